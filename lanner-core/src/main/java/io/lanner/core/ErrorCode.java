@@ -1,0 +1,64 @@
+package io.lanner.core;
+
+/** Why a call failed. Where MSMQ has the same error, the number is MSMQ's; Lanner's own start at 0xE00E0001. */
+public enum ErrorCode {
+    QUEUE_NOT_FOUND(0xC00E0003),
+    QUEUE_EXISTS(0xC00E0005),
+    INVALID_PARAMETER(0xC00E0006),
+    /** The queue manager object was closed. */
+    INVALID_HANDLE(0xC00E0007),
+    /** The calling thread was interrupted, or the queue manager object was closed during the call. */
+    OPERATION_CANCELED(0xC00E0008),
+    SERVICE_NOT_AVAILABLE(0xC00E000B),
+    MACHINE_NOT_FOUND(0xC00E000D),
+    ILLEGAL_QUEUE_PATH_NAME(0xC00E0014),
+    ILLEGAL_PROPERTY_VALUE(0xC00E0018),
+    ILLEGAL_FORMAT_NAME(0xC00E001E),
+    UNSUPPORTED_FORMAT_NAME_OPERATION(0xC00E0020),
+    ACCESS_DENIED(0xC00E0025),
+    /** One of the counts in {@link Limits} was reached. */
+    INSUFFICIENT_RESOURCES(0xC00E0027),
+    MESSAGE_STORAGE_FAILED(0xC00E002A),
+    TRANSACTION_USAGE(0xC00E0050),
+    QUEUE_DELETED(0xC00E005A),
+    LABEL_TOO_LONG(0xC00E005D),
+    MESSAGE_NOT_FOUND(0xC00E0088),
+
+    MESSAGE_TOO_LARGE(0xE00E0001),
+    QUEUE_QUOTA_EXCEEDED(0xE00E0002),
+    MACHINE_QUOTA_EXCEEDED(0xE00E0003),
+    DISK_FULL(0xE00E0004),
+    /** The transaction lost something that it held, usually with its connection. Run it again. */
+    TRANSACTION_ABORTED(0xE00E0005),
+    /** A body could not be turned into the type asked for, or an object into a body. */
+    FORMATTER_FAILED(0xE00E0006),
+    /** The other end sent something that is not Lanner's protocol, or another version of it. */
+    PROTOCOL_ERROR(0xE00E0007),
+    DATA_DIRECTORY_LOCKED(0xE00E0008),
+    /** The data directory is missing, cannot be written, or has a newer format. */
+    DATA_DIRECTORY_UNUSABLE(0xE00E0009),
+    DATA_DAMAGED(0xE00E000A),
+    PORT_UNAVAILABLE(0xE00E000B),
+    /** A producer's key does not stand at the position that the transaction expected. */
+    POSITION_MISMATCH(0xE00E000C);
+
+    private final int number;
+
+    ErrorCode(int number) {
+        this.number = number;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    /** The code with this number; {@link #PROTOCOL_ERROR} for one that this version does not know. */
+    public static ErrorCode of(int number) {
+        for (ErrorCode code : values()) {
+            if (code.number == number) {
+                return code;
+            }
+        }
+        return PROTOCOL_ERROR;
+    }
+}

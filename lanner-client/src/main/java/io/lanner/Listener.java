@@ -1,0 +1,140 @@
+package io.lanner;
+
+import io.lanner.client.Threads;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands a queue's messages to a handler, on threads of its own, each message in its own transaction.
+ *
+ * <p>A message that fails is tried again in place after a back-off, and at last moved to the {@code ;poison}
+ * subqueue. Three poisoned in a row look like an outage rather than bad messages, so from then on nothing is moved
+ * until one succeeds. While the queue manager is out of reach the listener waits for it.
+ */
+public final class Listener implements AutoCloseable {
+    private static final String POISON = "poison";
+    private static final int POISONED_IN_AN_OUTAGE = 3;
+
+    /** Bounds how long a close waits for an idle thread. Interrupting instead could hit a handler. */
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private final System.Logger log = System.getLogger(Listener.class.getName());
+    private final MessageQueue queue;
+    private final ListenerOptions options;
+    private final MessageHandler handler;
+    private final List<Thread> threads = new ArrayList<>();
+    private final CountDownLatch stopping = new CountDownLatch(1);
+    private final AtomicInteger poisonedInARow = new AtomicInteger();
+    private volatile @Nullable MessageQueueException failure;
+
+    Listener(MessageQueue queue, ListenerOptions options, MessageHandler handler) {
+        this.queue = queue;
+        this.options = options;
+        this.handler = handler;
+        for (int i = 0; i < options.concurrency(); i++) {
+            threads.add(new Thread(this::run, "lanner-listener-" + i + " " + queue.path()));
+        }
+    }
+
+    void start() {
+        threads.forEach(Thread::start);
+    }
+
+    /**
+     * Waits until the listener has been closed and its handlers have finished.
+     *
+     * @throws MessageQueueException if it stopped by itself, as when its queue is deleted, or on an interrupt
+     */
+    public void await() {
+        try {
+            stopping.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new MessageQueueException(ErrorCode.OPERATION_CANCELED, "interrupted while listening", e);
+        }
+        close();
+        MessageQueueException cause = failure;
+        if (cause != null) {
+            throw new MessageQueueException(cause.code(), cause.getMessage(), cause);
+        }
+    }
+
+    /** Takes no more messages, and waits for the running handlers. Called from a handler, it does not wait. */
+    @Override
+    public void close() {
+        stopping.countDown();
+        if (!threads.contains(Thread.currentThread())) {
+            threads.forEach(Threads::join);
+            queue.manager.forget(this);
+        }
+    }
+
+    private void run() {
+        try {
+            while (stopping.getCount() > 0) {
+                step();
+            }
+        } catch (RuntimeException | Error e) {
+            log.log(Level.ERROR, "The listener on " + queue.path() + " has stopped", e);
+            failure = e instanceof MessageQueueException known
+                    ? known
+                    : new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the listener failed: " + e, e);
+            stopping.countDown();
+        }
+    }
+
+    private void step() {
+        Thread.interrupted(); // A handler may have left the flag set.
+        try (OpenTransaction transaction = new OpenTransaction(queue.manager)) {
+            Optional<Message> next = queue.receive(POLL, transaction);
+            if (next.isPresent()) {
+                deliver(next.get(), transaction);
+            }
+        } catch (MessageQueueException e) {
+            if (e.code() != ErrorCode.SERVICE_NOT_AVAILABLE && e.code() != ErrorCode.TRANSACTION_ABORTED) {
+                throw e;
+            }
+            log.log(Level.WARNING, "The listener on " + queue.path() + " will try again: " + e.getMessage());
+            pause(POLL);
+        }
+    }
+
+    private void deliver(Message message, OpenTransaction transaction) {
+        if (message.deliveryCount() > options.maxAttempts() && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
+            transaction.moveInstead(POISON);
+            transaction.commit();
+            poisonedInARow.incrementAndGet();
+            log.log(Level.ERROR, "Moved " + message.id() + " from " + queue.path() + " to its ;poison subqueue");
+            return;
+        }
+        try {
+            queue.manager.within(transaction, running -> {
+                handler.handle(message, running);
+                return message;
+            });
+            poisonedInARow.set(0);
+        } catch (Exception | Error e) {
+            log.log(Level.WARNING, "Attempt " + message.deliveryCount() + " at " + message.id() + " failed", e);
+            // Unless the commit itself failed, the message stays locked meanwhile and no rival retries it early.
+            pause(options.backOff(message.deliveryCount()));
+        }
+    }
+
+    private void pause(Duration duration) {
+        Thread.interrupted();
+        try {
+            stopping.await(TimeUnit.NANOSECONDS.convert(duration), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            stopping.countDown();
+        }
+    }
+}

@@ -1,0 +1,246 @@
+package io.lanner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Reply;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A body and its properties. Immutable and thread-safe. Make one with {@link #builder()}; sending a received one
+ * forwards its body and writable properties under a new id.
+ */
+public final class Message {
+    public static final int DEFAULT_PRIORITY = 3;
+
+    /** What only a message that came from a queue has. */
+    record Arrival(int queue, Reply.Delivery delivery, Envelope envelope) {}
+
+    final Body body;
+    final Bytes encodedProperties;
+    private final int priority;
+    private final boolean express;
+    private final @Nullable Formatter formatter;
+    private final @Nullable Arrival arrival;
+
+    /** Decoded on first use. A race only decodes twice. */
+    private @Nullable Properties properties;
+
+    Message(
+            Body body,
+            Bytes encodedProperties,
+            int priority,
+            boolean express,
+            @Nullable Formatter formatter,
+            @Nullable Arrival arrival) {
+        this.body = body;
+        this.encodedProperties = encodedProperties;
+        this.priority = priority;
+        this.express = express;
+        this.formatter = formatter;
+        this.arrival = arrival;
+    }
+
+    /** Starts a recoverable message of normal priority with an empty body. */
+    public static MessageBuilder builder() {
+        return new MessageBuilder();
+    }
+
+    /** Starts a message with this one's body and writable properties. */
+    public MessageBuilder toBuilder() {
+        return new MessageBuilder(this, formatter);
+    }
+
+    /**
+     * The body as a {@code String} (UTF-8), a {@code byte[]}, or an object. An object is read by the queue's formatter
+     * if that knows the content type, and otherwise as JSON.
+     *
+     * @throws MessageQueueException with {@link ErrorCode#FORMATTER_FAILED} if the body is not of that type
+     */
+    public <T> T body(Class<T> type) {
+        if (type == byte[].class) {
+            return type.cast(bodyBytes());
+        }
+        if (type == String.class) {
+            return type.cast(bodyText());
+        }
+        Formatter reader = formatter != null && formatter.canRead(this) ? formatter : Formatter.json();
+        try (InputStream in = bodyStream()) {
+            return reader.read(in, type);
+        } catch (IOException | RuntimeException e) {
+            // The cause may quote the body, which does not belong in a one-line error.
+            throw new MessageQueueException(
+                    ErrorCode.FORMATTER_FAILED,
+                    "the body cannot be read as " + type.getName() + " from " + reader.contentType()
+                            + "; ask for the type that was sent, or for the bytes",
+                    e);
+        }
+    }
+
+    /** The body as UTF-8 text. Bytes that are not UTF-8 are an error, never replaced. */
+    public String bodyText() {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bodyBytes())).toString();
+        } catch (CharacterCodingException e) {
+            throw new MessageQueueException(
+                    ErrorCode.FORMATTER_FAILED, "the body is not UTF-8 text; ask for the bytes", e);
+        }
+    }
+
+    /** A copy of the body. For a large one use {@link #bodyStream()}. */
+    public byte[] bodyBytes() {
+        if (body instanceof Body.InMemory held) {
+            return held.bytes().toArray();
+        }
+        try (InputStream in = body.open()) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** A new stream over the body. That of a received message stays readable after its transaction has ended. */
+    public InputStream bodyStream() {
+        try {
+            return body.open();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** In bytes; -1 for an unsent message whose body is a stream. */
+    public long bodySize() {
+        try {
+            return body.size();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /**
+     * Deletes the temporary file that holds a received body of over 1 MiB, which is then no longer readable. Optional:
+     * the file also goes when the message is garbage-collected.
+     */
+    public void releaseBody() {
+        body.release();
+    }
+
+    static MessageQueueException unreadable(IOException cause) {
+        return new MessageQueueException(ErrorCode.INVALID_PARAMETER, "the body cannot be read: " + cause, cause);
+    }
+
+    public String label() {
+        return properties().label();
+    }
+
+    /** From 0 to 7, the most urgent. Always 0 from a transactional queue. */
+    public int priority() {
+        return priority;
+    }
+
+    /** Whether the sender chose speed over surviving a restart. */
+    public boolean isExpress() {
+        return express;
+    }
+
+    /** {@code text/plain} for a string, the formatter's for an object, empty for bytes; or what the sender set. */
+    public String contentType() {
+        return properties().contentType();
+    }
+
+    public Optional<String> correlationId() {
+        return ifSet(properties().correlationId());
+    }
+
+    /** Where the sender wants replies. Only carried: nothing is sent there by itself. */
+    public Optional<String> responseQueue() {
+        return ifSet(properties().responseQueue());
+    }
+
+    public int appSpecific() {
+        return properties().appSpecific();
+    }
+
+    public int bodyType() {
+        return properties().bodyType();
+    }
+
+    public byte[] extension() {
+        return properties().extension().toArray();
+    }
+
+    /** Unmodifiable, in the order they were set. */
+    public Map<String, String> headers() {
+        return properties().headers();
+    }
+
+    /** What the send returned. Like all that follow, it is an error on a message that did not come from a queue. */
+    public MessageId id() {
+        return arrival().envelope().id();
+    }
+
+    /** The message's place in its queue. Rises in queue order. */
+    public long lookupId() {
+        return arrival().delivery().lookupId();
+    }
+
+    public Instant sentTime() {
+        return Instant.ofEpochMilli(arrival().envelope().sentMs());
+    }
+
+    public Instant arrivedTime() {
+        return Instant.ofEpochMilli(arrival().delivery().arrivedMs());
+    }
+
+    /**
+     * 1 at the first delivery, and one more for each abort, lost reader or crash that may have followed a delivery.
+     * After a crash it can be too high, and never too low.
+     */
+    public int deliveryCount() {
+        return arrival().delivery().earlierDeliveries() + 1;
+    }
+
+    /** Whether some program may have seen this message before. */
+    public boolean isRedelivered() {
+        return deliveryCount() > 1;
+    }
+
+    Arrival arrival() {
+        if (arrival == null) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER, "only a message that came from a queue has this property");
+        }
+        return arrival;
+    }
+
+    Properties properties() {
+        Properties decoded = properties;
+        if (decoded == null) {
+            decoded = Properties.decode(encodedProperties);
+            properties = decoded;
+        }
+        return decoded;
+    }
+
+    private static Optional<String> ifSet(String value) {
+        return value.isEmpty() ? Optional.empty() : Optional.of(value);
+    }
+
+    /** Leaves the body out, so that logging a message leaks nothing. */
+    @Override
+    public String toString() {
+        return "Message[" + (arrival == null ? "unsent" : id()) + ", label=" + label() + "]";
+    }
+}

@@ -1,0 +1,205 @@
+package io.lanner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Properties;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link Message}. For one thread at a time; it can go on to build more. */
+public final class MessageBuilder {
+    private static final String TEXT = "text/plain";
+
+    private Object content = new Body.InMemory(Bytes.EMPTY);
+    private String impliedContentType = "";
+    private @Nullable String contentType;
+    private @Nullable Formatter formatter;
+    private int priority = Message.DEFAULT_PRIORITY;
+    private boolean express;
+    private String label = "";
+    private String correlationId = "";
+    private String responseQueue = "";
+    private int appSpecific;
+    private int bodyType;
+    private Bytes extension = Bytes.EMPTY;
+    private final Map<String, String> headers = new LinkedHashMap<>();
+
+    /** The properties as last encoded, so that many messages from one builder share the work. */
+    private @Nullable Bytes encoded;
+
+    MessageBuilder() {}
+
+    MessageBuilder(Message model, @Nullable Formatter formatter) {
+        this.formatter = formatter;
+        Properties properties = model.properties();
+        content = model.body;
+        impliedContentType = properties.contentType();
+        priority = model.priority();
+        express = model.isExpress();
+        label = properties.label();
+        correlationId = properties.correlationId();
+        responseQueue = properties.responseQueue();
+        appSpecific = properties.appSpecific();
+        bodyType = properties.bodyType();
+        extension = properties.extension();
+        headers.putAll(properties.headers());
+    }
+
+    /**
+     * Sets the body. A {@code String} travels as UTF-8 and a {@code byte[]} as it is. A {@link Path} is a file, and
+     * an {@link InputStream} a stream that is not closed and serves one send; both are read while sending, up to
+     * 1 GiB, and never held whole. Any other object goes through the formatter at {@link #build()}.
+     */
+    public MessageBuilder body(Object body) {
+        Objects.requireNonNull(body, "body");
+        if (body instanceof byte[] bytes) {
+            return content(new Body.InMemory(Bytes.of(bytes.clone())), "");
+        } else if (body instanceof String text) {
+            return content(new Body.InMemory(Bytes.of(text.getBytes(UTF_8))), TEXT);
+        } else if (body instanceof Path file) {
+            return content(new Body.InFile(file), "");
+        } else if (body instanceof InputStream stream) {
+            return content(new Body.InStream(stream), "");
+        } else if (body instanceof Message || body instanceof MessageBuilder) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER,
+                    "a message or its builder cannot be a body; send what build() returns");
+        }
+        content = body;
+        return this;
+    }
+
+    /** Sets the body to a copy of part of an array. */
+    public MessageBuilder body(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        return content(new Body.InMemory(new Bytes(bytes, offset, length).copy()), "");
+    }
+
+    private MessageBuilder content(Body body, String type) {
+        content = body;
+        if (!type.equals(impliedContentType)) {
+            impliedContentType = type;
+            changed();
+        }
+        return this;
+    }
+
+    /** Writes an object body in place of JSON. */
+    public MessageBuilder formatter(Formatter formatter) {
+        this.formatter = formatter;
+        return this;
+    }
+
+    /** From 0 to 7. Higher ones are received first, except from a transactional queue. */
+    public MessageBuilder priority(int priority) {
+        if (priority < 0 || priority > Envelope.MAX_PRIORITY) {
+            throw new MessageQueueException(
+                    ErrorCode.ILLEGAL_PROPERTY_VALUE, "a priority is from 0 to 7, and cannot be " + priority);
+        }
+        this.priority = priority;
+        return this;
+    }
+
+    /** An express message does not wait for the disk, and may be lost when the queue manager stops. */
+    public MessageBuilder express(boolean express) {
+        this.express = express;
+        return this;
+    }
+
+    /** At most 249 characters. */
+    public MessageBuilder label(String label) {
+        this.label =
+                Limits.checkLength(label, Limits.MESSAGE_LABEL_CHARS, "the message's label", ErrorCode.LABEL_TOO_LONG);
+        return changed();
+    }
+
+    public MessageBuilder contentType(String contentType) {
+        this.contentType = contentType;
+        return changed();
+    }
+
+    public MessageBuilder correlationId(String correlationId) {
+        this.correlationId = correlationId;
+        return changed();
+    }
+
+    /** Marks this message as the reply to another. */
+    public MessageBuilder correlationId(MessageId request) {
+        return correlationId(request.toString());
+    }
+
+    public MessageBuilder responseQueue(String address) {
+        responseQueue = Address.parse(address).toString();
+        return changed();
+    }
+
+    public MessageBuilder responseQueue(MessageQueue queue) {
+        return responseQueue(queue.path());
+    }
+
+    public MessageBuilder appSpecific(int appSpecific) {
+        this.appSpecific = appSpecific;
+        return changed();
+    }
+
+    public MessageBuilder bodyType(int bodyType) {
+        this.bodyType = bodyType;
+        return changed();
+    }
+
+    public MessageBuilder extension(byte[] extension) {
+        this.extension = Bytes.of(extension.clone());
+        return changed();
+    }
+
+    /** Sets a header of the application's own. Names are case-sensitive. */
+    public MessageBuilder header(String name, String value) {
+        headers.put(Objects.requireNonNull(name, "name"), Objects.requireNonNull(value, "value"));
+        return changed();
+    }
+
+    private MessageBuilder changed() {
+        encoded = null;
+        return this;
+    }
+
+    public Message build() {
+        Body body = content instanceof Body ready ? ready : format();
+        if (encoded == null) {
+            String type = contentType == null ? impliedContentType : contentType;
+            encoded = new Properties(
+                            label, type, correlationId, responseQueue, appSpecific, bodyType, extension, headers)
+                    .encode();
+        }
+        return new Message(body, encoded, priority, express, formatter, null);
+    }
+
+    private Body format() {
+        Formatter writer = formatter == null ? Formatter.json() : formatter;
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            writer.write(content, bytes);
+        } catch (IOException | RuntimeException e) {
+            throw new MessageQueueException(
+                    ErrorCode.FORMATTER_FAILED,
+                    "a " + content.getClass().getName() + " cannot be written as " + writer.contentType(),
+                    e);
+        }
+        impliedContentType = writer.contentType();
+        changed();
+        return new Body.InMemory(Bytes.of(bytes.toByteArray()));
+    }
+}

@@ -1,0 +1,197 @@
+package io.lanner;
+
+import io.lanner.client.Session;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Mark;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Gathers a transaction's operations. They ride in its commit, or go ahead of it when they grow too many. */
+final class OpenTransaction implements Transaction {
+    private static final int GATHER_BYTES = 512 << 10;
+
+    /** More than any operation takes, apart from its message and text. */
+    private static final int OPERATION_BYTES = 64;
+
+    final QueueManager manager;
+    private final Session session;
+    private final long handle;
+    private List<Operation> gathered = new ArrayList<>();
+    private int gatheredBytes;
+    private int staged;
+    private boolean holdsMessages;
+    private int lockGeneration;
+    private volatile Status status = Status.PENDING;
+
+    OpenTransaction(QueueManager manager) {
+        this.manager = manager;
+        this.session = manager.session;
+        this.handle = manager.outbound.newHandle();
+    }
+
+    @Override
+    public Status status() {
+        return status;
+    }
+
+    MessageId send(String path, Message message) {
+        makeRoom(1);
+        Outbound.Ready ready = manager.outbound.ready(path, message);
+        gather(ready.send(), ready.send().message().length() + 3 * path.length());
+        return ready.id();
+    }
+
+    /** Takes over messages that were locked for it, on a connection no older than {@code generation}. */
+    void hold(List<Operation> removals, int generation) {
+        // After a lost connection these may be the very messages that it received before.
+        boolean lostLocks = holdsMessages && session.generation() != lockGeneration;
+        if (!holdsMessages) {
+            holdsMessages = true;
+            lockGeneration = generation;
+        }
+        for (Operation removal : removals) {
+            gather(removal, 0);
+        }
+        if (lostLocks) {
+            abort();
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_ABORTED, "the connection was lost between two receives; run it again");
+        }
+    }
+
+    /** Turns the removal of the one message that it has received into a move. */
+    void moveInstead(String subqueue) {
+        Operation.Remove removal = (Operation.Remove) gathered.get(0);
+        gathered.set(0, new Operation.Move(removal.queue(), removal.lookupId(), subqueue));
+    }
+
+    @Override
+    public void advance(MessageQueue queue, String key, ProducerPosition from, ProducerPosition to) {
+        queue.manager.join(this);
+        makeRoom(1);
+        Mark mark = new Mark(to.count(), to.checksum(), 0, 0);
+        gather(
+                new Operation.Advance(queue.path(), Keys.ofPosition(key), from.count(), mark),
+                3 * (queue.path().length() + key.length()));
+    }
+
+    /** Comes before each addition, so that a failure here leaves nothing half added. */
+    void makeRoom(int operations) {
+        Limits.checkTransaction(staged + gathered.size() + operations);
+        if (gatheredBytes >= GATHER_BYTES) {
+            if (staged == 0) {
+                manager.outbound.confirmConnection();
+            }
+            session.tell(new Request.Stage(handle, gathered));
+            staged += gathered.size();
+            gathered = new ArrayList<>();
+            gatheredBytes = 0;
+        }
+    }
+
+    /** How many more operations it may have. */
+    int room() {
+        return Limits.TRANSACTION_OPERATIONS - staged - gathered.size();
+    }
+
+    private void gather(Operation operation, int bytes) {
+        gathered.add(operation);
+        gatheredBytes += OPERATION_BYTES + bytes;
+    }
+
+    @Override
+    public void commit() {
+        Request.Commit commit = beginCommit();
+        settle(() -> isEmpty() ? Reply.DONE : session.call(commit, Reply.class));
+    }
+
+    @Override
+    public CompletableFuture<Void> commitAsync() {
+        Request.Commit commit = beginCommit();
+        CompletableFuture<Void> future = new CompletableFuture<>();
+        session.submit(commit, gatheredBytes, false, call -> {
+            try {
+                settle(() -> call.result(Reply.class));
+                future.complete(null);
+            } catch (MessageQueueException e) {
+                future.completeExceptionally(e);
+            }
+        });
+        return future;
+    }
+
+    private Request.Commit beginCommit() {
+        checkPending();
+        status = Status.COMMITTING;
+        return new Request.Commit(handle, staged, gathered);
+    }
+
+    private void settle(Supplier<Reply> outcome) {
+        try {
+            if (outcome.get() instanceof Reply.Marked found) {
+                throw new MessageQueueException(
+                        ErrorCode.POSITION_MISMATCH,
+                        "the idempotency key stands at " + found.mark().position()
+                                + ", not where this transaction expected; another sender may be using it");
+            }
+            status = Status.COMMITTED;
+        } catch (MessageQueueException e) {
+            status = e.outcome() == MessageQueueException.Outcome.UNKNOWN ? Status.UNKNOWN : Status.ABORTED;
+            throw e;
+        }
+    }
+
+    @Override
+    public void abort() {
+        rollBack(true);
+    }
+
+    @Override
+    public void abortUnseen() {
+        rollBack(false);
+    }
+
+    private void rollBack(boolean seen) {
+        checkPending();
+        status = Status.ABORTED;
+        List<Operation> removals = new ArrayList<>();
+        for (Operation operation : gathered) {
+            if (!(operation instanceof Operation.Send send)) {
+                removals.add(operation);
+            } else if (send.upload() != 0) {
+                session.tell(new Request.CancelUpload(send.upload()));
+            }
+        }
+        if (staged > 0 || !removals.isEmpty()) {
+            manager.giveBack(handle, removals, seen);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (status == Status.PENDING) {
+            abort();
+        }
+    }
+
+    void checkPending() {
+        if (status != Status.PENDING) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    "this transaction has ended (" + status.name().toLowerCase(Locale.ROOT) + "); begin a new one");
+        }
+    }
+
+    private boolean isEmpty() {
+        return staged == 0 && gathered.isEmpty();
+    }
+}

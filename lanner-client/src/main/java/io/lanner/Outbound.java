@@ -1,0 +1,108 @@
+package io.lanner;
+
+import io.lanner.client.Session;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Readies messages for sending: gives each its id, encodes it, and streams a large body ahead. Thread-safe. */
+final class Outbound {
+    record Ready(MessageId id, Operation.Send send) {}
+
+    private final Session session;
+    private final AtomicLong lastHandle = new AtomicLong();
+    private UUID incarnation = UUID.randomUUID();
+    private int counter;
+
+    Outbound(Session session) {
+        this.session = session;
+    }
+
+    /** A number for a transaction or an upload; never 0. */
+    long newHandle() {
+        return lastHandle.incrementAndGet();
+    }
+
+    /** Notices are lost on a connection that broke while idle, so a long run of them begins with a round trip. */
+    int confirmConnection() {
+        session.call(new Request.GetStatus(), Reply.Status.class);
+        return session.generation();
+    }
+
+    Ready ready(String path, Message message) {
+        if (message.body instanceof Body.InMemory held && held.bytes().length() <= Limits.INLINE_BODY_BYTES) {
+            return encode(path, message, held.bytes(), 0, held.bytes().length());
+        }
+        try (InputStream body = message.body.open()) {
+            byte[] head = body.readNBytes(Limits.INLINE_BODY_BYTES + 1);
+            if (head.length <= Limits.INLINE_BODY_BYTES) {
+                return encode(path, message, Bytes.of(head), 0, head.length);
+            }
+            long upload = newHandle();
+            int length = upload(path, upload, new SequenceInputStream(new ByteArrayInputStream(head), body));
+            return encode(path, message, Bytes.EMPTY, upload, length);
+        } catch (IOException e) {
+            throw Message.unreadable(e);
+        }
+    }
+
+    private int upload(String path, long upload, InputStream body) throws IOException {
+        // Confirms the connection, and spares a gigabyte's journey to a queue that is not there.
+        session.call(new Request.DescribeQueue(path), Reply.Queues.class);
+        int generation = session.generation();
+        byte[] part = new byte[Protocol.BODY_PART_BYTES];
+        long length = 0;
+        try {
+            for (boolean last = false; !last; ) {
+                int count = body.readNBytes(part, 0, part.length);
+                last = count < part.length;
+                length += count;
+                Limits.checkBody(length);
+                if (session.generation() != generation) {
+                    throw new MessageQueueException(
+                            ErrorCode.TRANSACTION_ABORTED,
+                            "the connection was lost during a large body; send it again");
+                }
+                session.tell(new Request.Upload(upload, new Bytes(part, 0, count), last));
+            }
+            return (int) length;
+        } catch (IOException | RuntimeException e) {
+            session.tell(new Request.CancelUpload(upload));
+            throw e;
+        }
+    }
+
+    private Ready encode(String path, Message message, Bytes inlineBody, long upload, int bodyLength) {
+        MessageId id = nextId();
+        Envelope envelope = new Envelope(
+                id,
+                System.currentTimeMillis(),
+                message.priority(),
+                message.isExpress(),
+                bodyLength,
+                message.encodedProperties,
+                inlineBody);
+        return new Ready(id, new Operation.Send(path, upload, envelope.encode()));
+    }
+
+    private synchronized MessageId nextId() {
+        if (counter == Integer.MAX_VALUE) {
+            incarnation = UUID.randomUUID();
+            counter = 0;
+        }
+        return new MessageId(incarnation, ++counter);
+    }
+}

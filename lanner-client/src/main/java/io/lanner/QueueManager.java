@@ -1,0 +1,249 @@
+package io.lanner;
+
+import io.lanner.client.Dialer;
+import io.lanner.client.LocalDialer;
+import io.lanner.client.Session;
+import io.lanner.client.UrlDialer;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueInfo;
+import io.lanner.core.QueueOptions;
+import io.lanner.core.address.Address;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's access to a queue manager, over TCP or in its own JVM ({@code Embedded.open}). Thread-safe: one serves a
+ * whole program. Every failure is a {@link MessageQueueException}.
+ *
+ * <p>A lost connection is reopened, also across a restart of the queue manager, and calls under way are repeated
+ * without taking effect twice.
+ */
+public final class QueueManager implements AutoCloseable {
+    final Session session;
+    final Outbound outbound;
+    private final Runnable afterClose;
+    private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+
+    @SuppressWarnings("ThreadLocalUsage") // Each manager guards only its own calls.
+    private final ThreadLocal<@Nullable OpenTransaction> running = new ThreadLocal<>();
+
+    /** Work that runs in a transaction. */
+    @FunctionalInterface
+    public interface Work<E extends Exception> {
+        void run(Transaction transaction) throws E;
+    }
+
+    /** Work that runs in a transaction and has a result. */
+    @FunctionalInterface
+    public interface Computation<T, E extends Exception> {
+        T run(Transaction transaction) throws E;
+    }
+
+    private QueueManager(Dialer dialer, Duration reconnectTimeout, Runnable afterClose) {
+        this.session = new Session(dialer, reconnectTimeout);
+        this.outbound = new Outbound(session);
+        this.afterClose = afterClose;
+    }
+
+    /** Connects, as its owner, to the queue manager that runs in {@link DataDirectories#standard()}. */
+    public static QueueManager connect() {
+        return connect(DataDirectories.standard());
+    }
+
+    /** Connects, as its owner, to the queue manager that runs in a data directory. */
+    public static QueueManager connect(Path dataDirectory) {
+        return connect(dataDirectory, ConnectOptions.defaults());
+    }
+
+    public static QueueManager connect(Path dataDirectory, ConnectOptions options) {
+        return over(new LocalDialer(dataDirectory), options.reconnectTimeout, () -> {});
+    }
+
+    /** Connects to {@code lanner://host:port} with {@link ConnectOptions#defaults()}. */
+    public static QueueManager connect(URI url) {
+        return connect(url, ConnectOptions.defaults());
+    }
+
+    public static QueueManager connect(URI url, ConnectOptions options) {
+        return over(new UrlDialer(url, options.user, options.password), options.reconnectTimeout, () -> {});
+    }
+
+    /** For Lanner's own modules; not part of the public API. */
+    public static QueueManager over(Dialer dialer, Duration reconnectTimeout, Runnable afterClose) {
+        return new QueueManager(dialer, reconnectTimeout, afterClose);
+    }
+
+    /** A queue by its path or format name. Only the address is checked here; the queue is looked up at each use. */
+    public MessageQueue queue(String address) {
+        return new MessageQueue(this, Address.parse(address).toString(), null);
+    }
+
+    /** Makes a queue that is not transactional. Fails if it exists. */
+    public MessageQueue createQueue(String path) {
+        return createQueue(path, QueueOptions.defaults());
+    }
+
+    public MessageQueue createQueue(String path, QueueOptions options) {
+        return create(path, options, false);
+    }
+
+    /** Makes the queue unless it exists. */
+    public MessageQueue ensureQueue(String path) {
+        return ensureQueue(path, QueueOptions.defaults());
+    }
+
+    /** Makes the queue unless it exists. Fails if it exists and differs in something that the options state. */
+    public MessageQueue ensureQueue(String path, QueueOptions options) {
+        return create(path, options, true);
+    }
+
+    private MessageQueue create(String path, QueueOptions options, boolean orExisting) {
+        MessageQueue queue = queue(path);
+        session.call(new Request.CreateQueue(queue.path(), options, orExisting), Reply.Done.class);
+        return queue;
+    }
+
+    public boolean exists(String address) {
+        try {
+            queue(address).info();
+            return true;
+        } catch (MessageQueueException e) {
+            if (e.code() == ErrorCode.QUEUE_NOT_FOUND) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** Destroys a queue, its subqueues and all their messages. Waiting readers fail, and so do their commits. */
+    public void deleteQueue(String address) {
+        session.call(new Request.DeleteQueue(queue(address).path()), Reply.Done.class);
+    }
+
+    /** Every queue, and each subqueue that has messages, sorted by path. */
+    public List<QueueInfo> queues() {
+        List<QueueInfo> all = new ArrayList<>();
+        for (String after = ""; ; after = all.get(all.size() - 1).path()) {
+            if (!all.addAll(session.call(new Request.ListQueues(after), Reply.Queues.class)
+                    .queues())) {
+                return all;
+            }
+        }
+    }
+
+    public ManagerStatus status() {
+        return session.call(new Request.GetStatus(), Reply.Status.class).status();
+    }
+
+    /** Starts a transaction that the caller must end. It costs nothing until it is used. */
+    public Transaction begin() {
+        return new OpenTransaction(this);
+    }
+
+    /**
+     * Runs the work in a new transaction, which commits on return and aborts on throw. A send or receive in it that
+     * names no transaction is an error; pass {@link Transaction#none()} where that is meant.
+     */
+    public <E extends Exception> void inTransaction(Work<E> work) throws E {
+        fromTransaction(transaction -> {
+            work.run(transaction);
+            return this;
+        });
+    }
+
+    /** Like {@link #inTransaction}, and returns the work's result once the commit is on disk. */
+    public <T, E extends Exception> T fromTransaction(Computation<T, E> work) throws E {
+        if (running.get() != null) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    "transactions do not nest; use the running one, or begin() for one that stands alone");
+        }
+        try (OpenTransaction transaction = new OpenTransaction(this)) {
+            return within(transaction, work);
+        }
+    }
+
+    /** Runs the work and commits, unless the work has committed. If it throws, the transaction is left as it is. */
+    <T, E extends Exception> T within(OpenTransaction transaction, Computation<T, E> work) throws E {
+        running.set(transaction);
+        T result;
+        try {
+            result = work.run(transaction);
+        } finally {
+            running.remove();
+        }
+        if (transaction.status() != Transaction.Status.COMMITTED) {
+            transaction.commit();
+        }
+        return result;
+    }
+
+    /** For a call that names no transaction. */
+    Transaction alone() {
+        if (running.get() != null) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    "this call is inside a transaction and does not name it; pass the transaction, or"
+                            + " Transaction.none() to act outside it");
+        }
+        return Transaction.none();
+    }
+
+    /** The transaction, checked as fit for use here; null for none. */
+    @Nullable
+    OpenTransaction join(Transaction transaction) {
+        if (!(Objects.requireNonNull(transaction, "transaction") instanceof OpenTransaction open)) {
+            return null;
+        }
+        if (!equals(open.manager)) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE, "the transaction belongs to another QueueManager than the queue");
+        }
+        open.checkPending();
+        return open;
+    }
+
+    /** Aborts at the queue manager. */
+    void giveBack(long transaction, List<Operation> removals, boolean seen) {
+        try {
+            session.call(new Request.Abort(transaction, removals, seen), Reply.Done.class);
+        } catch (MessageQueueException noConnection) {
+            // Losing the connection has had the same effect.
+        }
+    }
+
+    Listener start(Listener listener) {
+        listeners.add(listener);
+        listener.start();
+        return listener;
+    }
+
+    void forget(Listener listener) {
+        listeners.remove(listener);
+    }
+
+    /** Waits for running handlers and pending sends, ends waiting reads, and aborts open transactions. */
+    @Override
+    public void close() {
+        try {
+            for (Listener listener : listeners) {
+                listener.close();
+            }
+            session.close();
+        } finally {
+            afterClose.run();
+        }
+    }
+}

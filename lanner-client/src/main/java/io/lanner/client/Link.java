@@ -1,0 +1,141 @@
+package io.lanner.client;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.FrameBuffer;
+import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Protocol.Prover;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** One connection of a session: its handshake and its buffers. Writes need the session's lock; reads do not. */
+final class Link {
+    private static final long HANDSHAKE_NS = 30_000_000_000L;
+    private static final int READ_BYTES = 64 << 10;
+    private static final int BACKLOG_BYTES = 1 << 20;
+
+    private final Dialer.Line line;
+    private final ReentrantLock lock;
+    private final Condition drained;
+    private final FrameBuffer inbound = new FrameBuffer();
+    private Encoder filling = new Encoder(2048);
+    private Encoder leaving = new Encoder(2048);
+    private boolean writing;
+
+    Link(Dialer.Line line, ReentrantLock lock) {
+        this.line = line;
+        this.lock = lock;
+        this.drained = lock.newCondition();
+    }
+
+    /** Makes the queue manager prove that it knows the credential, and only then proves the same. */
+    Reply.Welcome logIn(UUID session, long attempt, boolean resume) throws IOException {
+        Bytes nonce =
+                new Encoder(Protocol.NONCE_BYTES).putUuid(UUID.randomUUID()).bytes();
+        Reply.Challenge challenge = exchange(new Request.Hello(nonce), Reply.Challenge.class);
+        byte[] secret = line.secret().toArray();
+        byte[] expected = Protocol.proof(Prover.SERVER, secret, nonce, challenge.nonce(), challenge.port());
+        if (!MessageDigest.isEqual(expected, challenge.proof().toArray())
+                || line.expectedPort().orElse(challenge.port()) != challenge.port()) {
+            throw new MessageQueueException(
+                    ErrorCode.ACCESS_DENIED,
+                    "the credential is wrong, or another queue manager answers on that port;"
+                            + " use the owner.token of the one that you mean");
+        }
+        Bytes proof = Bytes.of(Protocol.proof(Prover.CLIENT, secret, nonce, challenge.nonce(), challenge.port()));
+        return exchange(new Request.Login(line.user(), proof, session, attempt, resume), Reply.Welcome.class);
+    }
+
+    private <T extends Reply> T exchange(Request request, Class<T> expected) throws IOException {
+        new Request.Frame(1, 0, request).encode(filling);
+        line.transport().write(filling.bytes());
+        filling.clear();
+        for (long start = System.nanoTime(); System.nanoTime() - start < HANDSHAKE_NS; ) {
+            Bytes frame = inbound.next(Protocol.HANDSHAKE_FRAME_BYTES);
+            if (frame != null) {
+                return expect(Reply.Frame.decode(frame).reply(), expected);
+            }
+            line.transport().read(inbound.room(Protocol.HANDSHAKE_FRAME_BYTES));
+        }
+        throw new IOException("what listens there does not answer");
+    }
+
+    static <T extends Reply> T expect(Reply reply, Class<T> expected) {
+        if (expected.isInstance(reply)) {
+            return expected.cast(reply);
+        }
+        throw reply instanceof Reply.Failed failed
+                ? failed.toException()
+                : Decoder.garbled("an unexpected reply, " + reply.getClass().getSimpleName());
+    }
+
+    /** The replies that one read completes; often none. */
+    List<Reply.Frame> read() throws IOException {
+        line.transport().read(inbound.room(READ_BYTES));
+        List<Reply.Frame> replies = new ArrayList<>();
+        for (Bytes frame; (frame = inbound.next(Protocol.FRAME_BYTES)) != null; ) {
+            replies.add(Reply.Frame.decode(frame));
+        }
+        return replies;
+    }
+
+    void append(Request.Frame frame) {
+        frame.encode(filling);
+    }
+
+    int unwrittenBytes() {
+        return filling.length();
+    }
+
+    /** Keeps a fast thread from piling bytes up behind another that is stuck in a write. */
+    void awaitRoom() {
+        while (writing && filling.length() > BACKLOG_BYTES) {
+            drained.awaitUninterruptibly();
+        }
+    }
+
+    /** Writes what was appended, letting go of the lock meanwhile, or leaves it to the thread that already writes. */
+    void flush() {
+        if (writing) {
+            return;
+        }
+        writing = true;
+        try {
+            while (filling.length() > 0) {
+                Encoder full = filling;
+                filling = leaving;
+                leaving = full;
+                drained.signalAll();
+                writeUnlocked(full);
+            }
+        } finally {
+            writing = false;
+        }
+    }
+
+    private void writeUnlocked(Encoder bytes) {
+        lock.unlock();
+        try {
+            line.transport().write(bytes.bytes());
+        } catch (IOException brokenConnection) {
+            // The reader meets the same break, after any last words from the queue manager.
+        } finally {
+            bytes.clear();
+            lock.lock();
+        }
+    }
+
+    void close() {
+        line.transport().close();
+    }
+}

@@ -1,0 +1,89 @@
+package io.lanner.client;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Reply;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a session's connections, backing off through an outage. Used by one thread at a time: the reader. */
+final class Redialer {
+    private static final long FIRST_PAUSE_NS = 5_000_000;
+    private static final long LONGEST_PAUSE_NS = 200_000_000;
+
+    record Connected(Link link, Reply.Welcome welcome) {}
+
+    private final UUID session = UUID.randomUUID();
+    private final Dialer dialer;
+    private final long patienceNs;
+    private final ReentrantLock lock;
+    private long attempt;
+    private boolean welcomed;
+    private long outageStartNs;
+    private long pauseNs;
+
+    Redialer(Dialer dialer, Duration patience, ReentrantLock lock) {
+        this.dialer = dialer;
+        this.patienceNs = TimeUnit.NANOSECONDS.convert(patience);
+        this.lock = lock;
+    }
+
+    /** The first connection fails at once: a mistyped port should not cost the whole of the patience. */
+    Connected connect() {
+        try {
+            return logIn();
+        } catch (IOException e) {
+            throw unavailable(e);
+        }
+    }
+
+    /** Tries once. Null means try again; an exception means give up. */
+    @Nullable
+    Connected reconnect() {
+        if (pauseNs == 0) {
+            outageStartNs = System.nanoTime();
+        }
+        LockSupport.parkNanos(pauseNs);
+        pauseNs = Math.min(Math.max(FIRST_PAUSE_NS, 2 * pauseNs), LONGEST_PAUSE_NS);
+        try {
+            return logIn();
+        } catch (IOException e) {
+            if (System.nanoTime() - outageStartNs < patienceNs) {
+                return null;
+            }
+            pauseNs = 0;
+            throw unavailable(e);
+        } catch (MessageQueueException e) {
+            pauseNs = 0;
+            throw e;
+        }
+    }
+
+    private Connected logIn() throws IOException {
+        Link link = new Link(dialer.dial(), lock);
+        try {
+            Reply.Welcome welcome = link.logIn(session, ++attempt, welcomed);
+            welcomed = true;
+            pauseNs = 0;
+            return new Connected(link, welcome);
+        } catch (IOException | RuntimeException e) {
+            link.close();
+            if (e instanceof MessageQueueException refusal && Session.isPassing(refusal.code())) {
+                throw new IOException(refusal.getMessage(), refusal);
+            }
+            throw e;
+        }
+    }
+
+    private MessageQueueException unavailable(IOException cause) {
+        return new MessageQueueException(
+                ErrorCode.SERVICE_NOT_AVAILABLE,
+                "no queue manager answers at " + dialer + " (" + cause.getMessage() + "); start it with: lanner serve",
+                cause);
+    }
+}

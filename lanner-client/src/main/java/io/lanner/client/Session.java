@@ -1,0 +1,383 @@
+package io.lanner.client;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.MessageQueueException.Outcome;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's conversation with a queue manager, which outlives its connections. Thread-safe.
+ *
+ * <p>A caller that waits reads the connection itself, which saves a hand-off; if another thread is already reading,
+ * it sleeps until that one brings its reply or leaves. A background thread reads only for asynchronous calls, and
+ * runs their callbacks. Whoever reads also reconnects, and then repeats every unanswered call under its old number.
+ */
+public final class Session {
+    /** Asynchronous calls gather until a reply comes, or until they fill this much. */
+    private static final int GATHER_BYTES = 64 << 10;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition backgroundWork = lock.newCondition();
+    private final PendingCalls pending = new PendingCalls();
+    private final ArrayDeque<Condition> sleepers = new ArrayDeque<>();
+    private final Redialer redialer;
+    private List<Call> finished = new ArrayList<>();
+    private @Nullable Link link;
+    private @Nullable Thread background;
+    private long lastNumber;
+    private long run;
+    private boolean reading;
+    private boolean closed;
+    private final AtomicInteger generation = new AtomicInteger();
+
+    /** Connects, or fails at once. A connection lost later is tried again for {@code patience}. */
+    public Session(Dialer dialer, Duration patience) {
+        redialer = new Redialer(dialer, patience, lock);
+        Redialer.Connected first = redialer.connect();
+        link = first.link();
+        run = first.welcome().run();
+    }
+
+    /** Changes when a connection is lost, and with it whatever was locked, staged or uploaded. */
+    public int generation() {
+        return generation.get();
+    }
+
+    /** Sends and waits for the reply. An interrupt cuts a {@link Request.Read} short, and no other call. */
+    public <T extends Reply> T call(Request request, Class<T> expected) {
+        return call(request, false, expected);
+    }
+
+    /** The same, saying whether the request is an express send. */
+    public <T extends Reply> T call(Request request, boolean express, Class<T> expected) {
+        Call call;
+        lock.lock();
+        try {
+            call = enter(request, 0, express, null);
+            flush();
+            await(call);
+        } finally {
+            lock.unlock();
+        }
+        return call.result(expected);
+    }
+
+    /** Sends without waiting, unless too much is unanswered. The callback runs on the background thread. */
+    public void submit(Request.Command command, int bytes, boolean express, Consumer<Call> callback) {
+        lock.lock();
+        try {
+            awaitWindow();
+            boolean replyIsComing = pending.hasCallbacks(express);
+            enter(command, bytes, express, callback);
+            if (!replyIsComing) {
+                startBackground();
+                backgroundWork.signal();
+            }
+            if (!replyIsComing || (link != null && link.unwrittenBytes() >= GATHER_BYTES)) {
+                flush();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Sends a command whose reply nobody needs. It is still repeated after a lost connection. */
+    public void post(Request.Command command) {
+        lock.lock();
+        try {
+            awaitWindow();
+            enter(command, 0, false, null);
+            flush();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Sends a notice, which is lost if the connection is. */
+    public void tell(Request.Notice notice) {
+        lock.lock();
+        try {
+            if (link != null) {
+                link.awaitRoom();
+            }
+            append(++lastNumber, notice);
+            flush();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Ends waiting reads, waits for commands and their callbacks, and disconnects. */
+    public void close() {
+        Thread callbacks;
+        lock.lock();
+        try {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            flush();
+            for (Call oldest; (oldest = pending.oldestCommand()) != null; ) {
+                await(oldest);
+            }
+            fail(call -> true, new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the queue manager was closed"));
+            append(++lastNumber, new Request.Goodbye());
+            flush();
+            dropLink();
+            backgroundWork.signal();
+            callbacks = background;
+        } finally {
+            lock.unlock();
+        }
+        if (callbacks != null) {
+            Threads.join(callbacks);
+        }
+    }
+
+    /** Whether a queue manager that closes a connection for this reason may take the next one. */
+    static boolean isPassing(ErrorCode reason) {
+        return reason == ErrorCode.SERVICE_NOT_AVAILABLE;
+    }
+
+    private Call enter(Request request, int bytes, boolean express, @Nullable Consumer<Call> callback) {
+        if (closed) {
+            throw new MessageQueueException(ErrorCode.INVALID_HANDLE, "this queue manager was closed; open another");
+        }
+        Call call = new Call(++lastNumber, request, bytes, express, callback);
+        pending.add(call);
+        call.sent = link != null;
+        append(call.number, request);
+        return call;
+    }
+
+    private void append(long number, Request request) {
+        if (link != null) {
+            Call oldest = pending.oldestCommand();
+            link.append(new Request.Frame(number, oldest == null ? number : oldest.number, request));
+        }
+    }
+
+    private void flush() {
+        if (link != null) {
+            link.flush();
+        }
+    }
+
+    private void awaitWindow() {
+        for (Call oldest; pending.isFull() && (oldest = pending.oldestCommand()) != null; ) {
+            flush();
+            await(oldest);
+        }
+    }
+
+    private void await(Call call) {
+        boolean interrupted = false;
+        try {
+            while (!call.isAnswered()) {
+                interrupted |= Thread.interrupted();
+                if (interrupted && call.request instanceof Request.Read && (!call.cancelled || link == null)) {
+                    cancel(call);
+                } else if (reading) {
+                    interrupted |= sleep(call);
+                } else {
+                    readOnce();
+                }
+            }
+        } finally {
+            passReadingOn();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Over a live connection the reply still has to be awaited, as it may already carry messages. */
+    private void cancel(Call read) {
+        read.cancelled = true;
+        if (link == null) {
+            finish(read.number, null, new MessageQueueException(ErrorCode.OPERATION_CANCELED, "interrupted"));
+        }
+        append(++lastNumber, new Request.Cancel(read.number));
+        flush();
+    }
+
+    /** Returns whether the thread was interrupted. */
+    @SuppressWarnings("WaitNotInLoop") // The loop is in await.
+    private boolean sleep(Call call) {
+        Condition wakeUp = call.wakeUp == null ? lock.newCondition() : call.wakeUp;
+        call.wakeUp = wakeUp;
+        sleepers.add(wakeUp);
+        try {
+            wakeUp.await();
+            return false;
+        } catch (InterruptedException e) {
+            return true;
+        } finally {
+            sleepers.remove(wakeUp);
+        }
+    }
+
+    private void passReadingOn() {
+        if (reading) {
+            return;
+        }
+        if (!sleepers.isEmpty()) {
+            sleepers.getFirst().signal();
+        } else if (pending.hasCallbacks()) {
+            backgroundWork.signal();
+        }
+    }
+
+    private void readOnce() {
+        reading = true;
+        try {
+            if (link == null) {
+                reconnect();
+            } else {
+                readFrom(link);
+            }
+        } catch (MessageQueueException finalFailure) {
+            dropLink();
+            fail(call -> true, finalFailure);
+        } finally {
+            reading = false;
+        }
+        if (link != null && link.unwrittenBytes() > 0) {
+            passReadingOn(); // The write may block until somebody reads.
+            flush();
+        }
+    }
+
+    private void readFrom(Link current) {
+        List<Reply.Frame> replies;
+        lock.unlock();
+        try {
+            replies = current.read();
+        } catch (IOException lost) {
+            replies = null;
+        } finally {
+            lock.lock();
+        }
+        if (replies == null) {
+            dropLink();
+            return;
+        }
+        for (Reply.Frame frame : replies) {
+            if (frame.number() != Reply.Frame.CLOSING) {
+                finish(frame.number(), frame.reply(), null);
+            } else if (frame.reply() instanceof Reply.Failed reason && !isPassing(reason.code())) {
+                throw reason.toException();
+            }
+        }
+    }
+
+    private void reconnect() {
+        Redialer.Connected connected;
+        lock.unlock();
+        try {
+            connected = redialer.reconnect();
+        } finally {
+            lock.lock();
+        }
+        if (connected == null) {
+            return;
+        }
+        if (closed && pending.oldestCommand() == null) {
+            connected.link().close();
+            return;
+        }
+        Reply.Welcome welcome = connected.welcome();
+        boolean restarted = welcome.run() != run;
+        // An express send leaves no outcome on disk, so after a restart a repeat could be a duplicate.
+        fail(
+                call -> call.sent && call.isCommand() && (!welcome.remembered() || (restarted && call.express)),
+                new MessageQueueException(
+                        ErrorCode.SERVICE_NOT_AVAILABLE,
+                        "the connection was lost and the queue manager no longer knows of this call"));
+        run = welcome.run();
+        link = connected.link();
+        for (Call call : pending.all()) {
+            call.sent = true;
+            append(call.number, call.repeated());
+        }
+    }
+
+    private void dropLink() {
+        if (link != null) {
+            link.close();
+            link = null;
+            generation.incrementAndGet();
+        }
+    }
+
+    private void fail(Predicate<Call> which, MessageQueueException cause) {
+        MessageQueueException unknown = new MessageQueueException(
+                cause.code(), Outcome.UNKNOWN, "the outcome is unknown: " + cause.getMessage(), cause.getCause());
+        for (Call call : pending.all()) {
+            if (which.test(call)) {
+                finish(call.number, null, call.sent && call.isCommand() ? unknown : cause);
+            }
+        }
+    }
+
+    private void finish(long number, @Nullable Reply reply, @Nullable MessageQueueException failure) {
+        Call call = pending.remove(number);
+        if (call != null) {
+            call.answer(reply, failure);
+            if (call.callback != null) {
+                finished.add(call);
+                backgroundWork.signal();
+            }
+        }
+    }
+
+    private void startBackground() {
+        if (background == null) {
+            background = new Thread(this::runBackground, "lanner-client");
+            background.setDaemon(true);
+            background.start();
+        }
+    }
+
+    private void runBackground() {
+        for (List<Call> calls = awaitFinished(); !calls.isEmpty(); calls = awaitFinished()) {
+            for (Call call : calls) {
+                if (call.callback != null) {
+                    call.callback.accept(call);
+                }
+            }
+        }
+    }
+
+    /** Empty only when the session is closed and no callback is left to run. */
+    private List<Call> awaitFinished() {
+        lock.lock();
+        try {
+            while (finished.isEmpty() && (!closed || pending.hasCallbacks())) {
+                if (reading || !pending.hasCallbacks()) {
+                    backgroundWork.awaitUninterruptibly();
+                } else {
+                    readOnce();
+                }
+            }
+            passReadingOn();
+            List<Call> calls = finished;
+            finished = new ArrayList<>();
+            return calls;
+        } finally {
+            lock.unlock();
+        }
+    }
+}

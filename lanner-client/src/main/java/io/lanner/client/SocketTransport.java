@@ -1,0 +1,63 @@
+package io.lanner.client;
+
+import io.lanner.core.wire.Bytes;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+
+/** TCP through a plain socket, which unlike a channel survives the interrupt of a thread that uses it. */
+final class SocketTransport implements Transport {
+    private static final int CONNECT_MS = 5000;
+
+    private final Socket socket;
+    private final InputStream in;
+    private final OutputStream out;
+
+    SocketTransport(InetSocketAddress address) throws IOException {
+        socket = new Socket(Proxy.NO_PROXY);
+        try {
+            socket.connect(address, CONNECT_MS);
+            socket.setTcpNoDelay(true);
+            socket.setKeepAlive(true);
+            socket.setSoTimeout(POLL_MS);
+            in = socket.getInputStream();
+            out = socket.getOutputStream();
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void read(ByteBuffer into) throws IOException {
+        try {
+            int count = in.read(into.array(), into.position(), into.remaining());
+            if (count < 0) {
+                throw new EOFException("the connection was closed");
+            }
+            into.position(into.position() + count);
+        } catch (SocketTimeoutException pollRanOut) {
+            // The caller looks at its interrupt flag and comes back.
+        }
+    }
+
+    @Override
+    public void write(Bytes bytes) throws IOException {
+        out.write(bytes.array(), bytes.offset(), bytes.length());
+    }
+
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException alreadyBroken) {
+            // It is of no further use either way.
+        }
+    }
+}

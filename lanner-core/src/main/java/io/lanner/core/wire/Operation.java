@@ -1,0 +1,71 @@
+package io.lanner.core.wire;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One step of a transaction. */
+public sealed interface Operation {
+    void encode(Encoder out);
+
+    /**
+     * Puts a message in a queue.
+     *
+     * @param upload the finished upload that holds the body, or 0 for an inline body
+     * @param message an encoded {@link Envelope}
+     */
+    record Send(String path, long upload, Bytes message) implements Operation {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(1).putString(path).putLong(upload).putBytes(message);
+        }
+    }
+
+    /** Removes a received message for good. */
+    record Remove(int queue, long lookupId) implements Operation {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(2).putInt(queue).putLong(lookupId);
+        }
+    }
+
+    /** Moves a received message to a subqueue of its queue. */
+    record Move(int queue, long lookupId, String subqueue) implements Operation {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(3).putInt(queue).putLong(lookupId).putString(subqueue);
+        }
+    }
+
+    /** Moves a key on to a new mark. If the key is not at {@code from}, the whole transaction is skipped. */
+    record Advance(String path, String key, long from, Mark to) implements Operation {
+        @Override
+        public void encode(Encoder out) {
+            to.encode(out.putByte(4).putString(path).putString(key).putLong(from));
+        }
+    }
+
+    static void encodeAll(Encoder out, List<? extends Operation> operations) {
+        out.putInt(operations.size());
+        for (Operation operation : operations) {
+            operation.encode(out);
+        }
+    }
+
+    static List<Operation> decodeAll(Decoder in) {
+        int smallestOperationBytes = 13;
+        int count = in.getCount(smallestOperationBytes);
+        List<Operation> operations = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            int type = in.getByte();
+            operations.add(
+                    switch (type) {
+                        case 1 -> new Send(in.getString(), in.getLong(), in.getBytes());
+                        case 2 -> new Remove(in.getInt(), in.getLong());
+                        case 3 -> new Move(in.getInt(), in.getLong(), in.getString());
+                        case 4 -> new Advance(in.getString(), in.getString(), in.getLong(), Mark.decode(in));
+                        default -> throw Decoder.garbled("unknown operation " + type);
+                    });
+        }
+        return operations;
+    }
+}

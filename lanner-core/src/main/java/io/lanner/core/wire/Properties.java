@@ -1,0 +1,120 @@
+package io.lanner.core.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A message's optional properties. Each that is set is encoded as a tag (1 byte), a length (2) and a value. A reader
+ * skips tags that it does not know, which leaves room for every other MSMQ property.
+ */
+public record Properties(
+        String label,
+        String contentType,
+        String correlationId,
+        String responseQueue,
+        int appSpecific,
+        int bodyType,
+        Bytes extension,
+        Map<String, String> headers) {
+    public static final Properties NONE = new Properties("", "", "", "", 0, 0, Bytes.EMPTY, Map.of());
+
+    private static final int LABEL = 1;
+    private static final int CONTENT_TYPE = 2;
+    private static final int CORRELATION_ID = 3;
+    private static final int RESPONSE_QUEUE = 4;
+    private static final int APP_SPECIFIC = 5;
+    private static final int BODY_TYPE = 6;
+    private static final int EXTENSION = 7;
+    private static final int HEADER = 8;
+
+    public Properties {
+        Limits.checkLength(label, Limits.MESSAGE_LABEL_CHARS, "the message's label", ErrorCode.LABEL_TOO_LONG);
+    }
+
+    public Bytes encode() {
+        Encoder out = new Encoder(64);
+        putText(out, LABEL, label);
+        putText(out, CONTENT_TYPE, contentType);
+        putText(out, CORRELATION_ID, correlationId);
+        putText(out, RESPONSE_QUEUE, responseQueue);
+        putNumber(out, APP_SPECIFIC, appSpecific);
+        putNumber(out, BODY_TYPE, bodyType);
+        put(out, EXTENSION, extension);
+        for (Map.Entry<String, String> header : headers.entrySet()) {
+            Encoder pair = new Encoder(64).putString(header.getKey()).putString(header.getValue());
+            put(out, HEADER, pair.bytes());
+        }
+        if (out.length() > Limits.PROPERTY_BYTES) {
+            throw new MessageQueueException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "the message's properties take " + out.length() + " bytes and the limit is " + Limits.PROPERTY_BYTES
+                            + "; move the data into the body");
+        }
+        return out.bytes();
+    }
+
+    public static Properties decode(Bytes encoded) {
+        if (encoded.length() == 0) {
+            return NONE;
+        }
+        String label = "";
+        String contentType = "";
+        String correlationId = "";
+        String responseQueue = "";
+        int appSpecific = 0;
+        int bodyType = 0;
+        Bytes extension = Bytes.EMPTY;
+        Map<String, String> headers = new LinkedHashMap<>();
+        for (Decoder in = new Decoder(encoded); in.hasMore(); ) {
+            int tag = in.getByte();
+            Bytes value = in.getRaw(in.getShort());
+            switch (tag) {
+                case LABEL -> label = Decoder.text(value);
+                case CONTENT_TYPE -> contentType = Decoder.text(value);
+                case CORRELATION_ID -> correlationId = Decoder.text(value);
+                case RESPONSE_QUEUE -> responseQueue = Decoder.text(value);
+                case APP_SPECIFIC -> appSpecific = new Decoder(value).getInt();
+                case BODY_TYPE -> bodyType = new Decoder(value).getInt();
+                case EXTENSION -> extension = value;
+                case HEADER -> {
+                    Decoder pair = new Decoder(value);
+                    headers.put(pair.getString(), pair.getString());
+                }
+                default -> {} // From a later version.
+            }
+        }
+        return new Properties(
+                label,
+                contentType,
+                correlationId,
+                responseQueue,
+                appSpecific,
+                bodyType,
+                extension,
+                Collections.unmodifiableMap(headers));
+    }
+
+    private static void putText(Encoder out, int tag, String value) {
+        if (!value.isEmpty()) {
+            put(out, tag, Bytes.of(value.getBytes(UTF_8)));
+        }
+    }
+
+    private static void putNumber(Encoder out, int tag, int value) {
+        if (value != 0) {
+            out.putByte(tag).putShort(Integer.BYTES).putInt(value);
+        }
+    }
+
+    private static void put(Encoder out, int tag, Bytes value) {
+        if (value.length() > 0) {
+            out.putByte(tag).putShort(value.length()).putRaw(value);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+package io.lanner.core.wire;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueInfo;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the queue manager answers. A decoded reply shares no memory with its frame.
+ *
+ * <pre>
+ * length (4)   the request's number (8)   type (1)   fields
+ * </pre>
+ */
+public sealed interface Reply {
+    Done DONE = new Done();
+
+    void encode(Encoder out);
+
+    /** A reply in its frame. */
+    record Frame(long number, Reply reply) {
+        /** The number of a {@link Failed} that says why the queue manager is closing the connection. */
+        public static final long CLOSING = 0;
+
+        public void encode(Encoder out) {
+            int mark = out.beginLength();
+            reply.encode(out.putLong(number));
+            out.endLength(mark);
+        }
+
+        public static Frame decode(Bytes frame) {
+            Decoder in = new Decoder(frame);
+            Frame decoded = new Frame(in.getLong(), Reply.decode(in));
+            in.expectEnd();
+            return decoded;
+        }
+    }
+
+    record Done() implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(1);
+        }
+    }
+
+    /** Nothing was done. */
+    record Failed(ErrorCode code, String message) implements Reply {
+        public static Failed of(MessageQueueException e) {
+            return new Failed(e.code(), e.getMessage());
+        }
+
+        public MessageQueueException toException() {
+            return new MessageQueueException(code, message);
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(2).putInt(code.number()).putString(message);
+        }
+    }
+
+    /** The queue manager proves itself first. */
+    record Challenge(Bytes nonce, int port, Bytes proof) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            Protocol.putVersion(out.putByte(3));
+            out.putBytes(nonce).putInt(port).putBytes(proof);
+        }
+    }
+
+    /**
+     * The session is open.
+     *
+     * @param remembered false if it asked to resume and its outcomes are no longer kept
+     * @param run changes when the queue manager restarts
+     */
+    record Welcome(boolean remembered, long run) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(4).putBoolean(remembered).putLong(run);
+        }
+    }
+
+    record Count(long count) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(5).putLong(count);
+        }
+    }
+
+    /** Where a key stands. As the answer to a commit, it says that the commit was skipped. */
+    record Marked(Mark mark) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            mark.encode(out.putByte(6));
+        }
+    }
+
+    record Queues(List<QueueInfo> queues) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(7).putInt(queues.size());
+            for (QueueInfo queue : queues) {
+                out.putString(queue.path()).putUuid(queue.id()).putBoolean(queue.transactional());
+                out.putString(queue.label()).putLong(queue.quota());
+                out.putLong(queue.count()).putLong(queue.bytes()).putLong(queue.locked());
+                out.putLong(queue.createTime().toEpochMilli());
+                out.putLong(queue.lastModifyTime().toEpochMilli());
+            }
+        }
+
+        static Queues read(Decoder in) {
+            List<QueueInfo> queues = new ArrayList<>();
+            for (int left = in.getCount(1); left > 0; left--) {
+                queues.add(new QueueInfo(
+                        in.getString(),
+                        in.getUuid(),
+                        in.getBoolean(),
+                        in.getString(),
+                        in.getLong(),
+                        in.getLong(),
+                        in.getLong(),
+                        in.getLong(),
+                        Instant.ofEpochMilli(in.getLong()),
+                        Instant.ofEpochMilli(in.getLong())));
+            }
+            return new Queues(queues);
+        }
+    }
+
+    record Status(ManagerStatus status) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(8).putString(status.name()).putUuid(status.id());
+            out.putLong(status.startTime().toEpochMilli()).putInt(status.connections());
+            out.putInt(status.queues()).putLong(status.messages()).putLong(status.bytes());
+            out.putLong(status.diskBytes()).putLong(status.freeBytes()).putBoolean(status.diskFull());
+        }
+
+        static Status read(Decoder in) {
+            return new Status(new ManagerStatus(
+                    in.getString(),
+                    in.getUuid(),
+                    Instant.ofEpochMilli(in.getLong()),
+                    in.getInt(),
+                    in.getInt(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getBoolean()));
+        }
+    }
+
+    /**
+     * One message of a {@link Messages}.
+     *
+     * @param lookupId its place in the queue: seven minus its priority in the top byte, then a counter
+     * @param earlierDeliveries how often it may have been handed out before
+     * @param message an encoded {@link Envelope}
+     */
+    record Delivery(long lookupId, long arrivedMs, int earlierDeliveries, Bytes message) {
+        public static final int PRIORITY_SHIFT = 56;
+
+        /** A transactional queue treats every message as of priority 0, whatever its sender said. */
+        public int priority() {
+            return Envelope.MAX_PRIORITY - (int) (lookupId >>> PRIORITY_SHIFT);
+        }
+
+        /** Writes all but the message, for a writer that copies that from elsewhere. */
+        public static void encodeHead(Encoder out, long lookupId, long arrivedMs, int earlierDeliveries) {
+            out.putLong(lookupId).putLong(arrivedMs).putInt(earlierDeliveries);
+        }
+    }
+
+    record Messages(int queue, boolean transactional, List<Delivery> deliveries) implements Reply {
+        /** Writes all but the deliveries. */
+        public static void encodeHead(Encoder out, int queue, boolean transactional, int count) {
+            out.putByte(9).putInt(queue).putBoolean(transactional).putInt(count);
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            encodeHead(out, queue, transactional, deliveries.size());
+            for (Delivery each : deliveries) {
+                Delivery.encodeHead(out, each.lookupId(), each.arrivedMs(), each.earlierDeliveries());
+                out.putBytes(each.message());
+            }
+        }
+
+        static Messages read(Decoder in) {
+            int queue = in.getInt();
+            boolean transactional = in.getBoolean();
+            int count = in.getCount(2 * Long.BYTES);
+            List<Delivery> deliveries = new ArrayList<>(count);
+            for (int i = 0; i < count; i++) {
+                deliveries.add(new Delivery(
+                        in.getLong(), in.getLong(), in.getInt(), in.getBytes().copy()));
+            }
+            return new Messages(queue, transactional, deliveries);
+        }
+    }
+
+    record BodyPart(Bytes part) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(10).putBytes(part);
+        }
+    }
+
+    static Reply decode(Decoder in) {
+        int type = in.getByte();
+        return switch (type) {
+            case 1 -> DONE;
+            case 2 -> new Failed(ErrorCode.of(in.getInt()), in.getString());
+            case 3 -> {
+                Protocol.checkVersion(in);
+                yield new Challenge(
+                        in.getBytes().copy(), in.getInt(), in.getBytes().copy());
+            }
+            case 4 -> new Welcome(in.getBoolean(), in.getLong());
+            case 5 -> new Count(in.getLong());
+            case 6 -> new Marked(Mark.decode(in));
+            case 7 -> Queues.read(in);
+            case 8 -> Status.read(in);
+            case 9 -> Messages.read(in);
+            case 10 -> new BodyPart(in.getBytes().copy());
+            default -> throw Decoder.garbled("unknown reply " + type);
+        };
+    }
+}

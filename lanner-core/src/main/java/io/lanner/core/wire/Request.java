@@ -1,0 +1,278 @@
+package io.lanner.core.wire;
+
+import io.lanner.core.QueueOptions;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * What a client asks. Requests are carried out in the order sent; their replies may come in any order.
+ *
+ * <pre>
+ * length (4)   number (8)   oldest unanswered command (8)   type (1)   fields
+ * </pre>
+ */
+public sealed interface Request {
+    void encode(Encoder out);
+
+    /** Changes stored state. Its outcome is kept under its number, so repeating it gives the same reply. */
+    sealed interface Command extends Request {}
+
+    /** Concerns only this connection, and has no reply. */
+    sealed interface Notice extends Request {}
+
+    /**
+     * A request in its frame.
+     *
+     * @param number rises through a session, and comes back in the reply
+     * @param oldestUnanswered the client will not repeat a command with a lower number
+     */
+    record Frame(long number, long oldestUnanswered, Request request) {
+        public void encode(Encoder out) {
+            int mark = out.beginLength();
+            request.encode(out.putLong(number).putLong(oldestUnanswered));
+            out.endLength(mark);
+        }
+
+        /** The result holds views of {@code frame}. */
+        public static Frame decode(Bytes frame) {
+            Decoder in = new Decoder(frame);
+            Frame decoded = new Frame(in.getLong(), in.getLong(), Request.decode(in));
+            in.expectEnd();
+            return decoded;
+        }
+    }
+
+    /** Opens a connection. Answered by {@link Reply.Challenge}. */
+    record Hello(Bytes nonce) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            Protocol.putVersion(out.putByte(1));
+            out.putBytes(nonce);
+        }
+    }
+
+    /**
+     * Answers the challenge. Answered by {@link Reply.Welcome}.
+     *
+     * @param attempt rises with each connection of a session, so that a delayed one cannot displace its successor
+     * @param resume whether the session has been welcomed before
+     */
+    record Login(String user, Bytes proof, UUID session, long attempt, boolean resume) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(2).putString(user).putBytes(proof);
+            out.putUuid(session).putLong(attempt).putBoolean(resume);
+        }
+    }
+
+    /** Ends the session, so that the queue manager can forget it. */
+    record Goodbye() implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(3);
+        }
+    }
+
+    /** With {@code orExisting}, a queue that is already there and fits the options is no error. */
+    record CreateQueue(String path, QueueOptions options, boolean orExisting) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            Protocol.putOptions(out.putByte(10).putString(path), options);
+            out.putBoolean(orExisting);
+        }
+    }
+
+    record UpdateQueue(String path, QueueOptions options) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            Protocol.putOptions(out.putByte(11).putString(path), options);
+        }
+    }
+
+    record DeleteQueue(String path) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(12).putString(path);
+        }
+    }
+
+    /** Answered by {@link Reply.Count}. */
+    record PurgeQueue(String path) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(13).putString(path);
+        }
+    }
+
+    /** Answered by {@link Reply.Queues} with one queue. */
+    record DescribeQueue(String path) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(14).putString(path);
+        }
+    }
+
+    /** Asks for the page of queues whose paths sort after {@code after}. An empty page is the end. */
+    record ListQueues(String after) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(15).putString(after);
+        }
+    }
+
+    record GetStatus() implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(16);
+        }
+    }
+
+    /** Answered by {@link Reply.Marked}. */
+    record GetMark(String path, String key) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(17).putString(path).putString(key);
+        }
+    }
+
+    /**
+     * Asks for messages. Answered by {@link Reply.Messages}, which is empty after the timeout.
+     *
+     * @param max the client's credit: it is sent no more than it asked for
+     * @param timeoutMs {@link Long#MAX_VALUE} waits for ever
+     */
+    record Read(String path, Mode mode, long lookupId, int max, long timeoutMs) implements Request {
+        /** Which messages, and whether they are locked. */
+        public enum Mode {
+            /** Locks the first ones. */
+            RECEIVE(0),
+            /** Locks the one with the lookup id, without waiting. */
+            RECEIVE_EXACT(1),
+            /** Shows those from the lookup id on. */
+            PEEK(2);
+
+            private final int code;
+
+            Mode(int code) {
+                this.code = code;
+            }
+
+            static Mode of(int code) {
+                return switch (code) {
+                    case 0 -> RECEIVE;
+                    case 1 -> RECEIVE_EXACT;
+                    case 2 -> PEEK;
+                    default -> throw Decoder.garbled("unknown way of reading " + code);
+                };
+            }
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(20).putString(path).putByte(mode.code);
+            out.putLong(lookupId).putInt(max).putLong(timeoutMs);
+        }
+    }
+
+    /** Ends a waiting {@link Read} as if it had timed out. */
+    record Cancel(long number) implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(21).putLong(number);
+        }
+    }
+
+    /** Asks for one part of a large body. Answered by {@link Reply.BodyPart}. */
+    record ReadBody(int queue, long lookupId, int part) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(22).putInt(queue).putLong(lookupId).putInt(part);
+        }
+    }
+
+    /** Sends the next part of a large body. The last is on disk before any later request is carried out. */
+    record Upload(long upload, Bytes part, boolean last) implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(23).putLong(upload).putBytes(part).putBoolean(last);
+        }
+    }
+
+    record CancelUpload(long upload) implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(24).putLong(upload);
+        }
+    }
+
+    /** Sends operations ahead of a commit that they would not fit in. A refusal is reported at the commit. */
+    record Stage(long transaction, List<Operation> operations) implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            Operation.encodeAll(out.putByte(30).putLong(transaction), operations);
+        }
+    }
+
+    /**
+     * Carries out the staged operations and these, all or none. A plain send is a commit of one operation.
+     *
+     * @param staged how many were staged, so that a commit repeated on a new connection cannot apply a part
+     */
+    record Commit(long transaction, int staged, List<Operation> operations) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            Operation.encodeAll(out.putByte(31).putLong(transaction).putInt(staged), operations);
+        }
+    }
+
+    /** Removes those of the messages that are still there, with the next sync. Nobody waits for it. */
+    record Acknowledge(List<Operation> removals) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            Operation.encodeAll(out.putByte(32), removals);
+        }
+    }
+
+    /**
+     * Drops what was staged, and unlocks the messages that it, and these operations, would have removed.
+     *
+     * @param seen whether the application saw them, so that this counts as a delivery
+     */
+    record Abort(long transaction, List<Operation> removals, boolean seen) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            Operation.encodeAll(out.putByte(33).putLong(transaction), removals);
+            out.putBoolean(seen);
+        }
+    }
+
+    private static Request decode(Decoder in) {
+        int type = in.getByte();
+        return switch (type) {
+            case 1 -> {
+                Protocol.checkVersion(in);
+                yield new Hello(in.getBytes());
+            }
+            case 2 -> new Login(in.getString(), in.getBytes(), in.getUuid(), in.getLong(), in.getBoolean());
+            case 3 -> new Goodbye();
+            case 10 -> new CreateQueue(in.getString(), Protocol.getOptions(in), in.getBoolean());
+            case 11 -> new UpdateQueue(in.getString(), Protocol.getOptions(in));
+            case 12 -> new DeleteQueue(in.getString());
+            case 13 -> new PurgeQueue(in.getString());
+            case 14 -> new DescribeQueue(in.getString());
+            case 15 -> new ListQueues(in.getString());
+            case 16 -> new GetStatus();
+            case 17 -> new GetMark(in.getString(), in.getString());
+            case 20 -> new Read(in.getString(), Read.Mode.of(in.getByte()), in.getLong(), in.getInt(), in.getLong());
+            case 21 -> new Cancel(in.getLong());
+            case 22 -> new ReadBody(in.getInt(), in.getLong(), in.getInt());
+            case 23 -> new Upload(in.getLong(), in.getBytes(), in.getBoolean());
+            case 24 -> new CancelUpload(in.getLong());
+            case 30 -> new Stage(in.getLong(), Operation.decodeAll(in));
+            case 31 -> new Commit(in.getLong(), in.getInt(), Operation.decodeAll(in));
+            case 32 -> new Acknowledge(Operation.decodeAll(in));
+            case 33 -> new Abort(in.getLong(), Operation.decodeAll(in), in.getBoolean());
+            default -> throw Decoder.garbled("unknown request " + type);
+        };
+    }
+}

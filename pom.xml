@@ -20,6 +20,7 @@
   <modules>
     <module>lanner-core</module>
     <module>lanner-client</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

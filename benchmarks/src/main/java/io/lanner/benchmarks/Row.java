@@ -1,0 +1,43 @@
+package io.lanner.benchmarks;
+
+import java.util.List;
+
+/** What can be asked for by name. */
+enum Row {
+    LIMITS("limits"),
+    W1("W1"),
+    W2("W2"),
+    W3("W3"),
+    W4("W4"),
+    W5("W5"),
+    W5X8("W5x8"),
+    W6("W6"),
+    W7("W7"),
+    W9("W9"),
+    W10("W10"),
+    W10X10("W10x10"),
+    EMBEDDED("embedded"),
+    CLI("cli"),
+    DEPTH("depth");
+
+    private final String label;
+
+    Row(String label) {
+        this.label = label;
+    }
+
+    /** The rows that run on a warm broker, in the order they run: the fastest first, as they warm it soonest. */
+    static List<Row> steady() {
+        return List.of(W6, W3, W4, W2, W5X8, W5, W1, W7);
+    }
+
+    /** Whether it runs the same whatever the body size and the number of queues. */
+    boolean hasFixedShape() {
+        return this != LIMITS && this != EMBEDDED && !steady().contains(this);
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,135 @@
+package io.lanner.benchmarks;
+
+import io.lanner.benchmarks.Bench.Rig;
+import io.lanner.benchmarks.broker.Artemis;
+import io.lanner.benchmarks.broker.Artemis.Tuning;
+import io.lanner.benchmarks.broker.Broker;
+import io.lanner.benchmarks.broker.Installation;
+import io.lanner.benchmarks.broker.Lanner;
+import io.lanner.benchmarks.broker.Processes;
+import io.lanner.benchmarks.broker.RabbitMq;
+import io.lanner.benchmarks.load.Timing;
+import io.lanner.benchmarks.report.Fields;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Which row runs on which broker at which setting, and in what order. */
+final class Schedule {
+    private static final Duration INSTALL_LIMIT = Duration.ofMinutes(20);
+    private static final Duration GRACE = Duration.ofMinutes(2);
+
+    private interface Measurement {
+        Fields on(Rig rig) throws IOException, InterruptedException;
+    }
+
+    private final Bench bench;
+    private final Options options;
+    private final Installation installation;
+    private final Lanner lanner;
+
+    Schedule(Bench bench) {
+        this.bench = bench;
+        this.options = bench.options;
+        this.installation = bench.installation;
+        this.lanner = new Lanner(installation, options.lannerOptions);
+    }
+
+    void run() throws IOException, InterruptedException {
+        install();
+        limits();
+
+        steady(lanner, Row.steady());
+        steady(artemis(Tuning.BATCHING), List.of(Row.W6, Row.W3, Row.W4, Row.W2));
+        steady(artemis(Tuning.STANDARD), List.of(Row.W5X8));
+        steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.W5, Row.W1));
+        steady(artemis(Tuning.UNBUFFERED), List.of(Row.W7));
+        Broker rabbitMq = new RabbitMq(installation);
+        steady(rabbitMq, Row.steady());
+
+        for (Broker broker : List.of(lanner, artemis(Tuning.STANDARD), rabbitMq)) {
+            alone(Row.W9, broker, rig -> new RestartRows(options, rig).fromEmpty());
+        }
+        for (Broker broker : List.of(lanner, artemis(Tuning.PAGING), rabbitMq)) {
+            alone(Row.W10, broker, rig -> new RestartRows(options, rig).withBacklog(options.backlog));
+        }
+
+        int tenfold = 10 * options.backlog;
+        Broker smallHeap = new Lanner(installation, (options.lannerOptions + " -Xmx256m").strip());
+        alone(Row.EMBEDDED, lanner, this::embedded);
+        alone(Row.CLI, lanner, rig -> new CommandLineRow(installation, rig).run(options.lines));
+        alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
+        alone(Row.DEPTH, lanner, rig -> depth(rig, tenfold));
+    }
+
+    /** First, so that a missing program shows at once and no build is timed. */
+    private void install() throws IOException, InterruptedException {
+        boolean needsPeers =
+                Stream.concat(Row.steady().stream(), Stream.of(Row.W9, Row.W10)).anyMatch(options::wants);
+        boolean needsLauncher =
+                needsPeers || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH).anyMatch(options::wants);
+        for (String broker : options.only) {
+            boolean isPeer = !broker.equals(lanner.name());
+            if (isPeer && needsPeers) {
+                Processes.time(installation.installer(broker).redirectOutput(Redirect.INHERIT), INSTALL_LIMIT);
+            } else if (!isPeer && needsLauncher) {
+                Processes.time(installation.lanner("--help").redirectOutput(Redirect.DISCARD), INSTALL_LIMIT);
+            }
+        }
+    }
+
+    private void limits() throws IOException, InterruptedException {
+        if (options.wants(Row.LIMITS)) {
+            Fields figures = attempt(lanner, rig -> {
+                Files.createDirectory(rig.server().endpoint().dataDirectory());
+                Duration limit = GRACE.plusMillis(10 * options.timing().windowMs());
+                return rig.client().call(options.request("limits"), limit);
+            });
+            bench.keep(Row.LIMITS, "machine", figures);
+        }
+    }
+
+    private Fields embedded(Rig rig) throws IOException, InterruptedException {
+        // One path and one JVM warm up in half the time that all the rows need.
+        Timing timing = new Timing(options.rehearseMs() / 2, options.timing().windowMs());
+        return rig.client()
+                .call(options.request("embedded").with(timing.fields()), GRACE.plusMillis(3 * timing.totalMs()));
+    }
+
+    private Fields depth(Rig rig, int messages) throws IOException, InterruptedException {
+        rig.server().start();
+        Fields request = options.request("depth")
+                .with("size", RestartRows.BACKLOG_BODY_BYTES)
+                .with("messages", messages);
+        Duration warmUps = Duration.ofMillis(6 * options.timing().warmMs());
+        return rig.client().call(request, RestartRows.limitFor(messages).plus(warmUps));
+    }
+
+    private Broker artemis(Tuning tuning) {
+        return new Artemis(installation, options.artemisTuning.orElse(tuning));
+    }
+
+    private void steady(Broker broker, List<Row> rows) throws IOException, InterruptedException {
+        if (options.only.contains(broker.name())) {
+            SteadyRows.run(bench, broker, rows);
+        }
+    }
+
+    private void alone(Row row, Broker broker, Measurement measurement) throws IOException, InterruptedException {
+        if (options.wants(row) && options.only.contains(broker.name())) {
+            System.err.println("running " + row + " on " + broker.name());
+            bench.keep(row, broker, attempt(broker, measurement));
+        }
+    }
+
+    private Fields attempt(Broker broker, Measurement measurement) throws InterruptedException {
+        try (Rig rig = bench.rig(broker)) {
+            return measurement.on(rig);
+        } catch (IOException e) {
+            return Fields.failure(e);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.lanner.benchmarks.link;
+
+import jakarta.jms.BytesMessage;
+import jakarta.jms.CompletionListener;
+import jakarta.jms.Connection;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+
+/** Artemis's Core protocol, through its JMS client. */
+final class ArtemisLink implements Link {
+    /** Asynchronous sends need the first, and the second lifts the producer's flow control. */
+    private static final String TUNING = "?confirmationWindowSize=1048576&producerWindowSize=-1";
+
+    private final ActiveMQConnectionFactory factory;
+    private final Connection connection;
+    private final Session session;
+    private final Map<String, MessageProducer> producers = new HashMap<>();
+    private final Map<String, MessageConsumer> consumers = new HashMap<>();
+
+    ArtemisLink(int port, Mode mode) throws JMSException {
+        factory = new ActiveMQConnectionFactory("tcp://" + Endpoint.HOST + ":" + port + TUNING);
+        connection = factory.createConnection();
+        session = connection.createSession(
+                mode == Mode.TRANSACTED ? Session.SESSION_TRANSACTED : Session.DUPS_OK_ACKNOWLEDGE);
+        connection.start();
+    }
+
+    @Override
+    public void prepareToSend(String queue) throws JMSException {
+        MessageProducer producer = session.createProducer(session.createQueue(queue));
+        producer.setDisableMessageID(true);
+        producer.setDisableMessageTimestamp(true);
+        producers.put(queue, producer);
+    }
+
+    @Override
+    public void prepareToReceive(String queue) throws JMSException {
+        consumers.put(queue, session.createConsumer(session.createQueue(queue)));
+    }
+
+    @Override
+    public void sendSync(String queue, byte[] body) throws JMSException {
+        producer(queue).send(message(body)); // JMS blocks on a persistent send outside a transaction.
+    }
+
+    @Override
+    public void sendAsync(String queue, byte[] body, Confirmation confirmation) throws JMSException {
+        producer(queue).send(message(body), new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                confirmation.onConfirmed();
+            }
+
+            @Override
+            public void onException(Message message, Exception cause) {
+                confirmation.onFailed(cause);
+            }
+        });
+    }
+
+    @Override
+    public void sendExpress(String queue, byte[] body) throws JMSException {
+        producer(queue).send(message(body), DeliveryMode.NON_PERSISTENT, Message.DEFAULT_PRIORITY, 0);
+    }
+
+    @Override
+    public void sendInTransaction(String queue, byte[] body) throws JMSException {
+        producer(queue).send(message(body));
+    }
+
+    @Override
+    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws JMSException {
+        Message message = Objects.requireNonNull(consumers.get(queue)).receive(timeoutMs);
+        if (message == null) {
+            return 0;
+        }
+        reader.accept(message.getBody(byte[].class));
+        return 1;
+    }
+
+    @Override
+    public void commit() throws JMSException {
+        session.commit();
+    }
+
+    @Override
+    public void close() throws JMSException {
+        connection.close();
+        factory.close();
+    }
+
+    private MessageProducer producer(String queue) {
+        return Objects.requireNonNull(producers.get(queue));
+    }
+
+    private Message message(byte[] body) throws JMSException {
+        BytesMessage message = session.createBytesMessage();
+        message.writeBytes(body);
+        return message;
+    }
+}

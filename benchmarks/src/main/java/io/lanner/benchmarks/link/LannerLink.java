@@ -1,0 +1,130 @@
+package io.lanner.benchmarks.link;
+
+import io.lanner.Message;
+import io.lanner.MessageQueue;
+import io.lanner.QueueManager;
+import io.lanner.Transaction;
+import io.lanner.core.QueueOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Lanner's Java API, with a {@link QueueManager} of its own. */
+public final class LannerLink implements Link {
+    private final QueueManager manager;
+    private final boolean transactional;
+    private final Map<String, MessageQueue> queues = new HashMap<>();
+    private @Nullable Transaction transaction;
+    private volatile @Nullable Throwable expressFailure;
+
+    /** Takes the manager over, and closes it with the link. */
+    public LannerLink(QueueManager manager, Mode mode) {
+        this.manager = manager;
+        this.transactional = mode == Mode.TRANSACTED;
+    }
+
+    static Link connect(Path dataDirectory, Mode mode) {
+        return new LannerLink(QueueManager.connect(dataDirectory), mode);
+    }
+
+    @Override
+    public void prepareToSend(String queue) {
+        // A queue is transactional or not for life, so each kind has its own names.
+        queues.computeIfAbsent(
+                queue,
+                name -> transactional
+                        ? manager.ensureQueue("transactional-" + name, QueueOptions.transactional())
+                        : manager.ensureQueue(name));
+    }
+
+    @Override
+    public void prepareToReceive(String queue) {
+        prepareToSend(queue);
+    }
+
+    public MessageQueue queue(String name) {
+        return Objects.requireNonNull(queues.get(name), "the queue was not prepared");
+    }
+
+    @Override
+    public void sendSync(String queue, byte[] body) {
+        queue(queue).send(body);
+    }
+
+    @Override
+    public void sendAsync(String queue, byte[] body, Confirmation confirmation) {
+        CompletableFuture<?> unused = queue(queue).sendAsync(body).whenComplete((id, failure) -> {
+            if (failure == null) {
+                confirmation.onConfirmed();
+            } else {
+                confirmation.onFailed(failure);
+            }
+        });
+    }
+
+    @Override
+    public void sendExpress(String queue, byte[] body) {
+        checkExpressSends();
+        Message message = Message.builder().body(body).express(true).build();
+        CompletableFuture<?> unused = queue(queue).sendAsync(message).whenComplete((id, failure) -> {
+            if (failure != null) {
+                expressFailure = failure;
+            }
+        });
+    }
+
+    @Override
+    public void sendInTransaction(String queue, byte[] body) {
+        queue(queue).send(body, transaction());
+    }
+
+    @Override
+    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) {
+        Duration timeout = Duration.ofMillis(timeoutMs);
+        if (transactional && max == 1) {
+            Optional<Message> message = queue(queue).receive(timeout, transaction());
+            message.ifPresent(one -> reader.accept(one.bodyBytes()));
+            return message.isPresent() ? 1 : 0;
+        }
+        List<Message> batch = transactional
+                ? queue(queue).receiveBatch(max, timeout, transaction())
+                : queue(queue).receiveBatch(max, timeout);
+        for (Message message : batch) {
+            reader.accept(message.bodyBytes());
+        }
+        return batch.size();
+    }
+
+    @Override
+    public void commit() {
+        transaction().commit();
+        transaction = null;
+    }
+
+    @Override
+    public void close() {
+        manager.close();
+        checkExpressSends();
+    }
+
+    private Transaction transaction() {
+        if (transaction == null) {
+            transaction = manager.begin();
+        }
+        return transaction;
+    }
+
+    private void checkExpressSends() {
+        Throwable failure = expressFailure;
+        if (failure != null) {
+            throw new IllegalStateException("an express send failed", failure);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.lanner.benchmarks.link;
+
+import java.util.function.Consumer;
+
+/** One connection with one session, used by one thread. A body may be reused as soon as its send returns. */
+public interface Link extends AutoCloseable {
+    enum Mode {
+        /** Receives, and sends that are not durable. */
+        PLAIN,
+        CONFIRMED,
+        TRANSACTED
+    }
+
+    /** Hears what became of a send, on any thread. */
+    interface Confirmation {
+        void onConfirmed();
+
+        void onFailed(Throwable cause);
+    }
+
+    /** Makes the queue if need be. Comes before any send to it. */
+    void prepareToSend(String queue) throws Exception;
+
+    /** Makes the queue if need be, and starts the client's prefetch if it has one. Comes before any receive. */
+    void prepareToReceive(String queue) throws Exception;
+
+    /** Sends a durable message and returns once the broker has confirmed it. */
+    void sendSync(String queue, byte[] body) throws Exception;
+
+    /** Sends a durable message without waiting. */
+    void sendAsync(String queue, byte[] body, Confirmation confirmation) throws Exception;
+
+    /** Sends a message that is not durable, without waiting. */
+    void sendExpress(String queue, byte[] body) throws Exception;
+
+    void sendInTransaction(String queue, byte[] body) throws Exception;
+
+    /** Hands over up to {@code max} bodies and says how many: 0 after the timeout. Acknowledges lazily, or by commit. */
+    int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws Exception;
+
+    void commit() throws Exception;
+}

@@ -1,0 +1,77 @@
+package io.lanner.benchmarks.load;
+
+import io.lanner.MessageQueue;
+import io.lanner.QueueManager;
+import io.lanner.benchmarks.link.LannerLink;
+import io.lanner.benchmarks.link.Link;
+import io.lanner.benchmarks.report.Fields;
+import io.lanner.core.Limits;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+
+/** Times peek, count and purge on a short queue and then on a long one. Lanner only. */
+final class QueueDepth {
+    private static final int SHORT_QUEUE = 10_000;
+    private static final int CALLS = 2001;
+    private static final int SHORT_PURGES = 21;
+
+    private final LannerLink link;
+    private final Bodies bodies;
+    private final long warmMs;
+
+    private QueueDepth(LannerLink link, Bodies bodies, long warmMs) {
+        this.link = link;
+        this.bodies = bodies;
+        this.warmMs = warmMs;
+    }
+
+    static Fields run(Path dataDirectory, Bodies bodies, int longQueue, Timing timing) throws Exception {
+        try (LannerLink link = new LannerLink(QueueManager.connect(dataDirectory), Link.Mode.CONFIRMED)) {
+            QueueDepth depth = new QueueDepth(link, bodies, timing.warmMs());
+            // The first pass only warms up, or the short queue would look slow and flatter the long one.
+            depth.measure("short", SHORT_QUEUE, SHORT_PURGES);
+            return depth.measure("short", SHORT_QUEUE, SHORT_PURGES).with(depth.measure("long", longQueue, 1));
+        }
+    }
+
+    private Fields measure(String name, int messages, int purges) throws Exception {
+        Fields result = new Fields();
+        double[] purgeUs = new double[purges];
+        for (int round = 0; round < purges; round++) {
+            Backlog.fill(link, bodies.source(0), messages, Limits.PENDING_CALLS);
+            MessageQueue queue = link.queue(Backlog.QUEUE);
+            if (round == 0) {
+                result.with(name + "PeekUs", medianUs(() -> headOf(queue), 0))
+                        .with(name + "CountUs", medianUs(() -> queue.info().count(), messages));
+            }
+            purgeUs[round] = timeUs(queue::purge, messages);
+        }
+        return result.with(name + "PurgeUs", Fields.median(purgeUs));
+    }
+
+    private static long headOf(MessageQueue queue) {
+        return Bodies.sequence(queue.peek(Duration.ZERO).orElseThrow().bodyBytes());
+    }
+
+    private double medianUs(LongSupplier call, long expected) {
+        for (long endNs = System.nanoTime() + warmMs * 1_000_000; System.nanoTime() - endNs < 0; ) {
+            timeUs(call, expected);
+        }
+        double[] samples = new double[CALLS];
+        for (int i = 0; i < CALLS; i++) {
+            samples[i] = timeUs(call, expected);
+        }
+        return Fields.median(samples);
+    }
+
+    private static double timeUs(LongSupplier call, long expected) {
+        long startNs = System.nanoTime();
+        long answer = call.getAsLong();
+        long endNs = System.nanoTime();
+        if (answer != expected) {
+            throw new IllegalStateException("the queue answered " + answer + " in place of " + expected);
+        }
+        return (endNs - startNs) / 1e3;
+    }
+}

@@ -1,0 +1,98 @@
+package io.lanner.benchmarks.report;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the table: a figure of Lanner's, and the ratio to a reference that it must reach.
+ *
+ * @param reference null for the same figure of the best peer
+ */
+record Target(String title, Figure figure, @Nullable Reference reference, Bound bound, double ratio) {
+    enum Bound {
+        AT_LEAST,
+        AT_MOST
+    }
+
+    /** Where a figure is in the raw results. */
+    record Figure(String row, String field) {}
+
+    record Reference(String title, String broker, Figure figure) {}
+
+    static final String LANNER = "lanner";
+    static final List<String> PEERS = List.of("artemis", "rabbitmq");
+    static final Reference FLOOR = new Reference("the floor", "machine", new Figure("limits", "floor"));
+    static final Reference BANDWIDTH = new Reference("synced bandwidth", "machine", new Figure("limits", "syncedMiBs"));
+
+    /** W1 cannot be asked for more than this share of {@link #FLOOR}, whatever the peers do. */
+    static final double FLOOR_SHARE = 0.8;
+
+    private static final Reference OWN_W3 = own("Lanner's W3", "W3", "rate");
+    private static final Reference BARE_JVM = own("a bare JVM", "cli", "bareJvmMs");
+
+    static final List<Target> ALL = List.of(
+            rate("W1", "one synchronous sender", 2),
+            rate("W2", "16 synchronous senders, 4 receivers", 3),
+            rate("W3", "pipelined durable", 5),
+            rate("W4", "transactions of 100", 4),
+            rate("W5", "receive, send, commit", 2),
+            rate("W5x8", "eight of those at once", 3),
+            rate("W6", "express, pipelined", 6),
+            cost("W7 latency p50, µs", "W7", "p50Us", null, 0.5),
+            cost("W7 latency p99, µs", "W7", "p99Us", null, 0.5),
+            cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
+            cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
+            cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),
+            cost("W10 memory with a backlog, MiB", "W10", "holdingMiB", null, 1),
+            cost("W10 memory after the restart, MiB", "W10", "restartedMiB", null, 1),
+            tenfold("restart, ms", "firstMs"),
+            tenfold("memory with the backlog, MiB", "holdingMiB"),
+            tenfold("memory after the restart, MiB", "restartedMiB"),
+            share("Embedded, MiB/s of bodies", "embedded", "bodyMiBs", BANDWIDTH, 0.6),
+            share("`send --lines`, messages/s", "cli", "sendRate", OWN_W3, 0.7),
+            share("`receive --all`, messages/s", "cli", "receiveRate", OWN_W3, 0.7),
+            cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
+            cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
+            depth("Peek"),
+            depth("Count"),
+            depth("Purge"));
+
+    private static Target rate(String row, String title, double ratio) {
+        return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
+    }
+
+    private static Target share(String title, String row, String field, @Nullable Reference of, double ratio) {
+        return new Target(title, new Figure(row, field), of, Bound.AT_LEAST, ratio);
+    }
+
+    private static Target cost(String title, String row, String field, @Nullable Reference of, double ratio) {
+        return new Target(title, new Figure(row, field), of, Bound.AT_MOST, ratio);
+    }
+
+    private static Target tenfold(String title, String field) {
+        return cost("W10x10 " + title, "W10x10", field, own("Lanner's W10", "W10", field), 2);
+    }
+
+    private static Target depth(String call) {
+        Reference shortQueue = own("10,000 messages", "depth", "short" + call + "Us");
+        return cost(call + " on a long queue, µs", "depth", "long" + call + "Us", shortQueue, 2);
+    }
+
+    private static Reference own(String title, String row, String field) {
+        return new Reference(title, LANNER, new Figure(row, field));
+    }
+
+    boolean isCappedByFloor() {
+        return figure.row().equals("W1");
+    }
+
+    boolean isMet(double ours, double theirs) {
+        return bound == Bound.AT_LEAST ? ours >= ratio * theirs : ours <= ratio * theirs;
+    }
+
+    String goal() {
+        String times = BigDecimal.valueOf(ratio).stripTrailingZeros().toPlainString();
+        return (bound == Bound.AT_LEAST ? "≥ " : "≤ ") + times + "x";
+    }
+}

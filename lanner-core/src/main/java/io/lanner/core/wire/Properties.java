@@ -34,7 +34,7 @@ public record Properties(
     private static final int HEADER = 8;
 
     public Properties {
-        Limits.checkLength(label, Limits.MESSAGE_LABEL_CHARS, "the message's label", ErrorCode.LABEL_TOO_LONG);
+        checkLabel(label);
     }
 
     public Bytes encode() {
@@ -98,6 +98,27 @@ public record Properties(
                 bodyType,
                 extension,
                 Collections.unmodifiableMap(headers));
+    }
+
+    /** Fails where {@link #decode} would, and seldom makes an object on the way. */
+    public static void check(Bytes encoded) {
+        for (Decoder in = new Decoder(encoded); in.hasMore(); ) {
+            int tag = in.getByte();
+            Bytes value = in.getRaw(in.getShort());
+            if (tag == LABEL && value.length() > Limits.MESSAGE_LABEL_CHARS) {
+                checkLabel(Decoder.text(value));
+            } else if (tag == APP_SPECIFIC || tag == BODY_TYPE) {
+                new Decoder(value).getInt();
+            } else if (tag == HEADER) {
+                Decoder pair = new Decoder(value);
+                pair.getBytes();
+                pair.getBytes();
+            }
+        }
+    }
+
+    public static String checkLabel(String label) {
+        return Limits.checkLength(label, Limits.MESSAGE_LABEL_CHARS, "the message's label", ErrorCode.LABEL_TOO_LONG);
     }
 
     private static void putText(Encoder out, int tag, String value) {

@@ -72,9 +72,9 @@ public sealed interface Reply {
     }
 
     /**
-     * The session is open.
+     * Answers a login.
      *
-     * @param remembered false if it asked to resume and its outcomes are no longer kept
+     * @param remembered false if it asked to resume and is no longer known; the client then has to open a new one
      * @param run changes when the queue manager restarts
      */
     record Welcome(boolean remembered, long run) implements Reply {

@@ -1,0 +1,65 @@
+package io.lanner.store;
+
+import io.lanner.core.wire.Bytes;
+import java.nio.ByteBuffer;
+
+/**
+ * The two things that a batch's payload is made of. Cold segments hold records alone.
+ *
+ * <pre>
+ * record:  whole length (4)   checksum of the rest (4)   id (8)   body file or 0 (8)   content
+ * change:  minus the whole length (4)   the engine's bytes
+ * </pre>
+ *
+ * A record has a checksum of its own because it is read back, and copied, without its batch.
+ */
+final class Entries {
+    static final int RECORD_HEADER_BYTES = 24;
+    static final int CHANGE_HEADER_BYTES = 4;
+
+    private static final int CHECKED_FROM = 8;
+
+    private Entries() {}
+
+    static void writeRecord(ByteBuffer target, int at, long id, long bodyFile, Bytes content) {
+        int length = RECORD_HEADER_BYTES + content.length();
+        target.putInt(at, length).putLong(at + 8, id).putLong(at + 16, bodyFile);
+        target.put(at + RECORD_HEADER_BYTES, content.array(), content.offset(), content.length());
+        target.putInt(at + 4, Checksums.of(target, at + CHECKED_FROM, length - CHECKED_FROM));
+    }
+
+    static void writeChange(ByteBuffer target, int at, Bytes change) {
+        target.putInt(at, -(CHANGE_HEADER_BYTES + change.length()));
+        target.put(at + CHANGE_HEADER_BYTES, change.array(), change.offset(), change.length());
+    }
+
+    static boolean isRecord(ByteBuffer bytes, int at) {
+        return bytes.getInt(at) > 0;
+    }
+
+    static int length(ByteBuffer bytes, int at) {
+        return Math.abs(bytes.getInt(at));
+    }
+
+    static long id(ByteBuffer bytes, int at) {
+        return bytes.getLong(at + 8);
+    }
+
+    static long bodyFile(ByteBuffer bytes, int at) {
+        return bytes.getLong(at + 16);
+    }
+
+    static Bytes change(ByteBuffer bytes, int at) {
+        byte[] change = new byte[length(bytes, at) - CHANGE_HEADER_BYTES];
+        bytes.get(at + CHANGE_HEADER_BYTES, change);
+        return Bytes.of(change);
+    }
+
+    static boolean isWholeRecord(ByteBuffer bytes, int at) {
+        int room = bytes.limit() - at;
+        int length = room < RECORD_HEADER_BYTES ? 0 : bytes.getInt(at);
+        return length >= RECORD_HEADER_BYTES
+                && length <= room
+                && bytes.getInt(at + 4) == Checksums.of(bytes, at + CHECKED_FROM, length - CHECKED_FROM);
+    }
+}

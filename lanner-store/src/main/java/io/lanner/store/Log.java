@@ -1,0 +1,246 @@
+package io.lanner.store;
+
+import static io.lanner.store.Checks.check;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers entries into batches and has them written. Engine thread only.
+ *
+ * <p>This is the group commit: whatever is appended while one batch is being synced goes into the next. The newest
+ * segments are mirrored in memory. Batches are written straight from the mirrors, and recent records read from them.
+ */
+final class Log {
+    private static final int MIRRORS = 4;
+
+    /** How long entries that nobody waits for are left, in the hope of sharing a sync. */
+    private static final long LINGER_NS = 5_000_000;
+
+    /** An idle log gets an empty batch, so that damage to its last real one is not taken for a torn write. */
+    private static final long SEAL_NS = 100_000_000;
+
+    /** Below these, the two hand-offs to the log's thread and back would cost a good part of the sync itself. */
+    private static final long QUICK_SYNC_NS = 400_000;
+
+    private static final int SMALL_BATCH_BYTES = 64 << 10;
+
+    /** A closed batch. The writer fills in the last two fields. */
+    static final class Batch {
+        final long number;
+        final int segment;
+        final int offset;
+        final int length;
+        final int roomAfter;
+        final boolean last;
+        final ByteBuffer blocks;
+        int checksum;
+        long tookNs;
+
+        Batch(long number, int segment, int offset, int length, int roomAfter, boolean last, ByteBuffer blocks) {
+            this.number = number;
+            this.segment = segment;
+            this.offset = offset;
+            this.length = length;
+            this.roomAfter = roomAfter;
+            this.last = last;
+            this.blocks = blocks;
+        }
+
+        /** Known once the batch is durable. */
+        LogPoint end() {
+            return last
+                    ? new LogPoint(segment + 1, 0, checksum)
+                    : new LogPoint(segment, offset + blocks.limit(), checksum);
+        }
+    }
+
+    private final Geometry geometry;
+    private final Workers workers;
+    private final Time time;
+    private final LogWriter writer;
+
+    /** Of consecutive segments; the last is the one being filled. */
+    private final List<ByteBuffer> mirrors = new ArrayList<>();
+
+    /** Closed and not yet durable. The first may be with the writer. */
+    private final ArrayDeque<Batch> closed = new ArrayDeque<>();
+
+    private ByteBuffer mirror;
+    private int segment;
+    private int batchStart;
+    private int position;
+    private long openBatch = 1;
+    private long durableBatch;
+    private long wantedBatch;
+    private boolean writing;
+    private long unwrittenBytes;
+    private long appendedBytes;
+    private long usualSyncNs;
+
+    /** When the open batch is closed although nobody wants it: it has lingered, or is due as a seal. */
+    private long dueNs = Long.MAX_VALUE;
+
+    /** Goes on from {@code start}, whose segment's bytes are in {@code mirror}. */
+    Log(Geometry geometry, Workers workers, Time time, LogWriter writer, LogPoint start, ByteBuffer mirror) {
+        this.geometry = geometry;
+        this.workers = workers;
+        this.time = time;
+        this.writer = writer;
+        this.mirror = mirror.clear();
+        this.segment = start.segment();
+        this.batchStart = start.offset();
+        this.position = batchStart + BatchHeader.BYTES;
+        mirrors.add(mirror);
+    }
+
+    /** Makes room for an entry, and returns its offset in {@link #mirror()} and {@link #segment()}. */
+    int reserve(int bytes) {
+        check(bytes <= geometry.segmentBytes() - BatchHeader.BYTES, "an entry must fit a segment");
+        if (position + bytes > geometry.segmentBytes()) {
+            closeBatch(true);
+        }
+        if (isOpenBatchEmpty()) {
+            dueNs = time.elapsedNs() + LINGER_NS;
+        }
+        position += bytes;
+        return position - bytes;
+    }
+
+    ByteBuffer mirror() {
+        return mirror;
+    }
+
+    int segment() {
+        return segment;
+    }
+
+    @Nullable
+    ByteBuffer mirrorOf(int number) {
+        int age = segment - number;
+        return number > 0 && age < mirrors.size() ? mirrors.get(mirrors.size() - 1 - age) : null;
+    }
+
+    /** The batch whose durability covers everything appended so far. */
+    long latestBatch() {
+        return isOpenBatchEmpty() ? openBatch - 1 : openBatch;
+    }
+
+    long durableBatch() {
+        return durableBatch;
+    }
+
+    void want(long batch) {
+        wantedBatch = Math.max(wantedBatch, batch);
+    }
+
+    /** Rises by the size of each closed batch. */
+    long appendedBytes() {
+        return appendedBytes;
+    }
+
+    boolean isCongested() {
+        return unwrittenBytes > geometry.segmentBytes();
+    }
+
+    /** Whether all that was appended is durable and sealed. */
+    boolean isIdle() {
+        return closed.isEmpty() && dueNs == Long.MAX_VALUE;
+    }
+
+    long deadlineNs() {
+        return writing ? Long.MAX_VALUE : closed.isEmpty() ? dueNs : 0;
+    }
+
+    /** Ends the open batch now, even an empty one. */
+    Batch cut() {
+        return closeBatch(false);
+    }
+
+    /** Brings the next linger or seal forward to now. */
+    void hurry() {
+        if (dueNs != Long.MAX_VALUE) {
+            dueNs = 0;
+        }
+    }
+
+    /** Starts the next write, if one is due. With {@code mayBlock}, a quick one is made on this thread. */
+    void flush(boolean mayBlock) {
+        if (writing) {
+            return;
+        }
+        if (closed.isEmpty() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
+            closeBatch(false);
+        }
+        Batch batch = closed.peek();
+        if (batch == null) {
+            return;
+        }
+        if (mayBlock && !batch.last && isSmall(batch) && usualSyncNs < QUICK_SYNC_NS) {
+            try {
+                writer.write(batch);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            onDurable();
+        } else {
+            writing = true;
+            workers.run(workers.log(), () -> writer.write(batch), this::onDurable);
+        }
+    }
+
+    private void onDurable() {
+        Batch batch = closed.remove();
+        writing = false;
+        durableBatch = batch.number;
+        unwrittenBytes -= batch.blocks.limit();
+        if (isSmall(batch)) {
+            usualSyncNs += (batch.tookNs - usualSyncNs) / 8;
+        }
+    }
+
+    private static boolean isSmall(Batch batch) {
+        return batch.blocks.limit() <= SMALL_BATCH_BYTES;
+    }
+
+    private boolean isOpenBatchEmpty() {
+        return position == batchStart + BatchHeader.BYTES;
+    }
+
+    private Batch closeBatch(boolean endSegment) {
+        int end = geometry.roundToBlock(position);
+        int length = position - batchStart - BatchHeader.BYTES;
+        int roomAfter = geometry.segmentBytes() - end;
+        ByteBuffer blocks = mirror.slice(batchStart, end - batchStart);
+        Batch batch =
+                new Batch(openBatch++, segment, batchStart, length, roomAfter, endSegment || roomAfter == 0, blocks);
+        closed.add(batch);
+        unwrittenBytes += blocks.limit();
+        appendedBytes += blocks.limit();
+        dueNs = length == 0 ? Long.MAX_VALUE : time.elapsedNs() + SEAL_NS;
+        batchStart = end;
+        if (batch.last) {
+            roll();
+        }
+        position = batchStart + BatchHeader.BYTES;
+        return batch;
+    }
+
+    private void roll() {
+        int oldestMirrored = segment - mirrors.size() + 1;
+        boolean reusable = mirrors.size() >= MIRRORS && closed.getFirst().segment > oldestMirrored;
+        mirror = reusable ? mirrors.remove(0) : geometry.allocateBlocks(geometry.segmentBytes());
+        mirrors.add(mirror);
+        segment++;
+        batchStart = 0;
+    }
+
+    void close() throws IOException {
+        writer.close();
+    }
+}

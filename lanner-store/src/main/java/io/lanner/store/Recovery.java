@@ -1,0 +1,155 @@
+package io.lanner.store;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+
+/** Brings a store from whatever a crash left to a log that can be appended to. It may itself be cut short anywhere. */
+final class Recovery {
+    private static final int TORN_TAILS_KEPT = 4;
+
+    record Result(Log log, long salt, int replayedFrom, long replayedBytes) {}
+
+    private final Medium medium;
+    private final Disk disk;
+    private final DiskSpace space;
+    private final Tables tables;
+    private final StateMachine machine;
+
+    Recovery(Medium medium, Tables tables, StateMachine machine) {
+        this.medium = medium;
+        this.disk = medium.disk();
+        this.space = medium.space();
+        this.tables = tables;
+        this.machine = machine;
+    }
+
+    Result run(RandomGenerator random) throws IOException {
+        // A killed process can leave renames and writes that are visible and not durable. Nothing may build on those.
+        disk.syncDirectory();
+        List<String> files = disk.list();
+        for (String name : files) {
+            if (FileNames.numberOf(FileNames.SPARE, name) != 0) {
+                space.adopt(name);
+            }
+        }
+        CheckpointFile checkpoint = restoreOrCreate(files, random);
+        LogReader reader = new LogReader(disk, medium.geometry(), checkpoint.salt());
+        LogEnd end = reader.read(checkpoint.point(), this::replay);
+        LogPoint point = end.point();
+        refuseIfDamaged(end);
+        ByteBuffer tail = reader.load(point.segment());
+        for (int segment = Math.max(checkpoint.point().segment(), point.segment() - 1);
+                segment <= point.segment();
+                segment++) {
+            try (DiskFile file = disk.open(FileNames.segment(segment), Disk.Access.WRITE)) {
+                file.sync();
+            }
+        }
+        tables.segments().reach(point.segment());
+        tables.records().releaseUnclaimed();
+        sweep();
+        if (end instanceof LogEnd.Torn torn) {
+            keepAside(point, tail.slice(point.offset(), torn.bytes()));
+        }
+        space.measure();
+
+        LogWriter writer = new LogWriter(disk, space, medium.time(), checkpoint.salt(), random.nextLong(), point);
+        Log log = new Log(medium.geometry(), medium.workers(), medium.time(), writer, point, tail);
+        LogPoint from = checkpoint.point();
+        long replayedBytes =
+                (long) (point.segment() - from.segment()) * medium.geometry().segmentBytes()
+                        + point.offset()
+                        - from.offset();
+        return new Result(log, checkpoint.salt(), from.segment(), replayedBytes);
+    }
+
+    private CheckpointFile restoreOrCreate(List<String> files, RandomGenerator random) throws IOException {
+        String firstSegment = FileNames.segment(LogPoint.FIRST.segment());
+        CheckpointFile checkpoint;
+        if (files.contains(FileNames.CHECKPOINT)) {
+            checkpoint = CheckpointFile.read(disk);
+            tables.restore(checkpoint.state(), machine);
+        } else {
+            for (String name : files) {
+                if (name.equals(FileNames.FORMAT) || (name.startsWith(FileNames.LOG) && disk.size(name) > 0)) {
+                    throw new DamageException(disk, FileNames.CHECKPOINT, "the list of queues and indexes is missing");
+                }
+            }
+            disk.open(firstSegment, Disk.Access.WRITE).close();
+            disk.syncDirectory();
+            checkpoint = new CheckpointFile(random.nextLong(), LogPoint.FIRST, tables.save(machine));
+            space.replace(FileNames.CHECKPOINT, checkpoint.encode());
+        }
+        if (!files.contains(FileNames.FORMAT)) {
+            space.replace(FileNames.FORMAT, FormatFile.encode());
+        }
+        return checkpoint;
+    }
+
+    private void replay(int segment, ByteBuffer bytes, int offset) {
+        if (Entries.isRecord(bytes, offset)) {
+            tables.addRecord(segment, bytes, offset);
+        } else {
+            machine.replay(Entries.change(bytes, offset));
+        }
+    }
+
+    private void refuseIfDamaged(LogEnd end) throws IOException {
+        String file = FileNames.segment(end.point().segment());
+        if (end instanceof LogEnd.Missing) {
+            throw new DamageException(disk, file, "it is missing, with the latest sends and receives");
+        }
+        if (end instanceof LogEnd.Damaged) {
+            throw new DamageException(
+                    disk,
+                    file,
+                    "the sends and receives acknowledged in the batch at byte "
+                            + end.point().offset());
+        }
+        if (disk.size(file) < end.point().offset()) {
+            throw new DamageException(disk, file, "it has been cut short, and the latest messages with it");
+        }
+        Set<String> present = Set.copyOf(disk.list());
+        for (Segments.Segment segment : tables.segments().all()) {
+            if (!present.contains(FileNames.segment(segment.number))) {
+                throw new DamageException(
+                        disk,
+                        FileNames.segment(segment.number),
+                        "it is missing, with " + segment.liveBytes + " bytes of messages");
+            }
+        }
+    }
+
+    /** Removes the files that the recovered state does not know: dead ones, and those of work cut short. */
+    private void sweep() throws IOException {
+        Set<Long> liveBodies = tables.bodies().liveFiles();
+        for (String name : disk.list()) {
+            int log = (int) FileNames.numberOf(FileNames.LOG, name);
+            int cold = (int) -FileNames.numberOf(FileNames.COLD, name);
+            long body = FileNames.numberOf(FileNames.BODY, name);
+            if (log != 0 && !tables.segments().contains(log)) {
+                space.retire(name);
+            } else if ((cold != 0 && !tables.segments().contains(cold))
+                    || (body != 0 && !liveBodies.contains(body))
+                    || name.endsWith(FileNames.UNFINISHED)) {
+                disk.delete(name);
+            }
+        }
+        disk.syncDirectory();
+    }
+
+    private void keepAside(LogPoint point, ByteBuffer torn) throws IOException {
+        String name = FileNames.of(FileNames.TORN, ((long) point.segment() << Integer.SIZE) | point.offset());
+        disk.delete(name);
+        space.tryToCreate(name, Disk.Access.WRITE, file -> file.write(torn, 0));
+        List<String> kept = disk.list().stream()
+                .filter(each -> each.startsWith(FileNames.TORN))
+                .toList();
+        for (String old : kept.subList(0, Math.max(0, kept.size() - TORN_TAILS_KEPT))) {
+            disk.delete(old);
+        }
+    }
+}

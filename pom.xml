@@ -19,8 +19,12 @@
 
   <modules>
     <module>lanner-core</module>
+    <module>lanner-store</module>
+    <module>lanner-engine</module>
+    <module>lanner-net</module>
     <module>lanner-client</module>
     <module>benchmarks</module>
+    <module>lanner-embedded</module>
   </modules>
 
   <properties>

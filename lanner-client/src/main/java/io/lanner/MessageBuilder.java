@@ -3,7 +3,6 @@ package io.lanner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.core.ErrorCode;
-import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
@@ -121,8 +120,7 @@ public final class MessageBuilder {
 
     /** At most 249 characters. */
     public MessageBuilder label(String label) {
-        this.label =
-                Limits.checkLength(label, Limits.MESSAGE_LABEL_CHARS, "the message's label", ErrorCode.LABEL_TOO_LONG);
+        this.label = Properties.checkLabel(label);
         return changed();
     }
 

@@ -16,12 +16,14 @@ final class Redialer {
     private static final long FIRST_PAUSE_NS = 5_000_000;
     private static final long LONGEST_PAUSE_NS = 200_000_000;
 
-    record Connected(Link link, Reply.Welcome welcome) {}
+    /** Unless {@code remembered}, the outcomes of earlier commands are gone and this is a new session. */
+    record Connected(Link link, boolean remembered, long run) {}
 
-    private final UUID session = UUID.randomUUID();
     private final Dialer dialer;
     private final long patienceNs;
     private final ReentrantLock lock;
+    private UUID session = UUID.randomUUID();
+    private boolean remembered = true;
     private long attempt;
     private boolean welcomed;
     private long outageStartNs;
@@ -68,9 +70,17 @@ final class Redialer {
         Link link = new Link(dialer.dial(), lock);
         try {
             Reply.Welcome welcome = link.logIn(session, ++attempt, welcomed);
-            welcomed = true;
+            welcomed = welcome.remembered();
+            if (!welcomed) {
+                link.close();
+                session = UUID.randomUUID();
+                remembered = false;
+                return logIn();
+            }
+            Connected connected = new Connected(link, remembered, welcome.run());
+            remembered = true;
             pauseNs = 0;
-            return new Connected(link, welcome);
+            return connected;
         } catch (IOException | RuntimeException e) {
             link.close();
             if (e instanceof MessageQueueException refusal && Session.isPassing(refusal.code())) {

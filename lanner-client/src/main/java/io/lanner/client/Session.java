@@ -47,7 +47,7 @@ public final class Session {
         redialer = new Redialer(dialer, patience, lock);
         Redialer.Connected first = redialer.connect();
         link = first.link();
-        run = first.welcome().run();
+        run = first.run();
     }
 
     /** Changes when a connection is lost, and with it whatever was locked, staged or uploaded. */
@@ -298,15 +298,15 @@ public final class Session {
             connected.link().close();
             return;
         }
-        Reply.Welcome welcome = connected.welcome();
-        boolean restarted = welcome.run() != run;
+        boolean remembered = connected.remembered();
+        boolean restarted = connected.run() != run;
         // An express send leaves no outcome on disk, so after a restart a repeat could be a duplicate.
         fail(
-                call -> call.sent && call.isCommand() && (!welcome.remembered() || (restarted && call.express)),
+                call -> call.sent && call.isCommand() && (!remembered || (restarted && call.express)),
                 new MessageQueueException(
                         ErrorCode.SERVICE_NOT_AVAILABLE,
                         "the connection was lost and the queue manager no longer knows of this call"));
-        run = welcome.run();
+        run = connected.run();
         link = connected.link();
         for (Call call : pending.all()) {
             call.sent = true;

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.lanner</groupId>
+    <artifactId>lanner-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>lanner-embedded</artifactId>
+  <description>A whole queue manager inside an application</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-net</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,156 @@
+package io.lanner.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.lanner.client.Endpoints;
+import io.lanner.client.LocalDialer;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.store.FileDisk;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.random.RandomGenerator;
+
+/**
+ * A data directory that this process has to itself.
+ *
+ * <pre>
+ * lock             held while a queue manager runs
+ * owner.token      the owner's credential
+ * endpoints.json   where it listens
+ * store/           the messages
+ * </pre>
+ */
+final class DataDirectory implements AutoCloseable {
+    private static final String STORE = "store";
+    private static final String LOCK = "lock";
+    private static final int TOKEN_BYTES = 32;
+
+    /** On POSIX, closing any channel to a file drops the process's lock on it, so a second must never be opened. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path path;
+    private final FileChannel lock;
+
+    private DataDirectory(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    static boolean exists(Path directory) {
+        return Files.isDirectory(directory.resolve(STORE));
+    }
+
+    static DataDirectory lock(Path directory, boolean create) throws IOException {
+        if (Files.notExists(directory.resolve(STORE))) {
+            if (!create) {
+                throw new MessageQueueException(
+                        ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                        directory + " is no Lanner data directory; name the right one, or make it with: lanner serve");
+            }
+            make(directory.toAbsolutePath());
+        }
+        Path path = directory.toRealPath();
+        if (!HELD.add(path)) {
+            throw locked(directory);
+        }
+        FileChannel channel = null;
+        try {
+            channel = FileChannel.open(path.resolve(LOCK), WRITE, CREATE);
+            if (channel.tryLock() == null) {
+                throw locked(directory);
+            }
+            OwnerOnly.restrict(path.resolve(STORE));
+            Files.deleteIfExists(path.resolve(Endpoints.FILE));
+            return new DataDirectory(path, channel);
+        } catch (IOException | RuntimeException e) {
+            if (channel != null) {
+                channel.close();
+            }
+            HELD.remove(path);
+            if (e instanceof OverlappingFileLockException) { // Another class loader's copy of Lanner has it.
+                throw locked(directory);
+            }
+            throw e;
+        }
+    }
+
+    /** A directory that has other files in it, such as a home directory, keeps its permissions. */
+    private static void make(Path directory) throws IOException {
+        Path existing = directory;
+        while (existing != null && Files.notExists(existing)) {
+            existing = existing.getParent();
+        }
+        Files.createDirectories(directory);
+        try (var entries = Files.list(directory)) {
+            if (entries.findAny().isEmpty() && OwnerOnly.isOurs(directory)) {
+                OwnerOnly.restrict(directory);
+            }
+        }
+        Files.createDirectories(directory.resolve(STORE));
+        for (Path made = directory; made != null; made = made.equals(existing) ? null : made.getParent()) {
+            FileDisk.syncDirectory(made);
+        }
+    }
+
+    Path store() {
+        return path.resolve(STORE);
+    }
+
+    Bytes ownerToken(RandomGenerator random) throws IOException {
+        if (Files.notExists(path.resolve(LocalDialer.TOKEN_FILE))) {
+            byte[] token = new byte[TOKEN_BYTES];
+            random.nextBytes(token);
+            write(LocalDialer.TOKEN_FILE, HexFormat.of().formatHex(token) + "\n");
+        }
+        return LocalDialer.readToken(path);
+    }
+
+    void publish(InetSocketAddress address) throws IOException {
+        write(Endpoints.FILE, Endpoints.toJson(address));
+    }
+
+    /** A reader sees the whole text or no file. */
+    private void write(String name, String text) throws IOException {
+        // Inside the store nobody else can open it before it has been restricted.
+        Path unfinished = store().resolve(name + ".new");
+        Files.deleteIfExists(unfinished);
+        try (FileChannel file = FileChannel.open(unfinished, WRITE, CREATE_NEW)) {
+            OwnerOnly.restrict(unfinished);
+            for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
+                file.write(bytes);
+            }
+            file.force(true);
+        }
+        Files.move(unfinished, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        FileDisk.syncDirectory(path);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            Files.deleteIfExists(path.resolve(Endpoints.FILE));
+        } finally {
+            HELD.remove(path);
+        }
+    }
+
+    private static MessageQueueException locked(Path directory) {
+        return new MessageQueueException(
+                ErrorCode.DATA_DIRECTORY_LOCKED,
+                directory + " is in use by another queue manager; stop that one, or connect to it instead");
+    }
+}

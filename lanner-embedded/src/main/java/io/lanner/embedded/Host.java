@@ -1,0 +1,233 @@
+package io.lanner.embedded;
+
+import io.lanner.QueueManager;
+import io.lanner.client.Dialer;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Protocol;
+import io.lanner.engine.Engine;
+import io.lanner.engine.Settings;
+import io.lanner.net.NativeListener;
+import io.lanner.net.NetworkLoop;
+import io.lanner.store.FileDisk;
+import io.lanner.store.Geometry;
+import io.lanner.store.Time;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running queue manager: its directory, threads and port. Thread-safe. Most programs want {@link Embedded} instead.
+ *
+ * <p>All files are handled on its own threads, so an interrupt of the application's cannot close one.
+ */
+public final class Host implements AutoCloseable {
+    /** The engine is in this JVM, so waiting helps only with a connection that it dropped. */
+    private static final Duration RECONNECT_TIMEOUT = Duration.ofSeconds(1);
+
+    private final Path path;
+    private final NetworkLoop loop;
+    private final DiskThreads threads;
+    private final DataDirectory directory;
+    private final Engine engine;
+    private final Bytes token;
+    private final String name;
+    private final @Nullable InetSocketAddress address;
+    private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
+
+    private Host(
+            Path path,
+            EmbeddedOptions options,
+            NetworkLoop loop,
+            DiskThreads threads,
+            @Nullable NativeListener listener,
+            DataDirectory directory)
+            throws IOException {
+        this.path = path;
+        this.loop = loop;
+        this.threads = threads;
+        this.directory = directory;
+        SecureRandom random = new SecureRandom();
+        this.token = directory.ownerToken(random);
+        this.address = listener == null ? null : listener.address();
+        int port = address == null ? 0 : address.getPort();
+        Settings settings = new Settings(options.name, Host::hostName, port, token, options.quota, Geometry.STANDARD);
+        this.engine =
+                new Engine(settings, new FileDisk(directory.store()), loop, threads.workers(loop), Time.SYSTEM, random);
+        this.name = engine.name();
+        if (listener != null) {
+            try {
+                engine.insist(() -> directory.publish(listener.address()));
+            } catch (IOException e) {
+                engine.close();
+                throw e;
+            }
+            listener.serve(engine);
+        }
+    }
+
+    /** Returns once the store has been recovered and requests are taken. */
+    public static Host start(Path directory, EmbeddedOptions options) {
+        NetworkLoop loop = new NetworkLoop();
+        DiskThreads threads = new DiskThreads();
+        DataDirectory locked = null;
+        try {
+            // A second start in the same directory should hear of the lock, and a mistaken port should leave no files.
+            locked = DataDirectory.exists(directory) ? onLoop(loop, () -> DataDirectory.lock(directory, false)) : null;
+            NativeListener listener = options.listener == null ? null : new NativeListener(loop, options.listener);
+            DataDirectory ours =
+                    locked != null ? locked : onLoop(loop, () -> DataDirectory.lock(directory, options.create));
+            locked = ours;
+            Host host = onLoop(loop, () -> new Host(directory, options, loop, threads, listener, ours));
+            host.releaseWhenStopped();
+            return host;
+        } catch (RuntimeException e) {
+            loop.close();
+            threads.close();
+            throw explainStart(e, directory, locked);
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Where it listens, with the port that it was given. */
+    public Optional<InetSocketAddress> address() {
+        return Optional.ofNullable(address);
+    }
+
+    /** A connection inside this JVM, as the owner. Closing it leaves the queue manager running. */
+    public QueueManager connect() {
+        return connect(() -> {});
+    }
+
+    QueueManager connect(Runnable afterClose) {
+        return QueueManager.over(new PipeDialer(), RECONNECT_TIMEOUT, afterClose);
+    }
+
+    /**
+     * Waits until it has stopped and let go of its directory.
+     *
+     * @throws MessageQueueException if it stopped by itself, as it does after a failed sync
+     */
+    public void awaitStop() {
+        released.join();
+        throwIfFailed();
+    }
+
+    /** Answers what it has carried out, disconnects its clients, and waits until the directory is free. */
+    @Override
+    public void close() {
+        loop.execute(engine::stop);
+        released.join();
+    }
+
+    private void throwIfFailed() {
+        try {
+            engine.stopped().getNow(null);
+        } catch (CompletionException e) {
+            MessageQueueException cause = (MessageQueueException) Objects.requireNonNull(e.getCause());
+            throw new MessageQueueException(cause.code(), cause.getMessage(), cause);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void releaseWhenStopped() {
+        engine.stopped().whenComplete((nothing, failure) -> new Thread(this::release, "lanner-stop").start());
+    }
+
+    private void release() {
+        try (directory) {
+            loop.close();
+            threads.close();
+            engine.close();
+        } catch (IOException e) {
+            System.getLogger(Host.class.getName()).log(Level.WARNING, "Could not close " + path + " cleanly", e);
+        } finally {
+            released.complete(null);
+        }
+    }
+
+    private interface Opening<T> {
+        T open() throws IOException;
+    }
+
+    private static <T> T onLoop(NetworkLoop loop, Opening<T> opening) {
+        try {
+            return CompletableFuture.supplyAsync(
+                            () -> {
+                                try {
+                                    return opening.open();
+                                } catch (IOException e) {
+                                    throw new UncheckedIOException(e);
+                                }
+                            },
+                            loop)
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private static MessageQueueException explainStart(Exception failure, Path path, @Nullable DataDirectory locked) {
+        try {
+            if (locked != null) {
+                locked.close();
+            }
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+        }
+        if (failure instanceof MessageQueueException explained) {
+            return explained;
+        }
+        if (failure instanceof UncheckedIOException unchecked) {
+            return new MessageQueueException(
+                    ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                    "cannot use " + path + " (" + unchecked.getCause() + "); check its permissions and its disk",
+                    failure);
+        }
+        return Engine.explain(failure, path.toString());
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "localhost";
+        }
+    }
+
+    private final class PipeDialer implements Dialer {
+        @Override
+        public Line dial() {
+            Pipe pipe = new Pipe(engine, loop);
+            // Checked second: a pipe that was asked for before the stop is closed by the engine.
+            if (engine.stopped().isDone()) {
+                pipe.close();
+                throwIfFailed();
+                throw new MessageQueueException(
+                        ErrorCode.INVALID_HANDLE, "the queue manager in " + path + " was closed");
+            }
+            return new Line(pipe, Protocol.OWNER, token, OptionalInt.empty());
+        }
+
+        @Override
+        public String toString() {
+            return path.toString();
+        }
+    }
+}

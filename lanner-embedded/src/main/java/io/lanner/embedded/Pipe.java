@@ -1,0 +1,174 @@
+package io.lanner.embedded;
+
+import io.lanner.client.Transport;
+import io.lanner.core.wire.Bytes;
+import io.lanner.engine.Connection;
+import io.lanner.engine.Engine;
+import io.lanner.engine.Loop;
+import io.lanner.engine.Outlet;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to an engine in the same JVM: the bytes of a socket, without the system calls. */
+final class Pipe implements Transport {
+    private static final int REQUEST_BYTES = 1 << 20;
+
+    private final Loop loop;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition readable = lock.newCondition();
+    private final Condition writable = lock.newCondition();
+    private final ArrayDeque<ByteBuffer> requests = new ArrayDeque<>();
+    private final ArrayDeque<ByteBuffer> replies = new ArrayDeque<>();
+    private volatile @Nullable Connection connection;
+    private int requestBytes;
+    private boolean engineReads = true;
+    private boolean closed;
+
+    Pipe(Engine engine, Loop loop) {
+        this.loop = loop;
+        loop.execute(() -> connection = engine.connect(new EngineEnd()));
+    }
+
+    @Override
+    public void write(Bytes bytes) throws IOException {
+        ByteBuffer copy = ByteBuffer.wrap(bytes.toArray());
+        lock.lock();
+        try {
+            while (requestBytes > REQUEST_BYTES && !closed) {
+                writable.awaitUninterruptibly();
+            }
+            if (closed) {
+                throw new EOFException("the connection was closed");
+            }
+            requests.add(copy);
+            requestBytes += bytes.length();
+        } finally {
+            lock.unlock();
+        }
+        loop.execute(this::pump);
+    }
+
+    @Override
+    @SuppressWarnings("WaitNotInLoop") // Reading nothing is a result; the caller loops.
+    public void read(ByteBuffer into) throws IOException {
+        int before = into.position();
+        lock.lock();
+        try {
+            if (replies.isEmpty() && !closed) {
+                readable.await(POLL_MS, TimeUnit.MILLISECONDS);
+            }
+            if (replies.isEmpty() && closed) {
+                throw new EOFException("the connection was closed");
+            }
+            for (ByteBuffer next; into.hasRemaining() && (next = replies.peek()) != null; ) {
+                int count = Math.min(next.remaining(), into.remaining());
+                into.put(next.array(), next.position(), count);
+                if (!next.position(next.position() + count).hasRemaining()) {
+                    replies.remove();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            lock.unlock();
+        }
+        reportSent(into.position() - before);
+    }
+
+    @Override
+    public void close() {
+        shut();
+        loop.execute(() -> {
+            pump();
+            if (connection != null) {
+                connection.onClosed();
+            }
+            reportSent(dropReplies());
+        });
+    }
+
+    private void pump() {
+        for (ByteBuffer next; connection != null && (next = nextRequest()) != null; ) {
+            connection.onInput(next);
+        }
+    }
+
+    private @Nullable ByteBuffer nextRequest() {
+        lock.lock();
+        try {
+            ByteBuffer next = engineReads ? requests.poll() : null;
+            if (next != null) {
+                requestBytes -= next.remaining();
+                writable.signal();
+            }
+            return next;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private int dropReplies() {
+        lock.lock();
+        try {
+            int bytes = replies.stream().mapToInt(ByteBuffer::remaining).sum();
+            replies.clear();
+            return bytes;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void reportSent(int bytes) {
+        if (bytes > 0 && connection != null) {
+            connection.onSent(bytes);
+        }
+    }
+
+    private void shut() {
+        lock.lock();
+        try {
+            closed = true;
+            readable.signalAll();
+            writable.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private final class EngineEnd implements Outlet {
+        @Override
+        public void send(Bytes bytes) {
+            ByteBuffer copy = ByteBuffer.wrap(bytes.toArray());
+            lock.lock();
+            try {
+                if (!closed) {
+                    replies.add(copy);
+                    readable.signal();
+                    return;
+                }
+            } finally {
+                lock.unlock();
+            }
+            reportSent(bytes.length());
+        }
+
+        @Override
+        public void setReading(boolean reading) {
+            engineReads = reading; // Only the loop's thread looks at it.
+            if (reading) {
+                loop.execute(Pipe.this::pump);
+            }
+        }
+
+        @Override
+        public void close() {
+            shut();
+        }
+    }
+}

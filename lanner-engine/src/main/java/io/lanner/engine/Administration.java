@@ -1,0 +1,145 @@
+package io.lanner.engine;
+
+import io.lanner.core.ByteSizes;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueInfo;
+import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.QueueDefinition;
+import io.lanner.store.Store;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, changes, purges, deletes and describes queues. */
+final class Administration {
+    private static final int QUEUES_PER_PAGE = 1000;
+
+    private final Context context;
+    private final Catalog catalog;
+    private final Messages messages;
+    private final Dispatcher dispatcher;
+    private final Instant startTime;
+
+    Administration(Context context, Catalog catalog, Messages messages, Dispatcher dispatcher) {
+        this.context = context;
+        this.catalog = catalog;
+        this.messages = messages;
+        this.dispatcher = dispatcher;
+        this.startTime = Instant.ofEpochMilli(context.time().wallMs());
+    }
+
+    Reply create(Request.CreateQueue request) {
+        String path = catalog.pathToCreate(request.path());
+        Queue existing = catalog.findByPath(path);
+        if (existing == null) {
+            catalog.create(path, null, request.options());
+            return Reply.DONE;
+        }
+        String difference = request.orExisting() ? difference(existing.definition(), request.options()) : "";
+        if (difference != null) {
+            throw new MessageQueueException(ErrorCode.QUEUE_EXISTS, existing.path() + " exists already" + difference);
+        }
+        return Reply.DONE;
+    }
+
+    Reply update(Request.UpdateQueue request) {
+        QueueDefinition old = catalog.resolveWhole(request.path(), "change").definition();
+        QueueOptions options = request.options();
+        if (options.isTransactional().orElse(old.transactional()) != old.transactional()) {
+            throw new MessageQueueException(
+                    ErrorCode.ILLEGAL_PROPERTY_VALUE,
+                    "whether a queue is transactional is fixed when it is created; create another");
+        }
+        QueueDefinition changed = old.with(
+                options.label().orElse(old.label()),
+                options.quota().orElse(old.quota()),
+                context.time().wallMs());
+        context.journal().apply(new Change.QueueDefined(changed));
+        return Reply.DONE;
+    }
+
+    Reply delete(Request.DeleteQueue request) {
+        Queue queue = catalog.resolveWhole(request.path(), "delete");
+        List.copyOf(queue.subqueues).forEach(this::delete);
+        delete(queue);
+        return Reply.DONE;
+    }
+
+    Reply purge(Request.PurgeQueue request) {
+        Queue queue = catalog.resolve(request.path());
+        messages.stir(queue);
+        return new Reply.Count(messages.purge(queue));
+    }
+
+    Reply list(Request.ListQueues request) {
+        List<QueueInfo> page = new ArrayList<>();
+        for (Queue queue : catalog.after(request.after())) {
+            if (page.size() == QUEUES_PER_PAGE) {
+                break;
+            }
+            if (!queue.isSubqueue() || queue.count() > 0) {
+                page.add(queue.info());
+            }
+        }
+        return new Reply.Queues(page);
+    }
+
+    Reply status(int connections) {
+        int queues = 0;
+        long count = 0;
+        for (Queue queue : catalog.all()) {
+            queues += queue.isSubqueue() ? 0 : 1;
+            count += queue.count();
+        }
+        Store store = context.store();
+        boolean full = store.isFull();
+        return new Reply.Status(new ManagerStatus(
+                context.state().name(),
+                context.state().id(),
+                startTime,
+                connections,
+                queues,
+                count,
+                messages.bytes(),
+                store.fileBytes(),
+                store.freeBytes(),
+                full));
+    }
+
+    /** As in MSMQ, a subqueue goes when it is empty and nobody reads it. */
+    void dropUnusedSubqueues() {
+        for (Queue subqueue : catalog.subqueues()) {
+            if (subqueue.count() == 0 && subqueue.readers.isEmpty()) {
+                catalog.delete(subqueue);
+            }
+        }
+    }
+
+    private void delete(Queue queue) {
+        dispatcher.failAll(queue, new MessageQueueException(ErrorCode.QUEUE_DELETED, queue.path() + " was deleted"));
+        messages.abandon(queue);
+        catalog.delete(queue);
+    }
+
+    private static @Nullable String difference(QueueDefinition queue, QueueOptions wanted) {
+        if (wanted.isTransactional().orElse(queue.transactional()) != queue.transactional()) {
+            return " and is " + (queue.transactional() ? "" : "not ") + "transactional; use it so, or another name";
+        }
+        if (!wanted.label().orElse(queue.label()).equals(queue.label())) {
+            return " with another label; leave the label out, or update the queue";
+        }
+        if (wanted.quota().orElse(queue.quota()) != queue.quota()) {
+            String quota = queue.quota() == QueueOptions.NO_QUOTA
+                    ? "no quota"
+                    : "a quota of " + ByteSizes.format(queue.quota());
+            return " with " + quota + "; leave the quota out, or update the queue";
+        }
+        return null;
+    }
+}

@@ -1,0 +1,51 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+
+/** What keeps careless or stuck clients from exhausting the queue manager's memory. */
+final class Caps {
+    static final int QUEUES = 100_000;
+    static final int CONNECTIONS = 4096;
+
+    /** Connections that have not yet shown a credential. Past this the oldest is dropped. */
+    static final int STRANGERS = 1024;
+
+    /** Sessions whose client has vanished. Past this the oldest is forgotten. */
+    static final int ABSENT_SESSIONS = 16_384;
+
+    static final int WAITING_READS_PER_CONNECTION = 4096;
+    static final int LOCKS_PER_CONNECTION = Limits.TRANSACTION_OPERATIONS;
+    static final int LOCKS = 2 * LOCKS_PER_CONNECTION;
+
+    /** A connection may hold this many whatever the others hold, so that hoarders cannot stop it. */
+    static final int ASSURED_LOCKS = 16;
+
+    /** Transactions too large for one frame, and large bodies, that are not yet committed. */
+    static final int STAGED_PER_CONNECTION = 1024;
+
+    static final int UNFINISHED_UPLOADS_PER_CONNECTION = 64;
+    static final int STAGED_OPERATIONS_PER_CONNECTION = Limits.TRANSACTION_OPERATIONS;
+    static final int STAGED_OPERATIONS = 3 * STAGED_OPERATIONS_PER_CONNECTION;
+    static final long STAGED_BYTES_PER_CONNECTION = 16L << 30;
+
+    /** Refusals that a client has not confirmed seeing. A client that keeps to its window stays under it. */
+    static final int UNSEEN_OUTCOMES = 4 * Limits.PENDING_CALLS;
+
+    /** A connection with this much unsent gets no more messages. */
+    static final long UNSENT_BYTES_FOR_DELIVERY = 2 << 20;
+
+    /** With this much, its requests are no longer read. */
+    static final long UNSENT_BYTES_FOR_INPUT = 8 << 20;
+
+    /** With this much unsent in all, only connections that have nothing unsent get messages. */
+    static final long UNSENT_BYTES = 32 << 20;
+
+    private Caps() {}
+
+    static MessageQueueException reached(long limit, String ofWhat, String cure) {
+        return new MessageQueueException(
+                ErrorCode.INSUFFICIENT_RESOURCES, "the limit of " + limit + " " + ofWhat + " is reached; " + cure);
+    }
+}

@@ -1,0 +1,129 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.FrameBuffer;
+import io.lanner.engine.state.Outcomes;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's end of one client's byte stream, and all that is lost with it. Engine thread only, but for one call. */
+public final class Connection {
+    final FrameBuffer input = new FrameBuffer();
+    final long openedNs;
+
+    /** The proof that it owes, once it has been challenged. */
+    byte @Nullable [] expectedProof;
+
+    /** Its session, once it has logged in. */
+    @Nullable
+    Outcomes outcomes;
+
+    final Map<Long, Waiter> waiters = new LinkedHashMap<>();
+    final Set<Queue> lockedQueues = new LinkedHashSet<>();
+    final Staging staging = new Staging();
+    int locks;
+
+    /** Encoded replies, by the batch that they wait for. */
+    final TreeMap<Long, Encoder> held = new TreeMap<>();
+
+    long heldBytes;
+
+    /** Parts of large bodies that are being written or read for it. */
+    int partsInFlight;
+
+    /** A body's last part is being synced. Later requests may refer to it, so they wait. */
+    boolean finishingUpload;
+
+    /** Whether input has come since the last look at idle connections. */
+    boolean active;
+
+    private final Switchboard switchboard;
+    private final Outlet outlet;
+    private final AtomicLong allUnsentBytes;
+    private final AtomicLong unsentBytes = new AtomicLong();
+    private volatile boolean wantsRoom;
+    private volatile boolean sentSomething;
+    private boolean reading = true;
+    private boolean open = true;
+    private int stalledTicks;
+
+    Connection(Switchboard switchboard, Outlet outlet, AtomicLong allUnsentBytes, long nowNs) {
+        this.switchboard = switchboard;
+        this.outlet = outlet;
+        this.allUnsentBytes = allUnsentBytes;
+        this.openedNs = nowNs;
+    }
+
+    /** Takes all that remains in the buffer. */
+    public void onInput(ByteBuffer bytes) {
+        if (open) {
+            input.room(bytes.remaining()).put(bytes);
+            active = true;
+            switchboard.onInput(this);
+        }
+    }
+
+    /** Says that bytes given to the outlet have left it, or never will. Any thread may call this. */
+    public void onSent(int bytes) {
+        unsentBytes.addAndGet(-bytes);
+        allUnsentBytes.addAndGet(-bytes);
+        sentSomething = true;
+        if (wantsRoom) {
+            wantsRoom = false;
+            switchboard.onRoom(this);
+        }
+    }
+
+    /** Says that the stream has ended. */
+    public void onClosed() {
+        switchboard.onClosed(this);
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    /** Whether fewer reply bytes than this are on their way. If not, the switchboard hears when some have left. */
+    boolean isBelow(long bytes) {
+        if (heldBytes + unsentBytes.get() < bytes) {
+            return true;
+        }
+        wantsRoom = true;
+        return heldBytes + unsentBytes.get() < bytes; // They may have left just before the flag was set.
+    }
+
+    void send(Bytes bytes) {
+        if (open) {
+            unsentBytes.addAndGet(bytes.length());
+            allUnsentBytes.addAndGet(bytes.length());
+            outlet.send(bytes);
+        }
+    }
+
+    void setReading(boolean reading) {
+        if (open && this.reading != reading) {
+            this.reading = reading;
+            outlet.setReading(reading);
+        }
+    }
+
+    /** For how many ticks, this one included, replies have waited without any being taken. */
+    int countStall() {
+        stalledTicks = sentSomething || unsentBytes.get() == 0 ? 0 : stalledTicks + 1;
+        sentSomething = false;
+        return stalledTicks;
+    }
+
+    void close() {
+        open = false;
+        held.clear();
+        outlet.close();
+    }
+}

@@ -1,0 +1,248 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Journal;
+import io.lanner.store.Records;
+import io.lanner.store.Time;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Matches waiting reads with messages. A message that is not in memory is fetched while other work goes on. */
+final class Dispatcher {
+    private static final int BATCH_BYTES = 1 << 20;
+    private static final int MOST_READ_AHEAD = 8192;
+
+    private enum Result {
+        ANSWERED,
+        NO_MESSAGE,
+        FETCHING,
+        CLIENT_IS_SLOW
+    }
+
+    private final Records records;
+    private final Journal journal;
+    private final Time time;
+    private final Messages messages;
+    private final Horizons horizons;
+    private final Outboxes outboxes;
+    private final TreeSet<Waiter> byDeadline = new TreeSet<>();
+    private long arrivals;
+
+    Dispatcher(Context context, Messages messages, Horizons horizons, Outboxes outboxes) {
+        this.records = context.store().records();
+        this.journal = context.journal();
+        this.time = context.time();
+        this.messages = messages;
+        this.horizons = horizons;
+        this.outboxes = outboxes;
+    }
+
+    void add(Connection connection, long number, Queue queue, Request.Read read) {
+        if (read.max() < 1 || read.max() > Limits.BATCH_MESSAGES || read.timeoutMs() < 0 || read.lookupId() < 0) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER, "a read's count, timeout or id is out of range");
+        }
+        if (connection.waiters.size() >= Caps.WAITING_READS_PER_CONNECTION) {
+            throw Caps.reached(Caps.WAITING_READS_PER_CONNECTION, "waiting reads", "use another connection");
+        }
+        long nowNs = time.elapsedNs();
+        long deadlineNs = nowNs + Math.min(TimeUnit.MILLISECONDS.toNanos(read.timeoutMs()), Long.MAX_VALUE - nowNs);
+        Waiter waiter = new Waiter(connection, number, queue, read, deadlineNs, arrivals++);
+        connection.waiters.put(number, waiter);
+        (waiter.isTaker() ? queue.readers.takers : queue.readers.lookers).add(waiter);
+        byDeadline.add(waiter);
+        messages.stir(queue);
+    }
+
+    void cancel(Connection connection, long number) {
+        Waiter waiter = connection.waiters.get(number);
+        if (waiter != null) {
+            answerEmpty(waiter);
+        }
+    }
+
+    void removeAll(Connection connection) {
+        List.copyOf(connection.waiters.values()).forEach(this::remove);
+    }
+
+    void failAll(Queue queue, MessageQueueException cause) {
+        List.copyOf(queue.readers.takers).forEach(waiter -> fail(waiter, cause));
+        List.copyOf(queue.readers.lookers).forEach(waiter -> fail(waiter, cause));
+    }
+
+    /** For a connection that has caught up with its replies. */
+    void retry(Connection connection) {
+        for (Waiter waiter : connection.waiters.values()) {
+            messages.stir(waiter.queue);
+        }
+    }
+
+    long deadlineNs() {
+        return messages.hasStirred() ? 0 : byDeadline.isEmpty() ? Long.MAX_VALUE : byDeadline.first().deadlineNs;
+    }
+
+    void step(long nowNs) {
+        while (!byDeadline.isEmpty() && byDeadline.first().deadlineNs <= nowNs) {
+            Waiter waiter = byDeadline.first();
+            byDeadline.remove(waiter);
+            waiter.expired = true;
+            waiter.queue.readers.hasExpired = true;
+            messages.stir(waiter.queue);
+        }
+        if (messages.hasStirred()) {
+            messages.takeStirred().forEach(this::dispatch);
+        }
+    }
+
+    private void dispatch(Queue queue) {
+        Readers readers = queue.readers;
+        if (!readers.lookers.isEmpty()) {
+            for (Waiter looker : List.copyOf(readers.lookers)) {
+                if (serve(looker) == Result.NO_MESSAGE && looker.expired) {
+                    answerEmpty(looker);
+                }
+            }
+        }
+        Result result = Result.ANSWERED;
+        while (result == Result.ANSWERED) {
+            result = serveFirstTaker(readers);
+        }
+        if (result == Result.NO_MESSAGE && readers.hasExpired) {
+            readers.hasExpired = false;
+            List.copyOf(readers.takers).stream().filter(taker -> taker.expired).forEach(this::answerEmpty);
+        }
+    }
+
+    private Result serveFirstTaker(Readers readers) {
+        for (Waiter taker : readers.takers) {
+            Result result = serve(taker);
+            if (result != Result.CLIENT_IS_SLOW) {
+                return result;
+            }
+        }
+        return Result.CLIENT_IS_SLOW;
+    }
+
+    private Result serve(Waiter waiter) {
+        Queue queue = waiter.queue;
+        Request.Read read = waiter.read;
+        boolean exact = read.mode() == Request.Read.Mode.RECEIVE_EXACT;
+        Item first = queue.nextFree(waiter.isTaker() ? 0 : read.lookupId());
+        if (first == null || (exact && first.lookupId() != read.lookupId())) {
+            return Result.NO_MESSAGE;
+        }
+        if (!outboxes.hasRoomForMessages(waiter.connection)) {
+            return Result.CLIENT_IS_SLOW;
+        }
+        int max = exact ? 1 : read.max();
+        if (!isAtHand(first)) {
+            fetch(queue, first, max, waiter);
+            return Result.FETCHING;
+        }
+        if (read.mode() != Request.Read.Mode.PEEK) {
+            max = Math.min(max, messages.lockRoom(waiter.connection));
+        }
+        if (max <= 0) {
+            fail(waiter, Caps.reached(waiter.connection.locks, "uncommitted receives", "commit or abort first"));
+            return Result.ANSWERED;
+        }
+        List<Item> items = queue.freeFrom(first, max, BATCH_BYTES, this::isAtHand);
+        deliver(waiter, items, hold(waiter, items));
+        return Result.ANSWERED;
+    }
+
+    /** Locks the messages if the read asks for that, and returns the batch that their delivery has to wait for. */
+    private long hold(Waiter waiter, List<Item> items) {
+        Queue queue = waiter.queue;
+        if (waiter.isTaker()) {
+            messages.lockFront(queue, items, waiter.connection);
+            Item next = queue.nextFree(items.get(items.size() - 1).lookupId() + 1);
+            if (next != null && !isAtHand(next)) {
+                fetch(queue, next, waiter.read.max(), null);
+            }
+            return horizons.cover(queue, items, next);
+        }
+        if (waiter.read.mode() == Request.Read.Mode.RECEIVE_EXACT) {
+            messages.lockExactly(queue, items.get(0), waiter.connection);
+        }
+        return items.stream().anyMatch(Item::isStored) ? journal.commit() : Outboxes.NOW;
+    }
+
+    private void deliver(Waiter waiter, List<Item> items, long batch) {
+        remove(waiter);
+        Queue queue = waiter.queue;
+        outboxes.write(waiter.connection, batch, true, out -> {
+            int mark = out.beginLength();
+            Reply.Messages.encodeHead(
+                    out.putLong(waiter.number), queue.number, queue.definition().transactional(), items.size());
+            for (Item item : items) {
+                encode(item, out);
+            }
+            out.endLength(mark);
+        });
+    }
+
+    private void encode(Item item, Encoder out) {
+        Reply.Delivery.encodeHead(out, item.lookupId(), item.arrivedMs(), item.deliveries());
+        Bytes inMemory = item.inMemory();
+        if (inMemory == null) {
+            records.copy(item.record(), out);
+        } else {
+            out.putBytes(inMemory);
+        }
+    }
+
+    /** Reads further ahead each time, until what was read ahead starts to be evicted before its turn. */
+    private void fetch(Queue queue, Item first, int wanted, @Nullable Waiter needy) {
+        Readers readers = queue.readers;
+        if (readers.fetching) {
+            return;
+        }
+        boolean fromFront = needy == null || needy.isTaker();
+        if (fromFront) {
+            boolean evicted = first.lookupId() <= readers.lastFetched;
+            readers.readAhead = evicted ? 1 : Math.min(2 * readers.readAhead, MOST_READ_AHEAD);
+        }
+        List<Item> items = queue.freeFrom(first, fromFront ? Math.max(wanted, readers.readAhead) : wanted, BATCH_BYTES);
+        if (fromFront) {
+            readers.lastFetched = items.get(items.size() - 1).lookupId();
+        }
+        readers.fetching = true;
+        List<Long> ids = items.stream().filter(Item::isStored).map(Item::record).toList();
+        records.fetch(ids, damage -> {
+            readers.fetching = false;
+            if (damage.isPresent() && needy != null && needy.connection.waiters.containsKey(needy.number)) {
+                fail(needy, damage.get().toError());
+            }
+            dispatch(queue); // At once, before another queue's fetch can evict these.
+        });
+    }
+
+    private boolean isAtHand(Item item) {
+        return !item.isStored() || records.isAtHand(item.record());
+    }
+
+    private void answerEmpty(Waiter waiter) {
+        deliver(waiter, List.of(), Outboxes.NOW);
+    }
+
+    private void fail(Waiter waiter, MessageQueueException cause) {
+        remove(waiter);
+        outboxes.reply(waiter.connection, waiter.number, Reply.Failed.of(cause), Outboxes.NOW);
+    }
+
+    private void remove(Waiter waiter) {
+        waiter.connection.waiters.remove(waiter.number);
+        (waiter.isTaker() ? waiter.queue.readers.takers : waiter.queue.readers.lookers).remove(waiter);
+        byDeadline.remove(waiter);
+    }
+}

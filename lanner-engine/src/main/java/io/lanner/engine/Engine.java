@@ -1,0 +1,249 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Marks;
+import io.lanner.engine.state.State;
+import io.lanner.store.DamageException;
+import io.lanner.store.Disk;
+import io.lanner.store.Store;
+import io.lanner.store.Time;
+import io.lanner.store.Workers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One queue manager, as a state machine that is given its thread, clock, randomness, disk and connections. The same
+ * inputs give the same run. All calls are for the loop's thread.
+ *
+ * <p>It works in steps. Requests are carried out as they arrive; the step that follows serves waiting reads, starts a
+ * sync for all that was logged, and sends the replies that earlier syncs have made true.
+ */
+public final class Engine {
+    private static final long TICK_NS = Duration.ofSeconds(1).toNanos();
+    private static final long KEY_MEMORY_MS = Duration.ofDays(7).toMillis();
+    private static final int RELEASES_PER_STEP = 2048;
+
+    private enum Phase {
+        RUNNING,
+        /** Takes no requests, and sends the replies that it owes. */
+        ANSWERING,
+        /** Has no connections, and tidies the store. */
+        SETTLING,
+        STOPPED
+    }
+
+    private final Loop loop;
+    private final Time time;
+    private final Store store;
+    private final State state;
+    private final Journal journal;
+    private final Parts parts;
+    private final Requests requests;
+    private final Switchboard switchboard;
+    private final Runnable step = this::step;
+    private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
+    private Phase phase = Phase.RUNNING;
+    private boolean stepIsComing;
+    private long alarmNs = Long.MAX_VALUE;
+    private long nextTickNs;
+    private long expressUntilNs;
+
+    /**
+     * Recovers the store and starts to run.
+     *
+     * @param workers the disk's workers; their engine executor is replaced by the loop
+     */
+    public Engine(Settings settings, Disk disk, Loop loop, Workers workers, Time time, RandomGenerator random)
+            throws IOException {
+        this.loop = loop;
+        this.time = time;
+        this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
+        this.state = new State(store);
+        this.journal = new Journal(state, store);
+        Context context = new Context(settings, store, state, journal, time, random);
+        try {
+            store.recover(state);
+            String name = state.hasEverStarted() || settings.name() != null
+                    ? Objects.requireNonNullElse(settings.name(), state.name())
+                    : settings.firstName().get();
+            journal.apply(new Change.Started(state.hasEverStarted() ? state.id() : context.newUuid(), name));
+        } catch (IOException | RuntimeException e) {
+            store.close();
+            throw e;
+        }
+        this.parts = Parts.assemble(context);
+        this.requests = new Requests(parts);
+        this.switchboard = new Switchboard(parts, requests, this::now, this::later);
+        this.nextTickNs = time.elapsedNs() + TICK_NS;
+        store.want(journal.commit());
+        requestStep();
+    }
+
+    public String name() {
+        return state.name();
+    }
+
+    public Connection connect(Outlet outlet) {
+        return switchboard.open(outlet);
+    }
+
+    /** Runs a write of the host's that has to succeed on a full disk too, at the cost of the store's reserve. */
+    public void insist(Workers.Action write) throws IOException {
+        store.insist(write);
+    }
+
+    /** Completes when it has stopped: normally after {@link #stop}, or with a {@link MessageQueueException}. */
+    public CompletableFuture<@Nullable Void> stopped() {
+        return stopped;
+    }
+
+    /** Starts an orderly stop. */
+    public void stop() {
+        now(() -> {
+            if (phase == Phase.RUNNING) {
+                phase = Phase.ANSWERING;
+                switchboard.stopReading();
+                store.want(journal.commit());
+            }
+        });
+    }
+
+    /** Closes the store's files. Call it, from any thread, once the loop and the workers have ended. */
+    public void close() throws IOException {
+        store.close();
+    }
+
+    /** As a user is told of a failure to open or run a store. */
+    public static MessageQueueException explain(Throwable failure, String location) {
+        if (failure instanceof DamageException damage) {
+            return damage.toError();
+        }
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        String advice = cause instanceof IOException
+                ? "check its disk and permissions, then start again"
+                : "nothing acknowledged is lost; start it again, and report this";
+        return new MessageQueueException(
+                ErrorCode.MESSAGE_STORAGE_FAILED,
+                "the queue manager in " + location + " has stopped (" + cause + "); " + advice,
+                cause);
+    }
+
+    private void later(Runnable task) {
+        loop.execute(() -> now(task));
+    }
+
+    private void now(Runnable task) {
+        guarded(task);
+        requestStep();
+    }
+
+    /** After a failed sync or a broken invariant nothing in memory can be trusted, so there is no going on. */
+    private void guarded(Runnable task) {
+        if (phase == Phase.STOPPED) {
+            return;
+        }
+        try {
+            task.run();
+        } catch (RuntimeException | Error e) {
+            phase = Phase.STOPPED;
+            MessageQueueException failure = explain(e, store.location());
+            stopped.completeExceptionally(failure);
+            switchboard.abandonAll(failure.getMessage());
+        }
+    }
+
+    private void requestStep() {
+        if (!stepIsComing && phase != Phase.STOPPED) {
+            stepIsComing = true;
+            loop.execute(step);
+        }
+    }
+
+    private void step() {
+        stepIsComing = false;
+        guarded(this::work);
+    }
+
+    private void work() {
+        long nowNs = time.elapsedNs();
+        if (nowNs >= nextTickNs) {
+            nextTickNs = nowNs + TICK_NS;
+            tick(nowNs);
+        }
+        switchboard.step();
+        parts.dispatcher().step(nowNs);
+        if (hasRecordsToRelease()) {
+            state.releaseDiscarded(RELEASES_PER_STEP);
+        }
+        journal.commit();
+        if (requests.takeSawExpress()) {
+            expressUntilNs = nowNs + TICK_NS;
+        }
+        parts.outboxes().release();
+        long durable = store.durableBatch();
+        store.step(nowNs >= expressUntilNs); // Express traffic must not find this thread inside a sync.
+        if (store.durableBatch() != durable) {
+            parts.outboxes().release();
+        }
+        if (phase != Phase.RUNNING) {
+            windDown();
+        }
+        setAlarm(nowNs);
+    }
+
+    private boolean hasRecordsToRelease() {
+        return state.hasDiscarded() && !store.isCongested();
+    }
+
+    private void tick(long nowNs) {
+        switchboard.tick(nowNs);
+        parts.outboxes().trim();
+        parts.sessions().forgetOld();
+        parts.horizons().clearSettled(false);
+        parts.administration().dropUnusedSubqueues();
+        Marks marks = state.marks();
+        if (!marks.isEmpty() && time.wallMs() - marks.agedMs() >= KEY_MEMORY_MS) {
+            journal.apply(new Change.MarksAged(time.wallMs()));
+        }
+        store.tick();
+    }
+
+    private void windDown() {
+        if (phase == Phase.ANSWERING && parts.outboxes().isEmpty()) {
+            phase = Phase.SETTLING;
+            switchboard.dropAll();
+            parts.horizons().clearSettled(true);
+            journal.commit();
+        }
+        if (phase == Phase.SETTLING && !state.hasDiscarded() && store.settle()) {
+            phase = Phase.STOPPED;
+            stopped.complete(null);
+        }
+    }
+
+    private void setAlarm(long nowNs) {
+        long dueNs = Math.min(
+                nextTickNs, Math.min(store.deadlineNs(), parts.dispatcher().deadlineNs()));
+        if (dueNs <= nowNs || hasRecordsToRelease() || switchboard.hasStep()) {
+            requestStep();
+        } else if (dueNs < alarmNs && phase != Phase.STOPPED) {
+            alarmNs = dueNs;
+            loop.schedule(() -> onAlarm(dueNs), dueNs - nowNs);
+        }
+    }
+
+    private void onAlarm(long dueNs) {
+        if (alarmNs == dueNs) {
+            alarmNs = Long.MAX_VALUE;
+            requestStep();
+        }
+    }
+}

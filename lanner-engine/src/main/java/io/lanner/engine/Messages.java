@@ -1,0 +1,232 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.State;
+import io.lanner.store.Store;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps in a message's life: added, locked, returned, moved, removed. Each is taken here for stored and express
+ * messages alike, after the caller has checked that it is allowed.
+ */
+final class Messages {
+    private static final long RESERVED_LOOKUP_IDS = 1L << 28;
+
+    /** What an express message costs in memory beyond its bytes. */
+    private static final int EXPRESS_OVERHEAD_BYTES = 160;
+
+    private final State state;
+    private final Store store;
+    private final Journal journal;
+    private final long expressBudgetBytes;
+
+    /** Those with waiters and perhaps something new for them. */
+    private final Set<Queue> stirred = new LinkedHashSet<>();
+
+    private long lookupCounter;
+    private long expressBytes;
+    private long expressCount;
+    private int locks;
+
+    Messages(Context context) {
+        this.state = context.state();
+        this.store = context.store();
+        this.journal = context.journal();
+        this.expressBudgetBytes = 3L * context.settings().geometry().cacheBytes();
+        this.lookupCounter = state.lookupIdLimit();
+        reserveLookupIds();
+    }
+
+    /** What all queues hold. */
+    long bytes() {
+        return state.bytes() + expressBytes;
+    }
+
+    /** Past its budget an express message goes to the store like any other, and only skips the wait for the sync. */
+    boolean hasRoomInMemory(int size) {
+        return expressBytes + size + (expressCount + 1) * EXPRESS_OVERHEAD_BYTES <= expressBudgetBytes;
+    }
+
+    void addStored(Queue queue, int priority, long record, int size, long nowMs) {
+        journal.apply(new Change.Enqueued(queue.number, nextLookupId(queue, priority), record, size, nowMs));
+        stir(queue);
+    }
+
+    void addExpress(Queue queue, int priority, Bytes message, long nowMs) {
+        queue.putExpress(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, message.copy()));
+        expressBytes += message.length();
+        expressCount++;
+        stir(queue);
+    }
+
+    /** How many more the connection may lock. */
+    int lockRoom(Connection connection) {
+        int shared = Math.min(Caps.LOCKS_PER_CONNECTION - connection.locks, Caps.LOCKS - locks);
+        return Math.max(shared, Caps.ASSURED_LOCKS - connection.locks);
+    }
+
+    /** Locks the first free messages. */
+    void lockFront(Queue queue, List<Item> items, Connection owner) {
+        Queue.Lock lock = new Queue.Lock(owner, false);
+        for (Item item : items) {
+            queue.lockNext(item.lookupId(), lock);
+        }
+        countLocks(queue, owner, items.size());
+    }
+
+    /** Locks one out of turn. A horizon would cover all before it too, so its delivery is counted at once. */
+    void lockExactly(Queue queue, Item item, Connection owner) {
+        queue.lock(item.lookupId(), new Queue.Lock(owner, true));
+        countLocks(queue, owner, 1);
+        countDelivery(queue, item);
+    }
+
+    /** The message, if it is there and no other connection holds it. A client that reconnected has lost its locks. */
+    @Nullable
+    Item claimable(Queue queue, long lookupId, Connection connection) {
+        Queue.Lock lock = queue.locks.get(lookupId);
+        return lock == null || lock.owner().equals(connection) ? queue.find(lookupId) : null;
+    }
+
+    /** Puts a message back in its place, if this connection holds it. */
+    void giveBack(Queue queue, long lookupId, Connection connection, boolean seen) {
+        Queue.Lock lock = queue.locks.get(lookupId);
+        Item item = lock != null && lock.owner().equals(connection) ? queue.find(lookupId) : null;
+        if (lock == null || item == null) {
+            return;
+        }
+        unlock(queue, lookupId);
+        if (seen && !lock.counted()) {
+            countDelivery(queue, item);
+        }
+        queue.onFree(lookupId);
+        stir(queue);
+    }
+
+    void giveBackAll(Connection connection) {
+        for (Queue queue : List.copyOf(connection.lockedQueues)) {
+            for (long lookupId : List.copyOf(queue.locks.keySet())) {
+                giveBack(queue, lookupId, connection, true);
+            }
+        }
+    }
+
+    void remove(Queue queue, Item item) {
+        unlock(queue, item.lookupId());
+        if (item.isStored()) {
+            journal.apply(new Change.Removed(queue.number, item.lookupId()));
+        } else {
+            removeExpress(queue, item);
+        }
+    }
+
+    /** An express message is stored on the way, since it is being set aside for somebody to look at. */
+    void move(Queue queue, Item item, Queue target) {
+        unlock(queue, item.lookupId());
+        Bytes inMemory = item.inMemory();
+        if (inMemory == null) {
+            journal.apply(new Change.Moved(queue.number, item.lookupId(), target.number));
+        } else {
+            removeExpress(queue, item);
+            long record = store.put(inMemory, null);
+            journal.apply(new Change.Enqueued(target.number, item.lookupId(), record, item.size(), item.arrivedMs()));
+        }
+        target.readers.horizonBatch = Horizons.LATEST; // It may land within a horizon that is already durable.
+        target.onFree(item.lookupId());
+        stir(target);
+    }
+
+    /** Destroys all that are not locked, and returns how many. */
+    long purge(Queue queue) {
+        long before = queue.count();
+        for (Item item : queue.expressItems()) {
+            if (!queue.locks.containsKey(item.lookupId())) {
+                removeExpress(queue, item);
+            }
+        }
+        List<Long> kept = new ArrayList<>(queue.locks.keySet());
+        kept.removeIf(lookupId -> queue.stored.find(lookupId) == null);
+        journal.apply(new Change.QueuePurged(queue.number, kept));
+        queue.onPurged();
+        return before - queue.count();
+    }
+
+    /** Drops what is only in memory, before the queue is deleted. */
+    void abandon(Queue queue) {
+        for (long lookupId : List.copyOf(queue.locks.keySet())) {
+            unlock(queue, lookupId);
+        }
+        for (Item item : queue.expressItems()) {
+            removeExpress(queue, item);
+        }
+    }
+
+    void stir(Queue queue) {
+        if (!queue.readers.isEmpty()) {
+            stirred.add(queue);
+        }
+    }
+
+    boolean hasStirred() {
+        return !stirred.isEmpty();
+    }
+
+    /** Forgets, and returns, the queues whose waiters are worth a look. */
+    List<Queue> takeStirred() {
+        List<Queue> queues = List.copyOf(stirred);
+        stirred.clear();
+        return queues;
+    }
+
+    private void countDelivery(Queue queue, Item item) {
+        if (item.isStored()) {
+            journal.apply(new Change.DeliveryCounted(queue.number, item.lookupId()));
+        } else if (item.deliveries() < Integer.MAX_VALUE - 1) {
+            queue.putExpress(item.withDeliveries(item.deliveries() + 1));
+        }
+    }
+
+    private void unlock(Queue queue, long lookupId) {
+        Queue.Lock lock = queue.locks.remove(lookupId);
+        if (lock == null) {
+            queue.onGone(lookupId);
+        } else {
+            countLocks(queue, lock.owner(), -1);
+        }
+    }
+
+    private void countLocks(Queue queue, Connection owner, int change) {
+        locks += change;
+        owner.locks += change;
+        if (change > 0) {
+            owner.lockedQueues.add(queue);
+        } else if (queue.locks.isEmpty()) {
+            owner.lockedQueues.remove(queue);
+        }
+    }
+
+    private void removeExpress(Queue queue, Item item) {
+        queue.removeExpress(item);
+        expressBytes -= item.size();
+        expressCount--;
+    }
+
+    private long nextLookupId(Queue queue, int priority) {
+        if (++lookupCounter > state.lookupIdLimit() - RESERVED_LOOKUP_IDS / 2) {
+            reserveLookupIds();
+        }
+        // As in MSMQ, a transactional queue keeps commit order and ignores priority.
+        return Item.lookupId(queue.definition().transactional() ? 0 : priority, lookupCounter);
+    }
+
+    private void reserveLookupIds() {
+        journal.apply(new Change.LookupIdsReserved(lookupCounter + RESERVED_LOOKUP_IDS));
+    }
+}

@@ -1,0 +1,147 @@
+package io.lanner.engine;
+
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Marks;
+import io.lanner.engine.state.Outcomes;
+import java.util.List;
+
+/**
+ * Takes each request of a logged-in client to the part that carries it out, and decides what its reply waits for. A
+ * {@link MessageQueueException} that escapes from here ends the connection.
+ */
+final class Requests {
+    private final Parts parts;
+    private final Journal journal;
+    private final Outboxes outboxes;
+    private final Catalog catalog;
+    private final Transactions transactions;
+    private boolean sawExpress;
+
+    Requests(Parts parts) {
+        this.parts = parts;
+        this.journal = parts.context().journal();
+        this.outboxes = parts.outboxes();
+        this.catalog = parts.catalog();
+        this.transactions = parts.transactions();
+    }
+
+    /** Whether an express message was sent since the last call. */
+    boolean takeSawExpress() {
+        boolean saw = sawExpress;
+        sawExpress = false;
+        return saw;
+    }
+
+    void handle(Connection connection, Outcomes outcomes, Request.Frame frame) {
+        Request request = frame.request();
+        if (request instanceof Request.Acknowledge acknowledge) {
+            // Repeating it does no harm, so it keeps no outcome.
+            transactions.acknowledge(connection, acknowledge.removals());
+            long batch = journal.hasChanges() ? journal.commit() : Outboxes.NOW;
+            outboxes.write(connection, batch, false, new Reply.Frame(frame.number(), Reply.DONE)::encode);
+        } else if (request instanceof Request.Command command) {
+            command(connection, outcomes, frame, command);
+        } else if (request instanceof Request.Notice notice) {
+            notice(connection, notice);
+        } else {
+            try {
+                query(connection, frame.number(), request);
+            } catch (MessageQueueException e) {
+                answer(connection, frame.number(), Reply.Failed.of(e));
+            }
+        }
+    }
+
+    /** Runs a command once, however often it comes. */
+    private void command(Connection connection, Outcomes outcomes, Request.Frame frame, Request.Command command) {
+        long number = frame.number();
+        if (outcomes.hasRun(number)) {
+            answer(connection, number, outcomes.replyTo(number));
+            return;
+        }
+        if (outcomes.unusualCount() >= Caps.UNSEEN_OUTCOMES) {
+            throw Caps.reached(Caps.UNSEEN_OUTCOMES, "unconfirmed refusals", "the client must read its replies");
+        }
+        Reply reply;
+        if (command instanceof Request.Commit commit) {
+            Plan plan = transactions.prepare(connection, commit);
+            boolean express = Transactions.isExpress(plan);
+            reply = transactions.commit(connection, plan);
+            if (express && reply instanceof Reply.Done) {
+                sawExpress = true;
+                outcomes.noteDone(number);
+                outboxes.reply(connection, number, reply, Outboxes.NOW);
+                return;
+            }
+        } else {
+            reply = administer(command);
+        }
+        journal.apply(new Change.Answered(outcomes.number(), number, frame.oldestUnanswered(), reply));
+        answer(connection, number, reply);
+    }
+
+    private Reply administer(Request.Command command) {
+        Administration administration = parts.administration();
+        try {
+            if (command instanceof Request.CreateQueue create) {
+                return administration.create(create);
+            } else if (command instanceof Request.UpdateQueue update) {
+                return administration.update(update);
+            } else if (command instanceof Request.DeleteQueue delete) {
+                return administration.delete(delete);
+            }
+            return administration.purge((Request.PurgeQueue) command);
+        } catch (MessageQueueException e) {
+            return Reply.Failed.of(e);
+        }
+    }
+
+    private void notice(Connection connection, Request.Notice notice) {
+        if (notice instanceof Request.Stage stage) {
+            transactions.stage(connection, stage);
+        } else if (notice instanceof Request.Upload upload) {
+            parts.bodies().write(connection, upload);
+        } else if (notice instanceof Request.CancelUpload cancel) {
+            parts.bodies().cancel(connection, cancel.upload());
+        } else if (notice instanceof Request.Cancel cancel) {
+            parts.dispatcher().cancel(connection, cancel.number());
+        }
+    }
+
+    private void query(Connection connection, long number, Request request) {
+        if (request instanceof Request.Read read) {
+            parts.dispatcher().add(connection, number, catalog.resolve(read.path()), read);
+        } else if (request instanceof Request.ReadBody read) {
+            parts.bodies().read(connection, number, catalog.find(read.queue()), read);
+        } else if (request instanceof Request.Abort abort) {
+            transactions.abort(connection, abort);
+            answer(connection, number, Reply.DONE);
+        } else {
+            answer(connection, number, describe(request));
+        }
+    }
+
+    private Reply describe(Request request) {
+        if (request instanceof Request.DescribeQueue describe) {
+            return new Reply.Queues(List.of(catalog.resolve(describe.path()).info()));
+        } else if (request instanceof Request.ListQueues list) {
+            return parts.administration().list(list);
+        } else if (request instanceof Request.GetStatus) {
+            return parts.administration().status(parts.sessions().connected());
+        } else if (request instanceof Request.GetMark get) {
+            Marks.Key key = Marks.Key.of(catalog.resolve(get.path()).number, get.key());
+            return new Reply.Marked(parts.context().state().marks().get(key));
+        }
+        throw Decoder.garbled("this connection is logged in already");
+    }
+
+    /** A reply may tell of anything done so far, so it waits until all of that is durable. */
+    private void answer(Connection connection, long number, Reply reply) {
+        outboxes.reply(connection, number, reply, journal.commit());
+    }
+}

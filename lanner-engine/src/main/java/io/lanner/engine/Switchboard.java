@@ -1,0 +1,210 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Outcomes;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the connections: reads their frames as fast as the rest can take them, and drops those that misbehave. */
+final class Switchboard {
+    private static final long LOGIN_NS = Duration.ofSeconds(30).toNanos();
+    private static final int STALLED_TICKS = 60;
+
+    private final Parts parts;
+    private final Journal journal;
+    private final Requests requests;
+    private final Executor now;
+    private final Executor later;
+    private final Set<Connection> connections = new LinkedHashSet<>();
+    private final Set<Connection> strangers = new LinkedHashSet<>();
+    private final Set<Connection> paused = new LinkedHashSet<>();
+    private boolean accepting = true;
+
+    /** Both executors guard a task as the engine's own work; one runs it at once, the other from any thread. */
+    Switchboard(Parts parts, Requests requests, Executor now, Executor later) {
+        this.parts = parts;
+        this.journal = parts.context().journal();
+        this.requests = requests;
+        this.now = now;
+        this.later = later;
+    }
+
+    Connection open(Outlet outlet) {
+        Connection connection = new Connection(
+                this,
+                outlet,
+                parts.outboxes().unsentBytes,
+                parts.context().time().elapsedNs());
+        if (!accepting) {
+            connection.close();
+            return connection;
+        }
+        connections.add(connection);
+        strangers.add(connection);
+        if (strangers.size() > Caps.STRANGERS) {
+            now.execute(() -> drop(strangers.iterator().next(), unavailable("too many connections are logging in")));
+        }
+        return connection;
+    }
+
+    void onInput(Connection connection) {
+        now.execute(() -> read(connection));
+    }
+
+    void onRoom(Connection connection) {
+        later.execute(() -> parts.dispatcher().retry(connection));
+    }
+
+    void onClosed(Connection connection) {
+        later.execute(() -> drop(connection, null));
+    }
+
+    /** Goes on with the connections that had to wait. */
+    void step() {
+        if (!paused.isEmpty()) {
+            for (Connection connection : List.copyOf(paused)) {
+                if (mayRead(connection)) {
+                    paused.remove(connection);
+                    read(connection);
+                }
+            }
+        }
+    }
+
+    boolean hasStep() {
+        return !paused.isEmpty() && paused.stream().anyMatch(this::mayRead);
+    }
+
+    void tick(long nowNs) {
+        for (Connection connection : List.copyOf(connections)) {
+            if (connection.outcomes == null && nowNs - connection.openedNs > LOGIN_NS) {
+                drop(connection, unavailable("the login took too long"));
+            } else if (connection.countStall() >= STALLED_TICKS) {
+                drop(connection, unavailable("the client has stopped reading"));
+            } else if (!connection.active) {
+                connection.input.trim();
+            }
+            connection.active = false;
+        }
+    }
+
+    /** From now on no request is read and none waits; what has been done is still answered. */
+    void stopReading() {
+        accepting = false;
+        connections.forEach(parts.dispatcher()::removeAll);
+    }
+
+    void dropAll() {
+        for (Connection connection : List.copyOf(connections)) {
+            drop(connection, unavailable("the queue manager is stopping"));
+        }
+    }
+
+    /** Closes every connection and touches nothing else, since the engine's state can no longer be trusted. */
+    void abandonAll(String reason) {
+        accepting = false;
+        for (Connection connection : connections) {
+            hangUp(connection, unavailable(reason));
+        }
+        connections.clear();
+    }
+
+    private void read(Connection connection) {
+        try {
+            while (connection.isOpen()) {
+                if (!mayRead(connection)) {
+                    paused.add(connection);
+                    connection.setReading(false);
+                    return;
+                }
+                Bytes frame = connection.input.next(
+                        connection.outcomes == null ? Protocol.HANDSHAKE_FRAME_BYTES : Protocol.FRAME_BYTES);
+                if (frame == null) {
+                    connection.setReading(true);
+                    return;
+                }
+                handle(connection, Request.Frame.decode(frame));
+                journal.commit();
+            }
+        } catch (MessageQueueException e) {
+            drop(connection, e);
+        }
+    }
+
+    private boolean mayRead(Connection connection) {
+        return accepting
+                && !parts.context().store().isCongested()
+                && !parts.bodies().holdsUp(connection)
+                && connection.isBelow(Caps.UNSENT_BYTES_FOR_INPUT);
+    }
+
+    private void handle(Connection connection, Request.Frame frame) {
+        Outcomes outcomes = connection.outcomes;
+        Request request = frame.request();
+        if (outcomes == null) {
+            greet(connection, frame.number(), request);
+        } else if (request instanceof Request.Goodbye) {
+            connection.outcomes = null;
+            parts.sessions().onClosed(outcomes, true);
+            drop(connection, null);
+        } else {
+            requests.handle(connection, outcomes, frame);
+        }
+    }
+
+    private void greet(Connection connection, long number, Request request) {
+        Sessions sessions = parts.sessions();
+        if (request instanceof Request.Hello hello && connection.expectedProof == null) {
+            parts.outboxes().reply(connection, number, sessions.challenge(connection, hello), Outboxes.NOW);
+        } else if (request instanceof Request.Login login && connection.expectedProof != null) {
+            Reply welcome = sessions.logIn(connection, login, earlier -> drop(earlier, null));
+            if (connection.outcomes != null) {
+                strangers.remove(connection);
+            }
+            parts.outboxes().reply(connection, number, welcome, journal.commit());
+        } else {
+            throw new MessageQueueException(ErrorCode.ACCESS_DENIED, "a connection has to log in first");
+        }
+    }
+
+    private void drop(Connection connection, @Nullable MessageQueueException reason) {
+        if (!connections.remove(connection)) {
+            return;
+        }
+        strangers.remove(connection);
+        paused.remove(connection);
+        hangUp(connection, reason);
+        parts.dispatcher().removeAll(connection);
+        parts.transactions().abortAll(connection);
+        parts.bodies().cancelAll(connection);
+        parts.messages().giveBackAll(connection);
+        if (connection.outcomes != null) {
+            parts.sessions().onClosed(connection.outcomes, false);
+        }
+        journal.commit();
+    }
+
+    private static void hangUp(Connection connection, @Nullable MessageQueueException reason) {
+        if (reason != null) {
+            Encoder out = new Encoder(128);
+            new Reply.Frame(Reply.Frame.CLOSING, Reply.Failed.of(reason)).encode(out);
+            connection.send(out.bytes());
+        }
+        connection.close();
+    }
+
+    private static MessageQueueException unavailable(String reason) {
+        return new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, reason);
+    }
+}

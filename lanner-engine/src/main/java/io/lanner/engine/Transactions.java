@@ -1,0 +1,335 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueOptions;
+import io.lanner.core.address.Address;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Mark;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Marks;
+import io.lanner.store.BodyWriter;
+import io.lanner.store.Store;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Commits and aborts. A commit checks everything first, so that once it starts to change things it cannot fail. */
+final class Transactions {
+    /** The log entry of a transaction has to fit a segment, and an advance takes more of it than a send. */
+    private static final int ADVANCES = 1024;
+
+    private record Claim(Queue queue, Item item, @Nullable Queue target) {}
+
+    private final Context context;
+    private final Store store;
+    private final Catalog catalog;
+    private final Messages messages;
+    private final Admission admission;
+    private final LargeBodies bodies;
+
+    Transactions(Context context, Catalog catalog, Messages messages, Admission admission, LargeBodies bodies) {
+        this.context = context;
+        this.store = context.store();
+        this.catalog = catalog;
+        this.messages = messages;
+        this.admission = admission;
+        this.bodies = bodies;
+    }
+
+    void stage(Connection connection, Request.Stage request) {
+        Staging staging = connection.staging;
+        Plan plan = staging.plans.get(request.transaction());
+        if (plan == null) {
+            if (staging.plans.size() >= Caps.STAGED_PER_CONNECTION) {
+                throw Caps.reached(Caps.STAGED_PER_CONNECTION, "large open transactions", "commit sooner");
+            }
+            plan = new Plan();
+            staging.plans.put(request.transaction(), plan);
+        }
+        read(connection, plan, request.operations());
+        long bytes = 0;
+        for (Plan.Send send : plan.sends.subList(plan.storedSends, plan.sends.size())) {
+            bytes += send.size;
+        }
+        try {
+            if (plan.refusal == null) {
+                admission.stage(staging, request.operations().size(), bytes);
+                plan.stagedOperations += request.operations().size();
+                plan.stagedBytes += bytes;
+                storeSends(plan);
+                return;
+            }
+        } catch (MessageQueueException e) {
+            plan.refuse(e);
+        }
+        undo(connection, plan, true); // It keeps only the reason, for its commit.
+    }
+
+    /** Reads a commit's operations into its plan. It changes no queue. */
+    Plan prepare(Connection connection, Request.Commit commit) {
+        Plan plan = takePlan(connection, commit.transaction());
+        if (plan.operations != commit.staged()) {
+            plan.refuse(new MessageQueueException(
+                    ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large transaction; run it again"));
+        }
+        read(connection, plan, commit.operations());
+        return plan;
+    }
+
+    /** Whether its sender does not want to wait for the disk. In a larger transaction an express message is stored. */
+    static boolean isExpress(Plan plan) {
+        return plan.operations == 1 && plan.sends.size() == 1 && plan.sends.get(0).express;
+    }
+
+    Reply commit(Connection connection, Plan plan) {
+        unstage(connection, plan);
+        boolean inMemory = isExpress(plan) && fitsInMemory(plan.sends.get(0));
+        List<Claim> claims;
+        try {
+            // Before any refusal, so that repeating what was done succeeds even if the queue is full by now.
+            Mark unexpected = unexpectedMark(plan);
+            if (unexpected != null) {
+                undo(connection, plan, true);
+                return new Reply.Marked(unexpected);
+            }
+            if (plan.refusal != null) {
+                throw plan.refusal;
+            }
+            claims = claim(connection, plan);
+            checkRoom(plan, claims, inMemory);
+        } catch (MessageQueueException e) {
+            undo(connection, plan, true);
+            return Reply.Failed.of(e);
+        }
+        apply(plan, claims, inMemory);
+        return Reply.DONE;
+    }
+
+    void acknowledge(Connection connection, List<Operation> removals) {
+        for (Operation operation : removals) {
+            if (operation instanceof Operation.Remove remove) {
+                Queue queue = catalog.find(remove.queue());
+                Item item = queue == null ? null : messages.claimable(queue, remove.lookupId(), connection);
+                if (queue != null && item != null) {
+                    messages.remove(queue, item);
+                }
+            }
+        }
+    }
+
+    void abort(Connection connection, Request.Abort abort) {
+        Plan plan = takePlan(connection, abort.transaction());
+        read(connection, plan, abort.removals());
+        undo(connection, plan, abort.seen());
+    }
+
+    void abortAll(Connection connection) {
+        for (Plan plan : connection.staging.plans.values()) {
+            undo(connection, plan, true);
+        }
+        connection.staging.plans.clear();
+    }
+
+    private Plan takePlan(Connection connection, long transaction) {
+        Map<Long, Plan> plans = connection.staging.plans;
+        Plan staged = plans.isEmpty() ? null : plans.remove(transaction);
+        return staged == null ? new Plan() : staged;
+    }
+
+    private void read(Connection connection, Plan plan, List<Operation> operations) {
+        for (Operation operation : operations) {
+            try {
+                plan.operations++;
+                read(connection, plan, operation);
+                Limits.checkTransaction(plan.operations);
+            } catch (MessageQueueException e) {
+                plan.refuse(e);
+                if (operation instanceof Operation.Send send) {
+                    bodies.cancel(connection, send.upload());
+                }
+            }
+        }
+    }
+
+    private void read(Connection connection, Plan plan, Operation operation) {
+        if (operation instanceof Operation.Send send) {
+            plan.sends.add(read(connection, send));
+        } else if (operation instanceof Operation.Remove remove) {
+            plan.removals.add(new Plan.Removal(remove.queue(), remove.lookupId(), null));
+        } else if (operation instanceof Operation.Move move) {
+            Limits.checkLength(
+                    move.subqueue(),
+                    Address.MAX_SUBQUEUE_LENGTH,
+                    "a subqueue's name",
+                    ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
+            plan.removals.add(new Plan.Removal(move.queue(), move.lookupId(), move.subqueue()));
+        } else if (operation instanceof Operation.Advance advance) {
+            if (plan.advances.size() >= ADVANCES) {
+                throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
+            }
+            Marks.Key key = Marks.Key.of(catalog.resolve(advance.path()).number, advance.key());
+            plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
+        }
+    }
+
+    private Plan.Send read(Connection connection, Operation.Send send) {
+        Queue queue = catalog.resolveWhole(send.path(), "send to");
+        Envelope envelope = Envelope.decode(send.message());
+        Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
+        if (envelope.hasSeparateBody() != (send.upload() != 0)) {
+            throw Decoder.garbled("a body's length does not fit the way it was sent");
+        }
+        if (envelope.express() && queue.definition().transactional()) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    queue.path() + " is transactional and takes no express messages; send it as recoverable");
+        }
+        BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());
+        return new Plan.Send(queue, envelope.priority(), envelope.express(), envelope.size(), send.message(), body);
+    }
+
+    private boolean fitsInMemory(Plan.Send send) {
+        return send.body == null && send.record == 0 && messages.hasRoomInMemory(send.size);
+    }
+
+    private @Nullable Mark unexpectedMark(Plan plan) {
+        if (plan.advances.isEmpty()) {
+            return null;
+        }
+        Map<Marks.Key, Mark> advanced = new LinkedHashMap<>();
+        for (Plan.Advance advance : plan.advances) {
+            Mark earlier = advanced.put(advance.key(), advance.to());
+            Mark current = earlier != null ? earlier : context.state().marks().get(advance.key());
+            if (current.position() != advance.from()) {
+                return current;
+            }
+        }
+        return null;
+    }
+
+    private List<Claim> claim(Connection connection, Plan plan) {
+        if (plan.removals.isEmpty()) {
+            return List.of();
+        }
+        List<Claim> claims = new ArrayList<>(plan.removals.size());
+        Set<Long> claimed = new HashSet<>();
+        for (Plan.Removal removal : plan.removals) {
+            Queue queue = catalog.find(removal.queue());
+            if (queue == null) {
+                throw new MessageQueueException(
+                        ErrorCode.QUEUE_DELETED, "a queue that the transaction received from has been deleted");
+            }
+            Item item = messages.claimable(queue, removal.lookupId(), connection);
+            if (item == null || !claimed.add(removal.lookupId())) {
+                throw new MessageQueueException(
+                        ErrorCode.TRANSACTION_ABORTED,
+                        "a message from " + queue.path()
+                                + " was unlocked by a lost connection and is no longer free; run the transaction again");
+            }
+            String subqueue = removal.subqueue();
+            claims.add(new Claim(queue, item, subqueue == null ? null : catalog.subqueue(queue.root(), subqueue)));
+        }
+        return claims;
+    }
+
+    /** What the transaction removes counts towards what it sends, so that a full queue can be worked off. */
+    private void checkRoom(Plan plan, List<Claim> claims, boolean inMemory) {
+        if (plan.sends.isEmpty()) {
+            return;
+        }
+        long growth = 0;
+        Map<Queue, Long> growthUnderQuota = new LinkedHashMap<>();
+        for (Plan.Send send : plan.sends) {
+            if (send.queue.deleted) {
+                throw new MessageQueueException(
+                        ErrorCode.QUEUE_DELETED, send.queue.path() + " was deleted during the transaction");
+            }
+            growth += send.size;
+            if (send.queue.definition().quota() != QueueOptions.NO_QUOTA) {
+                growthUnderQuota.merge(send.queue, (long) send.size, Long::sum);
+            }
+        }
+        for (Claim claim : claims) {
+            long freed = claim.target() == null ? claim.item().size() : 0;
+            growth -= freed;
+            growthUnderQuota.computeIfPresent(claim.queue().root(), (queue, bytes) -> bytes - freed);
+        }
+        growthUnderQuota.forEach(Admission::checkQueue);
+        admission.checkMachine(growth);
+        if (!inMemory) {
+            admission.checkDisk();
+        }
+    }
+
+    private void apply(Plan plan, List<Claim> claims, boolean inMemory) {
+        for (Claim claim : claims) {
+            if (claim.target() == null) {
+                messages.remove(claim.queue(), claim.item());
+            } else {
+                messages.move(claim.queue(), claim.item(), claim.target());
+            }
+        }
+        long nowMs = context.time().wallMs();
+        if (inMemory) {
+            Plan.Send send = plan.sends.get(0);
+            messages.addExpress(send.queue, send.priority, send.message, nowMs);
+            return;
+        }
+        storeSends(plan);
+        for (Plan.Send send : plan.sends) {
+            messages.addStored(send.queue, send.priority, send.record, send.size, nowMs);
+        }
+        for (Plan.Advance advance : plan.advances) {
+            context.journal().apply(new Change.Marked(advance.key(), advance.to()));
+        }
+    }
+
+    private void storeSends(Plan plan) {
+        for (; plan.storedSends < plan.sends.size(); plan.storedSends++) {
+            Plan.Send send = plan.sends.get(plan.storedSends);
+            send.record = store.put(send.message, send.body);
+            send.message = Bytes.EMPTY;
+            send.body = null;
+        }
+    }
+
+    private void undo(Connection connection, Plan plan, boolean seen) {
+        unstage(connection, plan);
+        for (Plan.Send send : plan.sends) {
+            if (send.record != 0) {
+                store.release(send.record);
+            } else if (send.body != null) {
+                send.body.discard();
+            }
+        }
+        for (Plan.Removal removal : plan.removals) {
+            Queue queue = catalog.find(removal.queue());
+            if (queue != null) {
+                messages.giveBack(queue, removal.lookupId(), connection, seen);
+            }
+        }
+        plan.sends.clear();
+        plan.removals.clear();
+        plan.advances.clear();
+        plan.storedSends = 0;
+    }
+
+    private void unstage(Connection connection, Plan plan) {
+        admission.unstage(connection.staging, plan.stagedOperations, plan.stagedBytes);
+        plan.stagedOperations = 0;
+        plan.stagedBytes = 0;
+    }
+}

@@ -1,0 +1,35 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Request;
+
+/** A read that has not been answered yet. Ordered by deadline. */
+final class Waiter implements Comparable<Waiter> {
+    final Connection connection;
+    final long number;
+    final Queue queue;
+    final Request.Read read;
+    final long deadlineNs;
+    private final long arrival;
+
+    /** Its time has run out. It is still given a message that is there and has to be fetched first. */
+    boolean expired;
+
+    Waiter(Connection connection, long number, Queue queue, Request.Read read, long deadlineNs, long arrival) {
+        this.connection = connection;
+        this.number = number;
+        this.queue = queue;
+        this.read = read;
+        this.deadlineNs = deadlineNs;
+        this.arrival = arrival;
+    }
+
+    boolean isTaker() {
+        return read.mode() == Request.Read.Mode.RECEIVE;
+    }
+
+    @Override
+    public int compareTo(Waiter other) {
+        int byDeadline = Long.compare(deadlineNs, other.deadlineNs);
+        return byDeadline != 0 ? byDeadline : Long.compare(arrival, other.arrival);
+    }
+}

@@ -1,0 +1,252 @@
+package io.lanner.engine.state;
+
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Mark;
+import io.lanner.core.wire.Reply;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * One alteration of the {@link State}, as the log holds it: a type (1 byte) and the fields in order. The running
+ * engine and recovery apply it through the same method. It names no file position, and cannot be refused.
+ */
+public sealed interface Change {
+    void encode(Encoder out);
+
+    void applyTo(State state);
+
+    /** Begins a run. Deliveries that the run before left unsettled are counted. */
+    record Started(UUID id, String name) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(1).putUuid(id).putString(name);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.start(id, name);
+        }
+    }
+
+    /** Express messages take lookup ids without being logged, and no later run may use those again. */
+    record LookupIdsReserved(long limit) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(2).putLong(limit);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.reserveLookupIds(limit);
+        }
+    }
+
+    /** Creates a queue, or changes its properties. */
+    record QueueDefined(QueueDefinition definition) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            definition.encode(out.putByte(10));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.define(definition);
+        }
+    }
+
+    record QueueDeleted(int queue) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(11).putInt(queue);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.delete(queue);
+        }
+    }
+
+    record QueuePurged(int queue, List<Long> kept) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(12).putInt(queue).putInt(kept.size());
+            kept.forEach(out::putLong);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.purge(queue, kept);
+        }
+
+        static QueuePurged read(Decoder in) {
+            int queue = in.getInt();
+            List<Long> kept = new ArrayList<>();
+            for (int left = in.getInt(); left > 0; left--) {
+                kept.add(in.getLong());
+            }
+            return new QueuePurged(queue, kept);
+        }
+    }
+
+    record Enqueued(int queue, long lookupId, long record, int size, long arrivedMs) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(20).putInt(queue).putLong(lookupId);
+            out.putLong(record).putInt(size).putLong(arrivedMs);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.enqueue(queue, new Item(lookupId, record, size, 0, arrivedMs, null));
+        }
+    }
+
+    record Removed(int queue, long lookupId) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(21).putInt(queue).putLong(lookupId);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.remove(queue, lookupId);
+        }
+    }
+
+    /** As in MSMQ, the message keeps its lookup id and its deliveries are counted afresh. */
+    record Moved(int queue, long lookupId, int target) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(22).putInt(queue).putLong(lookupId).putInt(target);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.queue(target).add(state.queue(queue).remove(lookupId).withDeliveries(0));
+        }
+    }
+
+    record DeliveryCounted(int queue, long lookupId) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(23).putInt(queue).putLong(lookupId);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.queue(queue).countDelivery(lookupId);
+        }
+    }
+
+    /** Messages of that priority may be handed out up to this one. */
+    record HorizonExtended(int queue, long lookupId) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(24).putInt(queue).putLong(lookupId);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.queue(queue).extendHorizon(lookupId);
+        }
+    }
+
+    /** Every delivery from the queue so far has been settled. */
+    record HorizonsCleared(int queue) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(25).putInt(queue);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.queue(queue).clearHorizons();
+        }
+    }
+
+    record SessionOpened(long session, UUID id) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(30).putLong(session).putUuid(id);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.openSession(new Outcomes(session, id));
+        }
+    }
+
+    record SessionClosed(long session) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(31).putLong(session);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.closeSession(session);
+        }
+    }
+
+    /** Shares its log entry with whatever the command changed. */
+    record Answered(long session, long command, long oldestUnanswered, Reply reply) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            reply.encode(out.putByte(32).putLong(session).putLong(command).putLong(oldestUnanswered));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.session(session).record(command, oldestUnanswered, reply);
+        }
+    }
+
+    record Marked(Marks.Key key, Mark mark) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            mark.encode(out.putByte(40).putLong(key.high()).putLong(key.low()));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.marks().set(key, mark);
+        }
+    }
+
+    record MarksAged(long nowMs) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(41).putLong(nowMs);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.marks().age(nowMs);
+        }
+    }
+
+    static Change decode(Decoder in) {
+        int type = in.getByte();
+        return switch (type) {
+            case 1 -> new Started(in.getUuid(), in.getString());
+            case 2 -> new LookupIdsReserved(in.getLong());
+            case 10 -> new QueueDefined(QueueDefinition.decode(in));
+            case 11 -> new QueueDeleted(in.getInt());
+            case 12 -> QueuePurged.read(in);
+            case 20 -> new Enqueued(in.getInt(), in.getLong(), in.getLong(), in.getInt(), in.getLong());
+            case 21 -> new Removed(in.getInt(), in.getLong());
+            case 22 -> new Moved(in.getInt(), in.getLong(), in.getInt());
+            case 23 -> new DeliveryCounted(in.getInt(), in.getLong());
+            case 24 -> new HorizonExtended(in.getInt(), in.getLong());
+            case 25 -> new HorizonsCleared(in.getInt());
+            case 30 -> new SessionOpened(in.getLong(), in.getUuid());
+            case 31 -> new SessionClosed(in.getLong());
+            case 32 -> new Answered(in.getLong(), in.getLong(), in.getLong(), Reply.decode(in));
+            case 40 -> new Marked(new Marks.Key(in.getLong(), in.getLong()), Mark.decode(in));
+            case 41 -> new MarksAged(in.getLong());
+            default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
+        };
+    }
+}

@@ -1,0 +1,202 @@
+package io.lanner.engine.state;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.store.PagedMap;
+import io.lanner.store.StateMachine;
+import io.lanner.store.Store;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+
+/** Everything that survives a restart. Engine thread only. Outside this package it changes through a {@link Journal}. */
+public final class State implements StateMachine {
+    private final Store store;
+    private final Map<Integer, StoredQueue> queues = new LinkedHashMap<>();
+    private final Map<Long, Outcomes> sessions = new LinkedHashMap<>();
+    private final Marks marks;
+
+    /** The messages of purged and deleted queues, whose records are yet to be released. */
+    private final ArrayDeque<PagedMap> discarded = new ArrayDeque<>();
+
+    private UUID id = new UUID(0, 0);
+    private String name = "";
+    private long lookupIdLimit;
+    private int lastQueue;
+    private long lastSession;
+    private long bytes;
+
+    public State(Store store) {
+        this.store = store;
+        this.marks = new Marks(store);
+    }
+
+    public boolean hasEverStarted() {
+        return !name.isEmpty();
+    }
+
+    public UUID id() {
+        return id;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public long lookupIdLimit() {
+        return lookupIdLimit;
+    }
+
+    public int nextQueueNumber() {
+        return Math.incrementExact(lastQueue);
+    }
+
+    public long nextSessionNumber() {
+        return lastSession + 1;
+    }
+
+    /** What the messages of all queues hold. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** Each queue comes before its subqueues. */
+    public Collection<StoredQueue> queues() {
+        return queues.values();
+    }
+
+    public StoredQueue queue(int number) {
+        return Objects.requireNonNull(queues.get(number), "a change names only queues that exist");
+    }
+
+    public Collection<Outcomes> sessions() {
+        return sessions.values();
+    }
+
+    public Outcomes session(long number) {
+        return Objects.requireNonNull(sessions.get(number), "a change names only open sessions");
+    }
+
+    public Marks marks() {
+        return marks;
+    }
+
+    public boolean hasDiscarded() {
+        return !discarded.isEmpty();
+    }
+
+    /** Releases some of the purged messages' records. It needs no log entry: the purge has one. */
+    public void releaseDiscarded(int limit) {
+        for (int i = 0; i < limit && hasDiscarded(); i++) {
+            PagedMap items = discarded.getFirst();
+            if (items.seek(0)) {
+                long record = items.value(StoredQueue.RECORD);
+                items.remove();
+                store.release(record);
+            } else {
+                discarded.removeFirst().clear();
+            }
+        }
+    }
+
+    void start(UUID id, String name) {
+        this.id = id;
+        this.name = name;
+        for (StoredQueue queue : queues()) {
+            queue.countDeliveriesWithinHorizons();
+        }
+    }
+
+    void reserveLookupIds(long limit) {
+        lookupIdLimit = limit;
+    }
+
+    void define(QueueDefinition definition) {
+        StoredQueue queue = queues.get(definition.number());
+        if (queue == null) {
+            queues.put(definition.number(), new StoredQueue(definition, store));
+            lastQueue = definition.number();
+        } else {
+            queue.redefine(definition);
+        }
+    }
+
+    void delete(int queue) {
+        purge(queue, List.of());
+        queues.remove(queue);
+    }
+
+    void purge(int number, List<Long> kept) {
+        StoredQueue queue = queue(number);
+        bytes -= queue.bytes();
+        discarded.add(queue.detachAllBut(kept, store));
+        bytes += queue.bytes();
+    }
+
+    void enqueue(int queue, Item item) {
+        store.retain(item.record());
+        queue(queue).add(item);
+        bytes += item.size();
+    }
+
+    void remove(int queue, long lookupId) {
+        Item item = queue(queue).remove(lookupId);
+        store.release(item.record());
+        bytes -= item.size();
+    }
+
+    void openSession(Outcomes outcomes) {
+        sessions.put(outcomes.number(), outcomes);
+        lastSession = Math.max(lastSession, outcomes.number());
+    }
+
+    void closeSession(long number) {
+        sessions.remove(number);
+    }
+
+    @Override
+    public void replay(Bytes changes) {
+        for (Decoder in = new Decoder(changes); in.hasMore(); ) {
+            Change.decode(in).applyTo(this);
+        }
+    }
+
+    @Override
+    public void save(Encoder out) {
+        out.putUuid(id).putString(name).putLong(lookupIdLimit).putInt(lastQueue).putLong(lastSession);
+        out.putInt(queues.size());
+        queues().forEach(queue -> queue.save(out));
+        out.putInt(discarded.size());
+        discarded.forEach(items -> items.save(out));
+        out.putInt(sessions.size());
+        sessions().forEach(session -> session.save(out));
+        marks.save(out);
+    }
+
+    @Override
+    public void restore(Decoder in) {
+        id = in.getUuid();
+        name = in.getString();
+        lookupIdLimit = in.getLong();
+        lastQueue = in.getInt();
+        lastSession = in.getLong();
+        for (int left = in.getInt(); left > 0; left--) {
+            StoredQueue queue = StoredQueue.restore(in, store);
+            queues.put(queue.definition().number(), queue);
+            bytes += queue.bytes();
+        }
+        for (int left = in.getInt(); left > 0; left--) {
+            discarded.add(store.newMap(StoredQueue.VALUES));
+            discarded.getLast().restore(in);
+        }
+        for (int left = in.getInt(); left > 0; left--) {
+            openSession(Outcomes.restore(in));
+        }
+        marks.restore(in);
+    }
+}

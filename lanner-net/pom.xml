@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.lanner</groupId>
+    <artifactId>lanner-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>lanner-net</artifactId>
+  <description>The native listener, and the event loop that runs the engine</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -17,6 +17,10 @@
       <artifactId>lanner-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-embedded</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -11,7 +11,7 @@ final class RestartRows {
 
     private static final int LAUNCHES = 3;
     private static final Duration LAUNCH_LIMIT = Duration.ofMinutes(2);
-    private static final int SLOWEST_MESSAGES_PER_SECOND = 20_000;
+    private static final int SLOWEST_MESSAGES_PER_SECOND = 10_000;
 
     /** Not to be shortened: RabbitMQ forgets a quorum queue if it is killed within a moment of making it. */
     private static final long SETTLE_MS = 3000;

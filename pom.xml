@@ -22,9 +22,9 @@
     <module>lanner-store</module>
     <module>lanner-engine</module>
     <module>lanner-net</module>
-    <module>lanner-client</module>
     <module>benchmarks</module>
     <module>lanner-embedded</module>
+    <module>lanner-server</module>
   </modules>
 
   <properties>

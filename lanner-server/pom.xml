@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.lanner</groupId>
+    <artifactId>lanner-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>lanner-server</artifactId>
+  <description>A queue manager as a server: its settings and its start</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-embedded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,48 @@
+package io.lanner.server;
+
+import io.lanner.core.wire.Protocol;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What can be set on a server. Each has a flag, a {@code LANNER_*} variable and a key in the file. */
+public enum Setting {
+    NAME("NAME", "This queue manager's machine name. It is remembered; the first default is the host's name."),
+    BIND("ADDRESS", "The loopback address to listen on. Default: 127.0.0.1."),
+    PORT("PORT", "The port to listen on; 0 picks a free one. Default: " + Protocol.DEFAULT_PORT + "."),
+    QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none.");
+
+    private final String valueLabel;
+    private final String description;
+
+    Setting(String valueLabel, String description) {
+        this.valueLabel = valueLabel;
+        this.description = description;
+    }
+
+    public String valueLabel() {
+        return valueLabel;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public String flag() {
+        return "--" + key();
+    }
+
+    String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    String variable() {
+        return "LANNER_" + name();
+    }
+
+    static Setting nearest(String typed, Function<Setting, String> spelling) {
+        List<String> names = Stream.of(values()).map(spelling).toList();
+        return values()[names.indexOf(Spelling.nearest(typed, names))];
+    }
+}

@@ -1,0 +1,83 @@
+package io.lanner.server;
+
+import io.lanner.core.wire.Protocol;
+import io.lanner.embedded.EmbeddedOptions;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Gathers a server's settings. A flag overrides a variable, and a variable the file. */
+public final class Settings {
+    private static final String FILE = "lanner.toml";
+    private static final int HIGHEST_PORT = 0xFFFF;
+
+    private final Map<Setting, Stated> stated = new EnumMap<>(Setting.class);
+
+    private Settings() {}
+
+    /**
+     * The options that the three sources add up to.
+     *
+     * @param file a file to read in place of the data directory's own
+     * @throws SettingException for the first mistake
+     */
+    public static EmbeddedOptions resolve(
+            Path dataDirectory, Map<Setting, String> flags, Map<String, String> environment, Optional<Path> file) {
+        Settings settings = new Settings();
+        Path ownFile = dataDirectory.resolve(FILE);
+        if (file.isPresent() || Files.exists(ownFile)) {
+            settings.stated.putAll(SettingsFile.read(file.orElse(ownFile)));
+        }
+        environment.forEach(settings::takeVariable);
+        flags.forEach((setting, text) -> settings.stated.put(setting, new Stated(text, setting.flag(), true)));
+        return settings.toOptions();
+    }
+
+    private void takeVariable(String name, String text) {
+        if (!name.toUpperCase(Locale.ROOT).startsWith("LANNER_") || text.isEmpty()) {
+            return;
+        }
+        Setting setting = Setting.nearest(name, Setting::variable);
+        int edits = Spelling.edits(name, setting.variable());
+        if (edits == 0) {
+            stated.put(setting, new Stated(text, name, false));
+        } else if (edits == 1) { // Names that are further off may belong to another command, or to the user.
+            throw new SettingException("there is no setting " + name + "; the nearest is " + setting.variable(), null);
+        }
+    }
+
+    private EmbeddedOptions toOptions() {
+        InetAddress address = read(Setting.BIND, Settings::address).orElseGet(InetAddress::getLoopbackAddress);
+        int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
+        EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
+        EmbeddedOptions named = read(Setting.NAME, listening::withName).orElse(listening);
+        return read(Setting.QUOTA, Sizes::parseQuota).map(named::withQuota).orElse(named);
+    }
+
+    private <T> Optional<T> read(Setting setting, Function<String, T> parser) {
+        return Optional.ofNullable(stated.get(setting)).map(value -> value.read(parser));
+    }
+
+    @SuppressWarnings("AddressSelection") // A listener has one address.
+    private static InetAddress address(String text) {
+        try {
+            return InetAddress.getByName(text);
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("'" + text + "' is not an address; write it like 127.0.0.1 or ::1", e);
+        }
+    }
+
+    private static int port(String text) {
+        if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > HIGHEST_PORT) {
+            throw new IllegalArgumentException("'" + text + "' is not a port; use a number from 0 to " + HIGHEST_PORT);
+        }
+        return Integer.parseInt(text);
+    }
+}

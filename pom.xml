@@ -25,6 +25,7 @@
     <module>benchmarks</module>
     <module>lanner-embedded</module>
     <module>lanner-server</module>
+    <module>lanner-cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,65 @@
+package io.lanner.cli;
+
+import io.lanner.cli.queue.CreateCommand;
+import io.lanner.cli.queue.DeleteCommand;
+import io.lanner.cli.queue.ExistsCommand;
+import io.lanner.cli.queue.ListCommand;
+import io.lanner.cli.queue.PurgeCommand;
+import io.lanner.cli.queue.SetCommand;
+import io.lanner.cli.queue.ShowCommand;
+import io.lanner.cli.receive.PeekCommand;
+import io.lanner.cli.receive.ReceiveCommand;
+import io.lanner.cli.send.SendCommand;
+import io.lanner.cli.syntax.Entry;
+import io.lanner.cli.trial.BenchCommand;
+import io.lanner.cli.trial.DemoCommand;
+import java.util.List;
+
+/** Every command. To add one, extend {@link io.lanner.cli.syntax.Command} and give it a line here. */
+final class Commands {
+    private static final String FOOTER = """
+            To start:
+              lanner queue create orders
+              lanner send orders "two coffees"
+              lanner receive orders
+
+            Exit status: 0 done, 1 failed, 2 wrong usage, 3 timed out with no message.
+            'lanner --version' prints the version.
+            """;
+
+    private Commands() {}
+
+    static Entry all() {
+        return new Entry.Group(
+                "lanner",
+                "Durable, transactional message queues.",
+                FOOTER,
+                List.of(
+                        new Entry.Single("serve", "Run a queue manager until it is stopped.", ServeCommand::new),
+                        new Entry.Single(
+                                "status", "Say whether a queue manager runs, and what it holds.", StatusCommand::new),
+                        queue(),
+                        new Entry.Single(
+                                "send", "Send a message, a file, or each line of standard input.", SendCommand::new),
+                        new Entry.Single("receive", "Print messages and remove them.", ReceiveCommand::new),
+                        new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
+                        new Entry.Single("bench", "Measure throughput on a scratch queue.", BenchCommand::new),
+                        new Entry.Single(
+                                "demo", "Run an order shop through crashes, and check the result.", DemoCommand::new)));
+    }
+
+    private static Entry queue() {
+        return new Entry.Group(
+                "queue",
+                "Create, inspect, change and delete queues.",
+                "",
+                List.of(
+                        new Entry.Single("create", "Create a queue.", CreateCommand::new),
+                        new Entry.Single("list", "List the queues.", ListCommand::new),
+                        new Entry.Single("show", "Show a queue's properties and counts.", ShowCommand::new),
+                        new Entry.Single("exists", "Say whether a queue exists.", ExistsCommand::new),
+                        new Entry.Single("set", "Change a queue's label or quota.", SetCommand::new),
+                        new Entry.Single("purge", "Destroy a queue's messages.", PurgeCommand::new),
+                        new Entry.Single("delete", "Destroy a queue and its messages.", DeleteCommand::new)));
+    }
+}

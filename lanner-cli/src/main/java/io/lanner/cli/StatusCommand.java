@@ -1,0 +1,72 @@
+package io.lanner.cli;
+
+import io.lanner.cli.connect.Connection;
+import io.lanner.cli.connect.Target;
+import io.lanner.cli.shell.Exit;
+import io.lanner.cli.shell.JsonLines;
+import io.lanner.cli.shell.Progress;
+import io.lanner.cli.shell.Shell;
+import io.lanner.cli.shell.Table;
+import io.lanner.cli.syntax.Command;
+import io.lanner.core.ByteSizes;
+import io.lanner.core.ManagerStatus;
+import java.io.IOException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** {@code lanner status}. */
+final class StatusCommand extends Command {
+    private final Target target = new Target(syntax);
+
+    @Override
+    protected List<String> details() {
+        return List.of("With none running it reads the directory, says so, and still exits 0.");
+    }
+
+    @Override
+    protected Exit run(Shell shell) throws IOException {
+        try (Connection connection = target.open(shell)) {
+            ManagerStatus status = connection.manager().status();
+            if (wantsJson()) {
+                JsonLines.write(shell.out(), json -> write(json, status, connection));
+            } else {
+                table(status, connection).print(shell.out());
+            }
+            return Exit.DONE;
+        }
+    }
+
+    private static Table table(ManagerStatus status, Connection connection) {
+        String state = connection.running()
+                ? "running since " + status.startTime().truncatedTo(ChronoUnit.SECONDS) + ", "
+                        + Progress.count(status.connections(), "connection")
+                : "not running; start it with: lanner serve";
+        String disk = ByteSizes.format(status.diskBytes()) + " used, " + ByteSizes.format(status.freeBytes()) + " free";
+        return new Table()
+                .row("name", status.name())
+                .row("id", status.id())
+                .row("location", connection.place())
+                .row("state", state)
+                .row("queues", status.queues())
+                .row("messages", status.messages() + " (" + ByteSizes.format(status.bytes()) + ")")
+                .row("disk", status.diskFull() ? disk + "; FULL, so sends are refused" : disk);
+    }
+
+    private static void write(JsonGenerator json, ManagerStatus status, Connection connection) {
+        json.writeStringProperty("name", status.name())
+                .writeStringProperty("id", status.id().toString())
+                .writeStringProperty("location", connection.place())
+                .writeBooleanProperty("running", connection.running());
+        if (connection.running()) {
+            json.writeStringProperty("startTime", status.startTime().toString())
+                    .writeNumberProperty("connections", status.connections());
+        }
+        json.writeNumberProperty("queues", status.queues())
+                .writeNumberProperty("messages", status.messages())
+                .writeNumberProperty("bytes", status.bytes())
+                .writeNumberProperty("diskBytes", status.diskBytes())
+                .writeNumberProperty("freeBytes", status.freeBytes())
+                .writeBooleanProperty("diskFull", status.diskFull());
+    }
+}

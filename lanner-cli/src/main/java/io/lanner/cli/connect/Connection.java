@@ -1,0 +1,23 @@
+package io.lanner.cli.connect;
+
+import io.lanner.QueueManager;
+import io.lanner.cli.shell.Failure;
+
+/**
+ * A command's hold on a queue manager.
+ *
+ * @param place its directory or URL
+ * @param running false if none runs, so that the command has opened the directory itself and nothing can arrive
+ */
+public record Connection(QueueManager manager, String place, boolean running) implements AutoCloseable {
+    /** For a command that would have to wait, where none runs. */
+    public Failure cannotWait() {
+        return new Failure("no queue manager is running in " + place
+                + ", so there is nothing to wait for; start one with: lanner serve");
+    }
+
+    @Override
+    public void close() {
+        manager.close();
+    }
+}

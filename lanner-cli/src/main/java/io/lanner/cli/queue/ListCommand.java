@@ -1,0 +1,37 @@
+package io.lanner.cli.queue;
+
+import io.lanner.cli.connect.Connection;
+import io.lanner.cli.connect.Target;
+import io.lanner.cli.shell.Exit;
+import io.lanner.cli.shell.JsonLines;
+import io.lanner.cli.shell.Shell;
+import io.lanner.cli.syntax.Command;
+import io.lanner.core.QueueInfo;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code lanner queue list}. */
+public final class ListCommand extends Command {
+    private final Target target = new Target(syntax);
+
+    @Override
+    protected List<String> details() {
+        return List.of("A subqueue is listed while it has messages. They count towards its queue as well.");
+    }
+
+    @Override
+    protected Exit run(Shell shell) throws IOException {
+        List<QueueInfo> queues;
+        try (Connection connection = target.open(shell)) {
+            queues = connection.manager().queues();
+        }
+        if (wantsJson()) {
+            for (QueueInfo queue : queues) {
+                JsonLines.write(shell.out(), QueueViews.json(queue));
+            }
+        } else {
+            QueueViews.list(queues).print(shell.out());
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code queue} commands. */
+@NullMarked
+package io.lanner.cli.queue;
+
+import org.jspecify.annotations.NullMarked;

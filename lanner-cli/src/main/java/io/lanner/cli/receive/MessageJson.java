@@ -1,0 +1,76 @@
+package io.lanner.cli.receive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.Message;
+import io.lanner.core.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes a message's properties and body as JSON. For one thread. */
+final class MessageJson {
+    private static final int BUFFER_SIZE = 8192;
+
+    private final CharsetDecoder decoder = UTF_8.newDecoder();
+    private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE);
+    private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
+
+    void write(Message message, JsonGenerator json) throws IOException {
+        json.writeStringProperty("id", message.id().toString())
+                .writeStringProperty("label", message.label())
+                .writeNumberProperty("priority", message.priority())
+                .writeBooleanProperty("express", message.isExpress())
+                .writeNullProperty("acknowledgment") // Only a queue manager's acknowledgments have one.
+                .writeStringProperty("contentType", message.contentType())
+                .writeStringProperty("correlationId", message.correlationId().orElse(null))
+                .writeStringProperty("responseQueue", message.responseQueue().orElse(null))
+                .writeNumberProperty("appSpecific", message.appSpecific())
+                .writeNumberProperty("bodyType", message.bodyType())
+                .writeBinaryProperty("extensionBase64", message.extension())
+                .writeStringProperty("sentTime", message.sentTime().toString())
+                .writeStringProperty("arrivedTime", message.arrivedTime().toString())
+                .writeStringProperty(
+                        "lookupId", Long.toString(message.lookupId())) // Too large for JavaScript's numbers.
+                .writeNumberProperty("deliveryCount", message.deliveryCount())
+                .writeObjectPropertyStart("headers");
+        message.headers().forEach(json::writeStringProperty);
+        json.writeEndObject().writeNumberProperty("bodySize", message.bodySize());
+        writeBody(message, json);
+    }
+
+    private void writeBody(Message message, JsonGenerator json) throws IOException {
+        boolean text = isText(message);
+        json.writeName(text ? "body" : "bodyBase64");
+        try (InputStream body = message.bodyStream()) {
+            if (!text) {
+                json.writeBinary(body, (int) message.bodySize());
+            } else if (message.bodySize() <= Limits.INLINE_BODY_BYTES) {
+                byte[] utf8 = body.readAllBytes();
+                json.writeUTF8String(utf8, 0, utf8.length);
+            } else {
+                json.writeString(new InputStreamReader(body, UTF_8), -1);
+            }
+        }
+    }
+
+    private boolean isText(Message message) throws IOException {
+        decoder.reset();
+        bytes.clear();
+        try (InputStream body = message.bodyStream()) {
+            for (boolean last = false; !last; bytes.compact()) {
+                int count = body.read(bytes.array(), bytes.position(), bytes.remaining());
+                last = count < 0;
+                bytes.position(bytes.position() + Math.max(count, 0)).flip();
+                if (decoder.decode(bytes, chars.clear(), last).isError()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.lanner.cli.receive;
+
+import io.lanner.Message;
+import io.lanner.cli.shell.Failure;
+import io.lanner.cli.shell.JsonLines;
+import io.lanner.cli.shell.Output;
+import io.lanner.cli.shell.Progress;
+import io.lanner.core.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** Writes messages to standard output. No body is held whole. */
+final class Printer implements Sink {
+    enum Style {
+        LINE,
+        RAW,
+        JSON;
+
+        static Style of(boolean raw, boolean json) {
+            if (raw && json) {
+                throw Failure.usage("--raw and --json cannot be combined; choose one");
+            }
+            return json ? JSON : raw ? RAW : LINE;
+        }
+    }
+
+    private final Output out;
+    private final Style style;
+    private final Progress progress;
+    private final MessageJson json = new MessageJson();
+
+    Printer(Output out, Style style, Progress progress) {
+        this.out = out;
+        this.style = style;
+        this.progress = progress;
+    }
+
+    @Override
+    public int batchLimit() {
+        return Limits.BATCH_MESSAGES;
+    }
+
+    @Override
+    public void accept(List<Message> messages) {
+        try {
+            for (Message message : messages) {
+                print(message);
+            }
+            out.sync();
+        } catch (IOException e) {
+            throw new Failure(
+                    "cannot write the output (" + e.getMessage() + "); what was not written stays in the queue", e);
+        }
+    }
+
+    void print(Message message) throws IOException {
+        if (style == Style.JSON) {
+            JsonLines.write(out, generator -> json.write(message, generator));
+        } else {
+            try (InputStream body = message.bodyStream()) {
+                body.transferTo(out);
+            }
+            if (style == Style.LINE) {
+                out.write('\n');
+            }
+        }
+        progress.add(1, message.bodySize());
+        message.releaseBody();
+    }
+}

@@ -1,0 +1,5 @@
+/** Commands, and how their arguments are declared and read. */
+@NullMarked
+package io.lanner.cli.syntax;
+
+import org.jspecify.annotations.NullMarked;

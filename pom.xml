@@ -22,10 +22,11 @@
     <module>lanner-store</module>
     <module>lanner-engine</module>
     <module>lanner-net</module>
-    <module>benchmarks</module>
+    <module>lanner-client</module>
     <module>lanner-embedded</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -6,6 +6,7 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Protocol;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,6 +54,8 @@ final class BodyFiles {
         ByteBuffer bytes = ByteBuffer.allocate(STRIDE);
         try (DiskFile open = disk.open(nameOf(file), Disk.Access.READ)) {
             open.read(bytes, offsetOf(part));
+        } catch (NoSuchFileException e) {
+            throw new DamageException(disk, nameOf(file), "a message's body is missing");
         }
         if (bytes.flip().limit() < Integer.BYTES || bytes.getInt(0) != checksum(file, part, bytes)) {
             throw new DamageException(disk, nameOf(file), "a message's body, from byte " + offsetOf(part));

@@ -25,6 +25,10 @@ record CheckpointFile(long salt, LogPoint point, Bytes state) {
         return bytes.put(bytes.array(), 0, length).flip();
     }
 
+    static DamageException missing(Disk disk) {
+        return new DamageException(disk, FileNames.CHECKPOINT, "the list of queues and indexes is missing");
+    }
+
     static CheckpointFile read(Disk disk) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(disk.size(FileNames.CHECKPOINT)));
         try (DiskFile file = disk.open(FileNames.CHECKPOINT, Disk.Access.READ)) {

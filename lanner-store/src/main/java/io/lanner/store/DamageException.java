@@ -7,8 +7,15 @@ import io.lanner.core.MessageQueueException;
 public final class DamageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private final String file;
+
     DamageException(Disk disk, String file, String what) {
         super(disk.describe(file) + " is damaged: " + what);
+        this.file = file;
+    }
+
+    String file() {
+        return file;
     }
 
     /** As a user is told of it. */

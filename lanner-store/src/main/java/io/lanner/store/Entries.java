@@ -8,14 +8,15 @@ import java.nio.ByteBuffer;
  *
  * <pre>
  * record:  whole length (4)   checksum of the rest (4)   id (8)   body file or 0 (8)   content
- * change:  minus the whole length (4)   the engine's bytes
+ * change:  minus the whole length (4)   checksum of the rest, XOR its segment's number (4)   the engine's bytes
  * </pre>
  *
- * A record has a checksum of its own because it is read back, and copied, without its batch.
+ * Each has a checksum of its own: a record is read back and copied without its batch, and salvage picks whole entries
+ * out of a damaged one. The segment's number keeps a change that a recycled file still holds from passing there.
  */
 final class Entries {
     static final int RECORD_HEADER_BYTES = 24;
-    static final int CHANGE_HEADER_BYTES = 4;
+    static final int CHANGE_HEADER_BYTES = 8;
 
     private static final int CHECKED_FROM = 8;
 
@@ -28,9 +29,10 @@ final class Entries {
         target.putInt(at + 4, Checksums.of(target, at + CHECKED_FROM, length - CHECKED_FROM));
     }
 
-    static void writeChange(ByteBuffer target, int at, Bytes change) {
+    static void writeChange(ByteBuffer target, int segment, int at, Bytes change) {
         target.putInt(at, -(CHANGE_HEADER_BYTES + change.length()));
         target.put(at + CHANGE_HEADER_BYTES, change.array(), change.offset(), change.length());
+        target.putInt(at + 4, Checksums.of(target, at + CHECKED_FROM, change.length()) ^ segment);
     }
 
     static boolean isRecord(ByteBuffer bytes, int at) {
@@ -53,6 +55,14 @@ final class Entries {
         byte[] change = new byte[length(bytes, at) - CHANGE_HEADER_BYTES];
         bytes.get(at + CHANGE_HEADER_BYTES, change);
         return Bytes.of(change);
+    }
+
+    static boolean isWholeChange(ByteBuffer bytes, int segment, int at) {
+        int room = bytes.limit() - at;
+        int length = room < CHANGE_HEADER_BYTES ? 0 : -bytes.getInt(at);
+        return length > CHANGE_HEADER_BYTES
+                && length <= room
+                && (bytes.getInt(at + 4) ^ segment) == Checksums.of(bytes, at + CHECKED_FROM, length - CHECKED_FROM);
     }
 
     static boolean isWholeRecord(ByteBuffer bytes, int at) {

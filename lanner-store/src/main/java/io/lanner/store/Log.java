@@ -64,6 +64,7 @@ final class Log {
     private final Workers workers;
     private final Time time;
     private final LogWriter writer;
+    private final LogPoint start;
 
     /** Of consecutive segments; the last is the one being filled. */
     private final List<ByteBuffer> mirrors = new ArrayList<>();
@@ -86,12 +87,13 @@ final class Log {
     /** When the open batch is closed although nobody wants it: it has lingered, or is due as a seal. */
     private long dueNs = Long.MAX_VALUE;
 
-    /** Goes on from {@code start}, whose segment's bytes are in {@code mirror}. */
+    /** Goes on from {@code start}, with {@code mirror} as its first buffer. */
     Log(Geometry geometry, Workers workers, Time time, LogWriter writer, LogPoint start, ByteBuffer mirror) {
         this.geometry = geometry;
         this.workers = workers;
         this.time = time;
         this.writer = writer;
+        this.start = start;
         this.mirror = mirror.clear();
         this.segment = start.segment();
         this.batchStart = start.offset();
@@ -120,10 +122,13 @@ final class Log {
         return segment;
     }
 
+    /** The mirror that holds a record written in this run. Older bytes come from the disk, where they are checked. */
     @Nullable
-    ByteBuffer mirrorOf(int number) {
-        int age = segment - number;
-        return number > 0 && age < mirrors.size() ? mirrors.get(mirrors.size() - 1 - age) : null;
+    ByteBuffer mirrorOf(Spot record) {
+        int age = segment - record.segment();
+        boolean ours = record.segment() > start.segment()
+                || (record.segment() == start.segment() && record.offset() > start.offset());
+        return ours && age < mirrors.size() ? mirrors.get(mirrors.size() - 1 - age) : null;
     }
 
     /** The batch whose durability covers everything appended so far. */

@@ -1,9 +1,21 @@
 package io.lanner.store;
 
+import java.util.Optional;
+
 /** How the log ends, as found at start-up. */
 sealed interface LogEnd {
     /** Where the last whole batch ends. */
     LogPoint point();
+
+    /** What has been lost, unless the log simply ends there. */
+    default Optional<DamageException> damage(Disk disk) {
+        String file = FileNames.segment(point().segment());
+        if (this instanceof Missing) {
+            return Optional.of(new DamageException(disk, file, "it is missing, with the sends and receives in it"));
+        }
+        String what = "the sends and receives acknowledged in the batch at byte " + point().offset();
+        return this instanceof Damaged ? Optional.of(new DamageException(disk, file, what)) : Optional.empty();
+    }
 
     /** No batch starts there. */
     record Clean(LogPoint point) implements LogEnd {}

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a bounded number of pages in memory, and the rest in slots of one file. Engine thread only.
@@ -34,6 +36,7 @@ final class PageCache {
     private final BitSet usedSlots = new BitSet();
     private final TreeMap<Integer, Page> bySlot = new TreeMap<>();
     private BitSet vacated = new BitSet();
+    private @Nullable Consumer<DamageException> tolerated;
     private long cleanBytes;
     private long dirtyBytes;
 
@@ -76,8 +79,26 @@ final class PageCache {
         }
     }
 
-    /** Takes note of the slot that a page has. */
-    void adopt(Page page) {
+    /** From now on a restored page is read at once, and one that is damaged is reported here and left out. */
+    void tolerate(Consumer<DamageException> damage) {
+        tolerated = damage;
+    }
+
+    /** Takes in a page that a checkpoint lists. False if it is left out. */
+    boolean restore(Page page) {
+        if (tolerated != null) {
+            try {
+                load(page);
+            } catch (DamageException e) {
+                tolerated.accept(e);
+                return false;
+            }
+        }
+        adopt(page);
+        return true;
+    }
+
+    private void adopt(Page page) {
         usedSlots.set(page.slot);
         bySlot.put(page.slot, page);
     }

@@ -132,9 +132,10 @@ public final class PagedMap {
             page.count = in.getInt();
             page.slot = in.getInt();
             page.checksum = in.getInt();
-            cache.adopt(page);
-            pages.add(page);
-            size += page.count;
+            if (cache.restore(page)) {
+                pages.add(page);
+                size += page.count;
+            }
         }
     }
 

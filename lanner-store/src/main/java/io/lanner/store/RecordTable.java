@@ -51,6 +51,11 @@ final class RecordTable {
         return table.find(id) ? current() : null;
     }
 
+    /** The lowest id above this one, or 0. */
+    long idAfter(long id) {
+        return table.seek(id + 1) ? table.key() : 0;
+    }
+
     void retain(long id) {
         check(table.find(id), "only a live record is retained");
         long packed = table.value(LENGTH_AND_REFERENCES);

@@ -32,13 +32,13 @@ public final class Records {
 
     /** Whether {@link #copy} would work now. If not, {@link #fetch} it. */
     public boolean isAtHand(long id) {
-        return log.get().mirrorOf(spotOf(id).segment()) != null || cold.get(id) != null;
+        return log.get().mirrorOf(spotOf(id)) != null || cold.get(id) != null;
     }
 
     /** Writes the length and content of a record that is at hand. */
     public void copy(long id, Encoder out) {
         Spot spot = spotOf(id);
-        ByteBuffer mirror = log.get().mirrorOf(spot.segment());
+        ByteBuffer mirror = log.get().mirrorOf(spot);
         ByteBuffer source = mirror != null ? mirror : Objects.requireNonNull(cold.get(id));
         int start = (mirror != null ? spot.offset() : 0) + Entries.RECORD_HEADER_BYTES;
         int length = spot.length() - Entries.RECORD_HEADER_BYTES;
@@ -64,7 +64,7 @@ public final class Records {
             // A record that died or moved meanwhile may have lost its file, and that is no damage.
             Spot first = spots.get(0);
             boolean damaged = found.isEmpty() && first.equals(table.find(first.id()));
-            then.accept(damaged ? Optional.of(damageAt(first)) : Optional.empty());
+            then.accept(damaged ? Optional.of(first.damage(disk)) : Optional.empty());
         });
     }
 
@@ -78,23 +78,18 @@ public final class Records {
         workers.fetch(
                 workers.reads(),
                 (Workers.Job<Runnable>) () -> {
-                    DamageException damage;
                     try {
                         Bytes bytes = BodyFiles.read(disk, file, part);
                         return () -> then.accept(Optional.of(bytes));
-                    } catch (NoSuchFileException e) {
-                        damage = new DamageException(disk, BodyFiles.nameOf(file), "a message's body is missing");
                     } catch (DamageException e) {
-                        damage = e;
+                        return () -> {
+                            if (table.find(id) == null) {
+                                then.accept(Optional.empty());
+                            } else {
+                                damaged.accept(e);
+                            }
+                        };
                     }
-                    DamageException found = damage;
-                    return () -> {
-                        if (table.find(id) == null) {
-                            then.accept(Optional.empty());
-                        } else {
-                            damaged.accept(found);
-                        }
-                    };
                 },
                 Runnable::run);
     }
@@ -112,10 +107,6 @@ public final class Records {
             whole++;
         }
         return found.subList(0, whole);
-    }
-
-    private DamageException damageAt(Spot spot) {
-        return new DamageException(disk, FileNames.segment(spot.segment()), "the message at byte " + spot.offset());
     }
 
     private Spot spotOf(long id) {

@@ -3,6 +3,7 @@ package io.lanner.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 
@@ -37,7 +38,8 @@ final class Recovery {
         }
         CheckpointFile checkpoint = restoreOrCreate(files, random);
         LogReader reader = new LogReader(disk, medium.geometry(), checkpoint.salt());
-        LogEnd end = reader.read(checkpoint.point(), this::replay);
+        LogEnd end = reader.read(
+                checkpoint.point(), (segment, bytes, offset) -> tables.replay(segment, bytes, offset, machine));
         LogPoint point = end.point();
         refuseIfDamaged(end);
         ByteBuffer tail = reader.load(point.segment());
@@ -66,6 +68,16 @@ final class Recovery {
         return new Result(log, checkpoint.salt(), from.segment(), replayedBytes);
     }
 
+    /** False for an empty directory, and for what a first start leaves when it is cut short. */
+    static boolean hasBeenSetUp(Disk disk) throws IOException {
+        for (String name : disk.list()) {
+            if (name.equals(FileNames.FORMAT) || (name.startsWith(FileNames.LOG) && disk.size(name) > 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private CheckpointFile restoreOrCreate(List<String> files, RandomGenerator random) throws IOException {
         String firstSegment = FileNames.segment(LogPoint.FIRST.segment());
         CheckpointFile checkpoint;
@@ -73,10 +85,8 @@ final class Recovery {
             checkpoint = CheckpointFile.read(disk);
             tables.restore(checkpoint.state(), machine);
         } else {
-            for (String name : files) {
-                if (name.equals(FileNames.FORMAT) || (name.startsWith(FileNames.LOG) && disk.size(name) > 0)) {
-                    throw new DamageException(disk, FileNames.CHECKPOINT, "the list of queues and indexes is missing");
-                }
+            if (hasBeenSetUp(disk)) {
+                throw CheckpointFile.missing(disk);
             }
             disk.open(firstSegment, Disk.Access.WRITE).close();
             disk.syncDirectory();
@@ -89,25 +99,11 @@ final class Recovery {
         return checkpoint;
     }
 
-    private void replay(int segment, ByteBuffer bytes, int offset) {
-        if (Entries.isRecord(bytes, offset)) {
-            tables.addRecord(segment, bytes, offset);
-        } else {
-            machine.replay(Entries.change(bytes, offset));
-        }
-    }
-
     private void refuseIfDamaged(LogEnd end) throws IOException {
         String file = FileNames.segment(end.point().segment());
-        if (end instanceof LogEnd.Missing) {
-            throw new DamageException(disk, file, "it is missing, with the latest sends and receives");
-        }
-        if (end instanceof LogEnd.Damaged) {
-            throw new DamageException(
-                    disk,
-                    file,
-                    "the sends and receives acknowledged in the batch at byte "
-                            + end.point().offset());
+        Optional<DamageException> damage = end.damage(disk);
+        if (damage.isPresent()) {
+            throw damage.get();
         }
         if (disk.size(file) < end.point().offset()) {
             throw new DamageException(disk, file, "it has been cut short, and the latest messages with it");

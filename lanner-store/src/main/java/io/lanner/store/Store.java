@@ -31,17 +31,29 @@ public final class Store {
 
     /** Opens the files. The owner can then make its maps, and has to {@link #recover} before anything else. */
     public Store(Disk disk, Geometry geometry, Workers workers, Time time, RandomGenerator random) throws IOException {
-        if (disk.list().contains(FileNames.FORMAT)) {
-            FormatFile.check(disk);
-        }
+        this(disk, geometry, workers, time, random, openPages(disk));
+    }
+
+    Store(Disk disk, Geometry geometry, Workers workers, Time time, RandomGenerator random, DiskFile pageFile) {
         this.space = new DiskSpace(disk, geometry);
         this.medium = new Medium(disk, space, geometry, workers, time);
         this.random = random;
-        DiskFile pageFile = disk.open(FileNames.PAGES, Disk.Access.WRITE);
+
         this.tables = Tables.empty(new PageCache(disk, pageFile, geometry, workers), geometry);
         this.cold = new ColdRecords(geometry.cacheBytes());
         this.records = new Records(disk, workers, tables.records(), tables.bodies(), cold, this::log);
         this.compactor = new Compactor(medium, tables);
+    }
+
+    private static DiskFile openPages(Disk disk) throws IOException {
+        if (disk.list().contains(FileNames.FORMAT)) {
+            FormatFile.check(disk);
+        }
+        return disk.open(FileNames.PAGES, Disk.Access.WRITE);
+    }
+
+    Tables tables() {
+        return tables;
     }
 
     /** Restores the owner's state and replays its later changes, or sets up an empty store. */
@@ -91,7 +103,7 @@ public final class Store {
     public void append(Bytes change) {
         Log log = log();
         int offset = log.reserve(Entries.CHANGE_HEADER_BYTES + change.length());
-        Entries.writeChange(log.mirror(), offset, change);
+        Entries.writeChange(log.mirror(), log.segment(), offset, change);
     }
 
     public long latestBatch() {

@@ -20,6 +20,14 @@ record Tables(PageCache pages, Segments segments, BodyFiles bodies, RecordTable 
         bodies.attach(id, Entries.bodyFile(bytes, offset));
     }
 
+    void replay(int segment, ByteBuffer bytes, int offset, StateMachine machine) {
+        if (Entries.isRecord(bytes, offset)) {
+            addRecord(segment, bytes, offset);
+        } else {
+            machine.replay(Entries.change(bytes, offset));
+        }
+    }
+
     /** About what the next checkpoint will free. */
     long deadBytes() {
         return segments.deadBytes() + bodies.deadBytes();

@@ -21,6 +21,12 @@ public record Workers(Executor engine, Executor log, Executor reads, Executor bo
         void run() throws IOException;
     }
 
+    /** Does all work at once on the caller's thread, for a tool that has nothing else to do meanwhile. */
+    public static Workers direct() {
+        Executor here = Runnable::run;
+        return new Workers(here, here, here, here, here);
+    }
+
     public Workers withEngine(Executor engine) {
         return new Workers(engine, log, reads, bodies, upkeep);
     }

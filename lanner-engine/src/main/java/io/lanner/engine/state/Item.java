@@ -34,6 +34,11 @@ public record Item(
         return (long) band << Reply.Delivery.PRIORITY_SHIFT;
     }
 
+    /** Its lookup id without the band. */
+    public long counter() {
+        return lookupId - startOfBand(bandOf(lookupId));
+    }
+
     public boolean isStored() {
         return inMemory == null;
     }

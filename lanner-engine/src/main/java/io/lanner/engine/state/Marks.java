@@ -8,6 +8,8 @@ import io.lanner.store.Store;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Where each idempotency key stands. Two generations are kept, so that old keys go without being looked at. */
 public final class Marks {
@@ -40,7 +42,7 @@ public final class Marks {
 
     public Mark get(Key key) {
         PagedMap map = young.find(slot(young, key)) ? young : old.find(slot(old, key)) ? old : null;
-        return map == null ? Mark.UNUSED : new Mark(map.value(1), map.value(2), map.value(3), map.value(4));
+        return map == null ? Mark.UNUSED : current(map);
     }
 
     public boolean isEmpty() {
@@ -50,6 +52,19 @@ public final class Marks {
     /** When the generations last moved on. */
     public long agedMs() {
         return agedMs;
+    }
+
+    /** The older generation first, so that a key in both is seen last where it stands now. */
+    public void forEach(BiConsumer<Key, Mark> action) {
+        for (PagedMap map : List.of(old, young)) {
+            for (boolean more = map.seek(Long.MIN_VALUE); more; more = map.next()) {
+                action.accept(new Key(map.key(), map.value(LOW)), current(map));
+            }
+        }
+    }
+
+    private static Mark current(PagedMap map) {
+        return new Mark(map.value(1), map.value(2), map.value(3), map.value(4));
     }
 
     void set(Key key, Mark mark) {

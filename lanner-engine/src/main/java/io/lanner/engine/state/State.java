@@ -139,9 +139,9 @@ public final class State implements StateMachine {
     }
 
     void enqueue(int queue, Item item) {
-        store.retain(item.record());
         queue(queue).add(item);
         bytes += item.size();
+        store.retain(item.record()); // Last, so that salvage keeps the place of a message whose record is lost.
     }
 
     void remove(int queue, long lookupId) {

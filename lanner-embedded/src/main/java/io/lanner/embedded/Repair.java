@@ -1,0 +1,74 @@
+package io.lanner.embedded;
+
+import io.lanner.core.DataReport;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.engine.repair.Salvage;
+import io.lanner.engine.repair.Survey;
+import io.lanner.store.FileDisk;
+import io.lanner.store.Geometry;
+import io.lanner.store.Time;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.SecureRandom;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/** Looks into a data directory whose queue manager is stopped. Neither call changes the data there. */
+public final class Repair {
+    private Repair() {}
+
+    /** Reads every message against its checksum. {@code progress} hears how many have been read. */
+    public static DataReport check(Path directory, LongConsumer progress) {
+        try (DataDirectory data = DataDirectory.lock(directory, false);
+                Survey survey = survey(data, progress)) {
+            return survey.check();
+        } catch (IOException | UncheckedIOException e) {
+            throw failed("read " + directory, e);
+        }
+    }
+
+    /** Copies all that is whole into a new data directory, which gets a credential of its own. */
+    public static DataReport salvage(Path directory, Path target, LongConsumer progress) {
+        try (DataDirectory data = DataDirectory.lock(directory, false);
+                Survey survey = survey(data, progress);
+                DataDirectory copy = lockEmpty(target)) {
+            // Under another name until it is complete, so that half a copy is never served.
+            Path unfinished = Files.move(copy.store(), copy.store().resolveSibling("unfinished"));
+            DataReport report =
+                    Salvage.copy(survey, new FileDisk(unfinished), Geometry.STANDARD, Time.SYSTEM, new SecureRandom());
+            Files.move(unfinished, copy.store(), StandardCopyOption.ATOMIC_MOVE);
+            FileDisk.syncDirectory(target);
+            return report;
+        } catch (IOException | UncheckedIOException e) {
+            throw failed("salvage " + directory + " into " + target, e);
+        }
+    }
+
+    private static Survey survey(DataDirectory data, LongConsumer progress) throws IOException {
+        return new Survey(new FileDisk(data.store()), Geometry.STANDARD, progress);
+    }
+
+    private static DataDirectory lockEmpty(Path target) throws IOException {
+        if (Files.exists(target)) {
+            try (Stream<Path> entries = Files.list(target)) {
+                if (entries.findAny().isPresent()) {
+                    throw new MessageQueueException(
+                            ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                            target + " is not empty; name a new directory to salvage into");
+                }
+            }
+        }
+        return DataDirectory.lock(target, true);
+    }
+
+    private static MessageQueueException failed(String action, Exception cause) {
+        return new MessageQueueException(
+                ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                "cannot " + action + " (" + cause + "); check the permissions and the disk",
+                cause);
+    }
+}

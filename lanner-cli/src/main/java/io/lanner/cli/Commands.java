@@ -1,5 +1,7 @@
 package io.lanner.cli;
 
+import io.lanner.cli.data.CheckCommand;
+import io.lanner.cli.data.SalvageCommand;
 import io.lanner.cli.queue.CreateCommand;
 import io.lanner.cli.queue.DeleteCommand;
 import io.lanner.cli.queue.ExistsCommand;
@@ -43,9 +45,21 @@ final class Commands {
                                 "send", "Send a message, a file, or each line of standard input.", SendCommand::new),
                         new Entry.Single("receive", "Print messages and remove them.", ReceiveCommand::new),
                         new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
+                        data(),
                         new Entry.Single("bench", "Measure throughput on a scratch queue.", BenchCommand::new),
                         new Entry.Single(
                                 "demo", "Run an order shop through crashes, and check the result.", DemoCommand::new)));
+    }
+
+    private static Entry data() {
+        return new Entry.Group(
+                "data",
+                "Check a stopped queue manager's files, and salvage damaged ones.",
+                "",
+                List.of(
+                        new Entry.Single("check", "Read every message against its checksum.", CheckCommand::new),
+                        new Entry.Single(
+                                "salvage", "Copy all that is whole into a new directory.", SalvageCommand::new)));
     }
 
     private static Entry queue() {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public final class Repair {
     private Repair() {}
 
-    /** Reads every message against its checksum. {@code progress} hears how many have been read. */
+    /** Reads every message against its checksum. {@code progress} hears the size of each. */
     public static DataReport check(Path directory, LongConsumer progress) {
         try (DataDirectory data = DataDirectory.lock(directory, false);
                 Survey survey = survey(data, progress)) {

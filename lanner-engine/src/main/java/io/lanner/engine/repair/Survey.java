@@ -42,9 +42,8 @@ public final class Survey implements Closeable {
     private final Inspection inspection;
     private final State state;
     private final LongConsumer progress;
-    private long messagesRead;
 
-    /** {@code progress} hears now and then how many messages have been read. */
+    /** {@code progress} hears the size of each message that has been read. */
     public Survey(Disk disk, Geometry geometry, LongConsumer progress) throws IOException {
         this.inspection = new Inspection(disk, geometry);
         this.state = new State(inspection.store());
@@ -80,12 +79,12 @@ public final class Survey implements Closeable {
                             queue.definition().number(), item, found.get().content());
                     whole++;
                 }
+                progress.accept(item.size());
                 if (inspection.hasLostOrder()) {
                     tolerate(() -> inspection.store().release(item.record())); // What is left over is unplaced.
                 }
             }
-            messagesRead += items.size();
-            progress.accept(messagesRead);
+
             items = page(queue, items.get(items.size() - 1).lookupId() + 1);
         }
         return new DataReport.Queue(queue.definition().path(), whole, queue.count() - whole);
@@ -113,8 +112,8 @@ public final class Survey implements Closeable {
             if (found.isPresent() && readBody(found.get(), sink)) {
                 sink.onUnplaced(found.get().content());
                 count++;
+                progress.accept(found.get().content().length());
             }
-            progress.accept(++messagesRead);
         }
         return count;
     }

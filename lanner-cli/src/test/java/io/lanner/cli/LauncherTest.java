@@ -64,9 +64,9 @@ class LauncherTest {
 
     @Test
     void theUsersOptionsComeLastAndMayChooseTheCollector() throws Exception {
-        assertThat(output(launch("-XX:+UseG1GC -Xmx64m")))
-                .contains("[-XX:+UseG1GC][-Xmx64m][-jar]")
-                .doesNotContain("SerialGC");
+        assertThat(output(launch("-XX:+UseParallelGC -Xmx64m")))
+                .contains("[-XX:+UseParallelGC][-Xmx64m][-jar]")
+                .doesNotContain("SerialGC", "G1GC");
     }
 
     @Test

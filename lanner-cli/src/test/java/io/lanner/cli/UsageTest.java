@@ -24,6 +24,7 @@ class UsageTest {
             send                            | 'PATH'
             send q a b                      | 'b' is one argument too many
             send q a --lable x              | the nearest is --label
+            send q -hello                   | put -- before text
             send q a --label                | --label
             send a/b/c/d x                  | PATH:
             send q a --priority 8           | --priority: '8' is not a whole number from 0 to 7

@@ -62,24 +62,20 @@ public final class Syntax {
         return declare(
                 name,
                 Function.identity(),
-                option.parameterConsumer(new Remainder()).build());
+                option.parameterConsumer(Syntax::takeRemainder).build());
     }
 
-    /** Not a lambda, which would keep picocli's main classes out of the launcher's class archive. */
-    private static final class Remainder implements CommandLine.IParameterConsumer {
-        @Override
-        @SuppressWarnings("JdkObsolete") // The stack is picocli's choice.
-        public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
-            if (words.isEmpty()) {
-                throw new ParameterException(
-                        command.commandLine(), ((OptionSpec) option).longestName() + " needs " + option.paramLabel());
-            }
-            List<String> taken = new ArrayList<>();
-            while (!words.isEmpty()) {
-                taken.add(words.pop());
-            }
-            option.setValue(taken.toArray(new String[0]));
+    @SuppressWarnings("JdkObsolete") // The stack is picocli's choice.
+    private static void takeRemainder(Stack<String> words, ArgSpec option, CommandSpec command) {
+        if (words.isEmpty()) {
+            throw new ParameterException(
+                    command.commandLine(), ((OptionSpec) option).longestName() + " needs " + option.paramLabel());
         }
+        List<String> taken = new ArrayList<>();
+        while (!words.isEmpty()) {
+            taken.add(words.pop());
+        }
+        option.setValue(taken.toArray(new String[0]));
     }
 
     public <T> Argument<T> parameter(String label, Function<String, T> parser, String description) {
@@ -138,7 +134,8 @@ public final class Syntax {
                         .usageHelp(true)
                         .description("Show this help.")
                         .build());
-        spec.parser().expandAtFiles(false); // A body may start with @.
+        // A body such as @file or -hello must not be taken for a file of arguments, or for -h.
+        spec.parser().expandAtFiles(false).posixClusteredShortOptionsAllowed(false);
         try {
             if (new CommandLine(spec).parseArgs(words.toArray(new String[0])).isUsageHelpRequested()) {
                 return false;
@@ -181,6 +178,9 @@ public final class Syntax {
             String word = unmatched.getUnmatched().get(0);
             if (!unmatched.isUnknownOption()) {
                 return "'" + word + "' is one argument too many; quote text that has spaces";
+            }
+            if (!word.startsWith("--")) {
+                return "there is no option " + word + "; put -- before text that starts with a dash";
             }
             String name = word.split("=", 2)[0];
             List<String> options =

@@ -46,7 +46,7 @@ public final class DemoCommand extends Command {
                 say(
                         shell,
                         "kill -9 " + processor.pid() + ": the processor dies with "
-                                + shipments.info().count() + " orders shipped.");
+                                + Progress.count(shipments.info().count(), "order") + " shipped.");
 
                 startProcessor(scratch, shell);
                 takeOrders(orders, ORDERS / 2 + 1, 3 * ORDERS / 4);

@@ -6,8 +6,10 @@ import io.lanner.core.MessageQueueException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,20 +20,24 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A message that fails is tried again in place after a back-off, and at last moved to the {@code ;poison}
  * subqueue. Three poisoned in a row look like an outage rather than bad messages, so from then on nothing is moved
- * until one succeeds. While the queue manager is out of reach the listener waits for it.
+ * until one succeeds. A listener on {@code ;poison} itself moves nothing. While the queue manager is out of reach the listener waits for it.
  */
 public final class Listener implements AutoCloseable {
     private static final String POISON = "poison";
     private static final int POISONED_IN_AN_OUTAGE = 3;
 
-    /** Bounds how long a close waits for an idle thread. Interrupting instead could hit a handler. */
-    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration RECONNECT_PAUSE = Duration.ofMillis(250);
 
     private final System.Logger log = System.getLogger(Listener.class.getName());
     private final MessageQueue queue;
     private final ListenerOptions options;
     private final MessageHandler handler;
+    private final boolean readsPoison;
     private final List<Thread> threads = new ArrayList<>();
+
+    /** Those that wait for a message, and so can be interrupted without hitting a handler. Its own guard. */
+    private final Set<Thread> idle = new HashSet<>();
+
     private final CountDownLatch stopping = new CountDownLatch(1);
     private final AtomicInteger poisonedInARow = new AtomicInteger();
     private volatile @Nullable MessageQueueException failure;
@@ -40,6 +46,7 @@ public final class Listener implements AutoCloseable {
         this.queue = queue;
         this.options = options;
         this.handler = handler;
+        this.readsPoison = queue.path().toLowerCase(Locale.ROOT).endsWith(";" + POISON);
         for (int i = 0; i < options.concurrency(); i++) {
             threads.add(new Thread(this::run, "lanner-listener-" + i + " " + queue.path()));
         }
@@ -71,10 +78,17 @@ public final class Listener implements AutoCloseable {
     /** Takes no more messages, and waits for the running handlers. Called from a handler, it does not wait. */
     @Override
     public void close() {
-        stopping.countDown();
+        stop();
         if (!threads.contains(Thread.currentThread())) {
             threads.forEach(Threads::join);
             queue.manager.forget(this);
+        }
+    }
+
+    void stop() {
+        synchronized (idle) {
+            stopping.countDown();
+            idle.forEach(Thread::interrupt);
         }
     }
 
@@ -88,28 +102,53 @@ public final class Listener implements AutoCloseable {
             failure = e instanceof MessageQueueException known
                     ? known
                     : new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the listener failed: " + e, e);
-            stopping.countDown();
+            stop();
         }
     }
 
     private void step() {
         Thread.interrupted(); // A handler may have left the flag set.
         try (OpenTransaction transaction = new OpenTransaction(queue.manager)) {
-            Optional<Message> next = queue.receive(POLL, transaction);
-            if (next.isPresent()) {
-                deliver(next.get(), transaction);
+            Message next = receiveUnlessStopped(transaction);
+            if (next != null && stopping.getCount() > 0) {
+                deliver(next, transaction);
+            } else if (next != null) {
+                transaction.abortUnseen();
             }
         } catch (MessageQueueException e) {
             if (e.code() != ErrorCode.SERVICE_NOT_AVAILABLE && e.code() != ErrorCode.TRANSACTION_ABORTED) {
                 throw e;
             }
             log.log(Level.WARNING, "The listener on " + queue.path() + " will try again: " + e.getMessage());
-            pause(POLL);
+            pause(RECONNECT_PAUSE);
+        }
+    }
+
+    private @Nullable Message receiveUnlessStopped(Transaction transaction) {
+        synchronized (idle) {
+            if (stopping.getCount() == 0) {
+                return null;
+            }
+            idle.add(Thread.currentThread());
+        }
+        try {
+            return queue.receive(transaction);
+        } catch (MessageQueueException e) {
+            if (stopping.getCount() == 0) {
+                return null;
+            }
+            throw e;
+        } finally {
+            synchronized (idle) {
+                idle.remove(Thread.currentThread());
+            }
         }
     }
 
     private void deliver(Message message, OpenTransaction transaction) {
-        if (message.deliveryCount() > options.maxAttempts() && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
+        if (message.deliveryCount() > options.maxAttempts()
+                && !readsPoison
+                && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
             transaction.moveInstead(POISON);
             transaction.commit();
             poisonedInARow.incrementAndGet();
@@ -134,7 +173,7 @@ public final class Listener implements AutoCloseable {
         try {
             stopping.await(TimeUnit.NANOSECONDS.convert(duration), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
-            stopping.countDown();
+            stop();
         }
     }
 }

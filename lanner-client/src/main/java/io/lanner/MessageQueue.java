@@ -1,5 +1,6 @@
 package io.lanner;
 
+import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
@@ -51,7 +52,10 @@ public final class MessageQueue {
         return new MessageQueue(manager, path, formatter);
     }
 
-    /** Returns once the message is on disk, or for an express one, in the queue. */
+    /**
+     * Returns once the message is on disk, or for an express one, in the queue. If the connection is lost while a body
+     * of over 1 MiB is on its way, the call fails with {@link ErrorCode#TRANSACTION_ABORTED} and can be repeated.
+     */
     public MessageId send(Object message) {
         return send(message, manager.alone());
     }
@@ -78,14 +82,15 @@ public final class MessageQueue {
         Message built = toMessage(message);
         Outbound.Ready ready = manager.outbound.ready(path, built);
         CompletableFuture<MessageId> future = new CompletableFuture<>();
-        manager.session.submit(commit(ready), ready.send().message().length(), built.isExpress(), call -> {
-            try {
-                call.result(Reply.Done.class);
-                future.complete(ready.id());
-            } catch (MessageQueueException e) {
-                future.completeExceptionally(e);
-            }
-        });
+        manager.session.submit(
+                commit(ready), ready.send().message().length(), built.isExpress(), Session.NO_ORIGIN, call -> {
+                    try {
+                        call.result(Reply.Done.class);
+                        future.complete(ready.id());
+                    } catch (MessageQueueException e) {
+                        future.completeExceptionally(e);
+                    }
+                });
         return future;
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a transaction's operations. They ride in its commit, or go ahead of it when they grow too many. */
 final class OpenTransaction implements Transaction {
@@ -28,8 +29,10 @@ final class OpenTransaction implements Transaction {
     private List<Operation> gathered = new ArrayList<>();
     private int gatheredBytes;
     private int staged;
-    private boolean holdsMessages;
-    private int lockGeneration;
+    private boolean hasExpressSend;
+    private int lockGeneration = Session.NO_ORIGIN;
+    private @Nullable CompletableFuture<Void> asyncCommit;
+    private volatile @Nullable MessageQueueException commitFailure;
     private volatile Status status = Status.PENDING;
 
     OpenTransaction(QueueManager manager) {
@@ -47,24 +50,22 @@ final class OpenTransaction implements Transaction {
         makeRoom(1);
         Outbound.Ready ready = manager.outbound.ready(path, message);
         gather(ready.send(), ready.send().message().length() + 3 * path.length());
+        hasExpressSend |= message.isExpress();
         return ready.id();
     }
 
-    /** Takes over messages that were locked for it, on a connection no older than {@code generation}. */
+    /** Takes over messages that were locked for it on the connection of that generation. */
     void hold(List<Operation> removals, int generation) {
         // After a lost connection these may be the very messages that it received before.
-        boolean lostLocks = holdsMessages && session.generation() != lockGeneration;
-        if (!holdsMessages) {
-            holdsMessages = true;
-            lockGeneration = generation;
-        }
-        for (Operation removal : removals) {
-            gather(removal, 0);
-        }
-        if (lostLocks) {
+        if (lockGeneration != Session.NO_ORIGIN && lockGeneration != generation) {
+            session.abort(new Request.Abort(0, removals, false), generation);
             abort();
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_ABORTED, "the connection was lost between two receives; run it again");
+        }
+        lockGeneration = generation;
+        for (Operation removal : removals) {
+            gather(removal, 0);
         }
     }
 
@@ -111,22 +112,46 @@ final class OpenTransaction implements Transaction {
     @Override
     public void commit() {
         Request.Commit commit = beginCommit();
-        settle(() -> isEmpty() ? Reply.DONE : session.call(commit, Reply.class));
+        settle(() -> isEmpty() ? Reply.DONE : session.call(commit, isExpress(), lockGeneration, Reply.class));
     }
 
     @Override
     public CompletableFuture<Void> commitAsync() {
         Request.Commit commit = beginCommit();
         CompletableFuture<Void> future = new CompletableFuture<>();
-        session.submit(commit, gatheredBytes, false, call -> {
-            try {
-                settle(() -> call.result(Reply.class));
-                future.complete(null);
-            } catch (MessageQueueException e) {
-                future.completeExceptionally(e);
-            }
-        });
-        return future;
+        try {
+            session.submit(commit, gatheredBytes, isExpress(), lockGeneration, call -> {
+                try {
+                    settle(() -> call.result(Reply.class));
+                    future.complete(null);
+                } catch (MessageQueueException e) {
+                    future.completeExceptionally(e);
+                }
+            });
+        } catch (MessageQueueException notSent) {
+            future.completeExceptionally(failed(notSent));
+        }
+        asyncCommit = future;
+        return future.copy();
+    }
+
+    /** Commits, or reports the outcome of the commit that its user has begun. */
+    void complete() {
+        if (asyncCommit != null) {
+            asyncCommit.exceptionally(thrownBelow -> null).join();
+        }
+        MessageQueueException failure = commitFailure;
+        if (failure != null) {
+            throw new MessageQueueException(failure.code(), failure.outcome(), failure.getMessage(), failure);
+        }
+        if (status != Status.COMMITTED) {
+            commit();
+        }
+    }
+
+    /** The queue manager takes a lone express send as one, in a transaction too, and logs no outcome for it. */
+    private boolean isExpress() {
+        return hasExpressSend && staged + gathered.size() == 1;
     }
 
     private Request.Commit beginCommit() {
@@ -145,9 +170,14 @@ final class OpenTransaction implements Transaction {
             }
             status = Status.COMMITTED;
         } catch (MessageQueueException e) {
-            status = e.outcome() == MessageQueueException.Outcome.UNKNOWN ? Status.UNKNOWN : Status.ABORTED;
-            throw e;
+            throw failed(e);
         }
+    }
+
+    private MessageQueueException failed(MessageQueueException cause) {
+        commitFailure = cause;
+        status = cause.outcome() == MessageQueueException.Outcome.UNKNOWN ? Status.UNKNOWN : Status.ABORTED;
+        return cause;
     }
 
     @Override
@@ -163,16 +193,17 @@ final class OpenTransaction implements Transaction {
     private void rollBack(boolean seen) {
         checkPending();
         status = Status.ABORTED;
+        int generation = session.generation();
         List<Operation> removals = new ArrayList<>();
         for (Operation operation : gathered) {
-            if (!(operation instanceof Operation.Send send)) {
-                removals.add(operation);
-            } else if (send.upload() != 0) {
+            if (operation instanceof Operation.Send send && send.upload() != 0) {
                 session.tell(new Request.CancelUpload(send.upload()));
+            } else if (operation instanceof Operation.Remove && generation == lockGeneration) {
+                removals.add(operation);
             }
         }
         if (staged > 0 || !removals.isEmpty()) {
-            manager.giveBack(handle, removals, seen);
+            session.abort(new Request.Abort(handle, removals, seen), generation);
         }
     }
 

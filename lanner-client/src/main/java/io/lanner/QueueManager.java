@@ -10,7 +10,6 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.address.Address;
-import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.net.URI;
@@ -184,9 +183,7 @@ public final class QueueManager implements AutoCloseable {
         } finally {
             running.remove();
         }
-        if (transaction.status() != Transaction.Status.COMMITTED) {
-            transaction.commit();
-        }
+        transaction.complete();
         return result;
     }
 
@@ -215,15 +212,6 @@ public final class QueueManager implements AutoCloseable {
         return open;
     }
 
-    /** Aborts at the queue manager. */
-    void giveBack(long transaction, List<Operation> removals, boolean seen) {
-        try {
-            session.call(new Request.Abort(transaction, removals, seen), Reply.Done.class);
-        } catch (MessageQueueException noConnection) {
-            // Losing the connection has had the same effect.
-        }
-    }
-
     Listener start(Listener listener) {
         listeners.add(listener);
         listener.start();
@@ -238,9 +226,8 @@ public final class QueueManager implements AutoCloseable {
     @Override
     public void close() {
         try {
-            for (Listener listener : listeners) {
-                listener.close();
-            }
+            listeners.forEach(Listener::stop); // All first, or the last would go on taking messages meanwhile.
+            listeners.forEach(Listener::close);
             session.close();
         } finally {
             afterClose.run();

@@ -45,21 +45,23 @@ final class QueueReader {
                     ErrorCode.INVALID_PARAMETER,
                     "a batch is of 1 to " + Limits.BATCH_MESSAGES + " messages, and cannot be of " + max);
         }
-        return take(new Request.Read(path, Mode.RECEIVE, 0, max, timeoutMs), transaction, decode);
+        return take(new Request.Read(path, Mode.RECEIVE, 0, max, timeoutMs), Session.NO_ORIGIN, transaction, decode);
     }
 
     Optional<Message> receive(MessageId id, Transaction transaction) {
         manager.join(transaction);
-        Message.Arrival found = new Browser(id).nextArrival();
+        Browser browser = new Browser(id);
+        Message.Arrival found = browser.nextArrival();
         if (found == null) {
             return Optional.empty();
         }
         Request.Read exact =
                 new Request.Read(path, Mode.RECEIVE_EXACT, found.delivery().lookupId(), 1, 0);
-        return take(exact, transaction, Function.identity()).stream().findFirst();
+        return take(exact, browser.generation, transaction, Function.identity()).stream()
+                .findFirst();
     }
 
-    private <T> List<T> take(Request.Read read, Transaction transaction, Function<Message, T> decode) {
+    private <T> List<T> take(Request.Read read, int origin, Transaction transaction, Function<Message, T> decode) {
         OpenTransaction open = manager.join(transaction);
         if (open != null) {
             open.makeRoom(1);
@@ -67,8 +69,8 @@ final class QueueReader {
                     path, read.mode(), read.lookupId(), Math.min(read.max(), open.room()), read.timeoutMs());
         }
         while (true) {
-            int generation = session.generation();
-            Reply.Messages locked = read(read);
+            Session.Reading reading = read(read, origin);
+            Reply.Messages locked = reading.messages();
             if (locked.deliveries().isEmpty()) {
                 return List.of();
             }
@@ -76,38 +78,50 @@ final class QueueReader {
             for (Reply.Delivery delivery : locked.deliveries()) {
                 removals.add(new Operation.Remove(locked.queue(), delivery.lookupId()));
             }
-            List<T> values = decodeOrGiveBack(locked, removals, decode);
+            List<T> values = decodeOrGiveBack(reading, removals, decode);
+            if (values == null) {
+                continue;
+            }
             if (open != null) {
-                open.hold(removals, generation);
+                open.hold(removals, reading.generation());
                 return values;
             }
-            if (remove(removals, locked.transactional())) {
+            if (remove(removals, locked.transactional(), reading.generation())) {
                 return values;
             }
         }
     }
 
-    private <T> List<T> decodeOrGiveBack(Reply.Messages locked, List<Operation> removals, Function<Message, T> decode) {
+    /** Null if a lost connection let another receiver take a large message before all of it was here. */
+    private <T> @Nullable List<T> decodeOrGiveBack(
+            Session.Reading locked, List<Operation> removals, Function<Message, T> decode) {
+        boolean decoded = false;
         try {
             List<T> values = new ArrayList<>(removals.size());
-            for (Reply.Delivery delivery : locked.deliveries()) {
-                values.add(decode.apply(fetch(arrival(locked, delivery))));
+            for (Reply.Delivery delivery : locked.messages().deliveries()) {
+                Message message = fetchIfStillThere(arrival(locked.messages(), delivery), locked.generation());
+                if (message == null) {
+                    return null;
+                }
+                values.add(decode.apply(message));
             }
+            decoded = true;
             return values;
-        } catch (RuntimeException | Error e) {
-            manager.giveBack(0, removals, true);
-            throw e;
+        } finally {
+            if (!decoded) {
+                session.abort(new Request.Abort(0, removals, true), locked.generation());
+            }
         }
     }
 
     /** False if a lost connection let another receiver take the messages. */
-    private boolean remove(List<Operation> removals, boolean transactional) {
-        if (!transactional) {
-            session.post(new Request.Acknowledge(removals));
-            return true;
-        }
+    private boolean remove(List<Operation> removals, boolean transactional, int origin) {
         try {
-            session.call(new Request.Commit(0, 0, removals), Reply.Done.class);
+            if (transactional) {
+                session.call(new Request.Commit(0, 0, removals), false, origin, Reply.Done.class);
+            } else {
+                session.post(new Request.Acknowledge(removals), origin);
+            }
             return true;
         } catch (MessageQueueException e) {
             if (e.outcome() == MessageQueueException.Outcome.UNKNOWN) {
@@ -122,11 +136,12 @@ final class QueueReader {
 
     Optional<Message> peek(long timeoutMs) {
         while (true) {
-            Reply.Messages head = read(new Request.Read(path, Mode.PEEK, 0, 1, timeoutMs));
+            Session.Reading reading = read(new Request.Read(path, Mode.PEEK, 0, 1, timeoutMs), Session.NO_ORIGIN);
+            Reply.Messages head = reading.messages();
             if (head.deliveries().isEmpty()) {
                 return Optional.empty();
             }
-            Message message = fetchIfStillThere(arrival(head, head.deliveries().get(0)));
+            Message message = fetchIfStillThere(arrival(head, head.deliveries().get(0)), reading.generation());
             if (message != null) {
                 return Optional.of(message);
             }
@@ -137,39 +152,39 @@ final class QueueReader {
         return new Browser(only);
     }
 
-    private Reply.Messages read(Request.Read read) {
-        Reply.Messages messages = session.call(read, Reply.Messages.class);
-        if (messages.deliveries().isEmpty()
+    private Session.Reading read(Request.Read read, int origin) {
+        Session.Reading reading = session.read(read, origin);
+        if (reading.messages().deliveries().isEmpty()
                 && read.timeoutMs() > 0
                 && Thread.currentThread().isInterrupted()) {
             throw new MessageQueueException(ErrorCode.OPERATION_CANCELED, "interrupted while waiting for a message");
         }
-        return messages;
+        return reading;
     }
 
     private static Message.Arrival arrival(Reply.Messages from, Reply.Delivery delivery) {
         return new Message.Arrival(from.queue(), delivery, Envelope.decode(delivery.message()));
     }
 
-    private @Nullable Message fetchIfStillThere(Message.Arrival arrival) {
+    private @Nullable Message fetchIfStillThere(Message.Arrival arrival, int origin) {
         try {
-            return fetch(arrival);
+            return fetch(arrival, origin);
         } catch (MessageQueueException e) {
-            if (e.code() == ErrorCode.MESSAGE_NOT_FOUND) {
+            if (e.code() == ErrorCode.MESSAGE_NOT_FOUND || e.code() == ErrorCode.TRANSACTION_ABORTED) {
                 return null;
             }
             throw e;
         }
     }
 
-    private Message fetch(Message.Arrival arrival) {
+    private Message fetch(Message.Arrival arrival, int origin) {
         Envelope envelope = arrival.envelope();
-        Body body = envelope.hasSeparateBody() ? spool(arrival) : new Body.InMemory(envelope.inlineBody());
+        Body body = envelope.hasSeparateBody() ? spool(arrival, origin) : new Body.InMemory(envelope.inlineBody());
         return new Message(
                 body, envelope.properties(), arrival.delivery().priority(), envelope.express(), formatter, arrival);
     }
 
-    private Body spool(Message.Arrival arrival) {
+    private Body spool(Message.Arrival arrival, int origin) {
         SpooledBody body = null;
         boolean whole = false;
         try {
@@ -177,7 +192,7 @@ final class QueueReader {
             for (int part = 0; body.size() < arrival.envelope().bodyLength(); part++) {
                 Request.ReadBody request =
                         new Request.ReadBody(arrival.queue(), arrival.delivery().lookupId(), part);
-                Reply.BodyPart reply = session.call(request, Reply.BodyPart.class);
+                Reply.BodyPart reply = session.call(request, false, origin, Reply.BodyPart.class);
                 if (reply.part().length() == 0) {
                     throw Decoder.garbled("a body ends before its stated length");
                 }
@@ -203,6 +218,7 @@ final class QueueReader {
         private final @Nullable MessageId only;
         private Iterator<Reply.Delivery> page = Collections.emptyIterator();
         private int queue;
+        private int generation;
         private int pageSize = FIRST_PAGE;
         private long nextLookupId;
 
@@ -213,7 +229,7 @@ final class QueueReader {
         @Nullable
         Message next() {
             for (Message.Arrival arrival; (arrival = nextArrival()) != null; ) {
-                Message message = fetchIfStillThere(arrival);
+                Message message = fetchIfStillThere(arrival, generation);
                 if (message != null) {
                     return message;
                 }
@@ -234,7 +250,10 @@ final class QueueReader {
         }
 
         private boolean turnPage() {
-            Reply.Messages messages = read(new Request.Read(path, Mode.PEEK, nextLookupId, pageSize, 0));
+            Session.Reading reading =
+                    read(new Request.Read(path, Mode.PEEK, nextLookupId, pageSize, 0), Session.NO_ORIGIN);
+            Reply.Messages messages = reading.messages();
+            generation = reading.generation();
             pageSize = Math.min(4 * pageSize, LARGEST_PAGE);
             queue = messages.queue();
             page = messages.deliveries().iterator();

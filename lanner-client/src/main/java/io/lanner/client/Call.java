@@ -15,6 +15,7 @@ public final class Call {
     final Request request;
     final int bytes;
     final boolean express;
+    final int origin;
     final @Nullable Consumer<Call> callback;
     private final long startedNs;
 
@@ -23,17 +24,21 @@ public final class Call {
 
     boolean cancelled;
 
+    /** That of the connection which brought its reply. */
+    int generation;
+
     @Nullable
     Condition wakeUp;
 
     private @Nullable Reply reply;
     private @Nullable MessageQueueException failure;
 
-    Call(long number, Request request, int bytes, boolean express, @Nullable Consumer<Call> callback) {
+    Call(long number, Request request, int bytes, boolean express, int origin, @Nullable Consumer<Call> callback) {
         this.number = number;
         this.request = request;
         this.bytes = bytes;
         this.express = express;
+        this.origin = origin;
         this.callback = callback;
         this.startedNs = request instanceof Request.Read ? System.nanoTime() : 0;
     }
@@ -46,7 +51,7 @@ public final class Call {
         }
         Reply answer = Objects.requireNonNull(reply);
         if (answer instanceof Reply.Failed failed) {
-            throw failed.toException();
+            throw failed.toException(); // Even for a caller that expects any reply.
         }
         return Link.expect(answer, expected);
     }

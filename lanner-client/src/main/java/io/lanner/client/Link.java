@@ -22,7 +22,7 @@ import java.util.concurrent.locks.ReentrantLock;
 final class Link {
     private static final long HANDSHAKE_NS = 30_000_000_000L;
     private static final int READ_BYTES = 64 << 10;
-    private static final int BACKLOG_BYTES = 1 << 20;
+    private static final int BACKLOG_BYTES = 256 << 10;
 
     private final Dialer.Line line;
     private final ReentrantLock lock;
@@ -31,6 +31,10 @@ final class Link {
     private Encoder filling = new Encoder(2048);
     private Encoder leaving = new Encoder(2048);
     private boolean writing;
+    private long writes;
+
+    /** Whether a thread waits to take over from the one that writes. */
+    private boolean relieved;
 
     Link(Dialer.Line line, ReentrantLock lock) {
         this.line = line;
@@ -97,29 +101,38 @@ final class Link {
         return filling.length();
     }
 
-    /** Keeps a fast thread from piling bytes up behind another that is stuck in a write. */
-    void awaitRoom() {
-        while (writing && filling.length() > BACKLOG_BYTES) {
-            drained.awaitUninterruptibly();
+    /**
+     * Like {@link #offer}, but with a backlog it waits its turn and takes the writing over. So a fast sender can neither
+     * pile bytes up, nor keep another thread writing for it without end.
+     */
+    void flush() {
+        if (writing && filling.length() >= BACKLOG_BYTES) {
+            relieved = true;
+            for (long current = writes; writing && writes == current; ) {
+                drained.awaitUninterruptibly();
+            }
         }
+        offer();
     }
 
     /** Writes what was appended, letting go of the lock meanwhile, or leaves it to the thread that already writes. */
-    void flush() {
+    void offer() {
         if (writing) {
             return;
         }
         writing = true;
+        relieved = false;
         try {
-            while (filling.length() > 0) {
+            while (filling.length() > 0 && !relieved) {
                 Encoder full = filling;
                 filling = leaving;
                 leaving = full;
-                drained.signalAll();
+                writes++;
                 writeUnlocked(full);
             }
         } finally {
             writing = false;
+            drained.signalAll();
         }
     }
 

@@ -16,6 +16,9 @@ final class Redialer {
     private static final long FIRST_PAUSE_NS = 5_000_000;
     private static final long LONGEST_PAUSE_NS = 200_000_000;
 
+    /** With no attempt for this long, those who waited have left, and the next caller gets the whole patience. */
+    private static final long ABANDONED_NS = 1_000_000_000;
+
     /** Unless {@code remembered}, the outcomes of earlier commands are gone and this is a new session. */
     record Connected(Link link, boolean remembered, long run) {}
 
@@ -27,6 +30,7 @@ final class Redialer {
     private long attempt;
     private boolean welcomed;
     private long outageStartNs;
+    private long lastFailureNs;
     private long pauseNs;
 
     Redialer(Dialer dialer, Duration patience, ReentrantLock lock) {
@@ -47,7 +51,7 @@ final class Redialer {
     /** Tries once. Null means try again; an exception means give up. */
     @Nullable
     Connected reconnect() {
-        if (pauseNs == 0) {
+        if (pauseNs == 0 || System.nanoTime() - lastFailureNs > ABANDONED_NS) {
             outageStartNs = System.nanoTime();
         }
         LockSupport.parkNanos(pauseNs);
@@ -55,7 +59,8 @@ final class Redialer {
         try {
             return logIn();
         } catch (IOException e) {
-            if (System.nanoTime() - outageStartNs < patienceNs) {
+            lastFailureNs = System.nanoTime();
+            if (lastFailureNs - outageStartNs < patienceNs) {
                 return null;
             }
             pauseNs = 0;

@@ -23,8 +23,17 @@ import org.jspecify.annotations.Nullable;
  * <p>A caller that waits reads the connection itself, which saves a hand-off; if another thread is already reading,
  * it sleeps until that one brings its reply or leaves. A background thread reads only for asynchronous calls, and
  * runs their callbacks. Whoever reads also reconnects, and then repeats every unanswered call under its old number.
+ *
+ * <p>A request that names messages by lookup id gives its <i>origin</i>, the generation in which they were read. Where
+ * the session has since been forgotten, the ids may belong to other messages in another directory, and it fails.
  */
 public final class Session {
+    /** The origin of a request that names no message. */
+    public static final int NO_ORIGIN = Integer.MAX_VALUE;
+
+    /** What a read brought, and the generation of the connection that holds the locks. */
+    public record Reading(Reply.Messages messages, int generation) {}
+
     /** Asynchronous calls gather until a reply comes, or until they fill this much. */
     private static final int GATHER_BYTES = 64 << 10;
 
@@ -38,6 +47,7 @@ public final class Session {
     private @Nullable Thread background;
     private long lastNumber;
     private long run;
+    private int firstRememberedGeneration;
     private boolean reading;
     private boolean closed;
     private final AtomicInteger generation = new AtomicInteger();
@@ -62,25 +72,42 @@ public final class Session {
 
     /** The same, saying whether the request is an express send. */
     public <T extends Reply> T call(Request request, boolean express, Class<T> expected) {
-        Call call;
+        return call(request, express, NO_ORIGIN, expected);
+    }
+
+    public <T extends Reply> T call(Request request, boolean express, int origin, Class<T> expected) {
+        return roundTrip(request, express, origin).result(expected);
+    }
+
+    public Reading read(Request.Read read, int origin) {
+        Call call = roundTrip(read, false, origin);
+        return new Reading(call.result(Reply.Messages.class), call.generation);
+    }
+
+    /**
+     * Aborts, unless the loss of that generation's connection has done so. On a later one the same messages may be
+     * locked for another thread.
+     */
+    public void abort(Request.Abort abort, int heldIn) {
         lock.lock();
         try {
-            call = enter(request, 0, express, null);
-            flush();
-            await(call);
+            if (!closed && link != null && heldIn == generation.get()) {
+                Call call = enter(abort, 0, false, NO_ORIGIN, null);
+                flush();
+                await(call);
+            }
         } finally {
             lock.unlock();
         }
-        return call.result(expected);
     }
 
     /** Sends without waiting, unless too much is unanswered. The callback runs on the background thread. */
-    public void submit(Request.Command command, int bytes, boolean express, Consumer<Call> callback) {
+    public void submit(Request.Command command, int bytes, boolean express, int origin, Consumer<Call> callback) {
         lock.lock();
         try {
             awaitWindow();
             boolean replyIsComing = pending.hasCallbacks(express);
-            enter(command, bytes, express, callback);
+            enter(command, bytes, express, origin, callback);
             if (!replyIsComing) {
                 startBackground();
                 backgroundWork.signal();
@@ -94,11 +121,11 @@ public final class Session {
     }
 
     /** Sends a command whose reply nobody needs. It is still repeated after a lost connection. */
-    public void post(Request.Command command) {
+    public void post(Request.Command command, int origin) {
         lock.lock();
         try {
             awaitWindow();
-            enter(command, 0, false, null);
+            enter(command, 0, false, origin, null);
             flush();
         } finally {
             lock.unlock();
@@ -109,9 +136,6 @@ public final class Session {
     public void tell(Request.Notice notice) {
         lock.lock();
         try {
-            if (link != null) {
-                link.awaitRoom();
-            }
             append(++lastNumber, notice);
             flush();
         } finally {
@@ -119,14 +143,11 @@ public final class Session {
         }
     }
 
-    /** Ends waiting reads, waits for commands and their callbacks, and disconnects. */
+    /** Ends waiting reads, waits for commands and their callbacks, and disconnects. A second caller waits as well. */
     public void close() {
         Thread callbacks;
         lock.lock();
         try {
-            if (closed) {
-                return;
-            }
             closed = true;
             flush();
             for (Call oldest; (oldest = pending.oldestCommand()) != null; ) {
@@ -151,11 +172,32 @@ public final class Session {
         return reason == ErrorCode.SERVICE_NOT_AVAILABLE;
     }
 
-    private Call enter(Request request, int bytes, boolean express, @Nullable Consumer<Call> callback) {
+    private Call roundTrip(Request request, boolean express, int origin) {
+        lock.lock();
+        try {
+            Call call = enter(request, 0, express, origin, null);
+            flush();
+            await(call);
+            return call;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private static MessageQueueException forgotten() {
+        return new MessageQueueException(
+                ErrorCode.TRANSACTION_ABORTED,
+                "the queue manager no longer knows this client, nor the messages that it received; run it again");
+    }
+
+    private Call enter(Request request, int bytes, boolean express, int origin, @Nullable Consumer<Call> callback) {
         if (closed) {
             throw new MessageQueueException(ErrorCode.INVALID_HANDLE, "this queue manager was closed; open another");
         }
-        Call call = new Call(++lastNumber, request, bytes, express, callback);
+        if (origin < firstRememberedGeneration) {
+            throw forgotten();
+        }
+        Call call = new Call(++lastNumber, request, bytes, express, origin, callback);
         pending.add(call);
         call.sent = link != null;
         append(call.number, request);
@@ -187,7 +229,7 @@ public final class Session {
         try {
             while (!call.isAnswered()) {
                 interrupted |= Thread.interrupted();
-                if (interrupted && call.request instanceof Request.Read && (!call.cancelled || link == null)) {
+                if (interrupted && mayCancel(call)) {
                     cancel(call);
                 } else if (reading) {
                     interrupted |= sleep(call);
@@ -201,6 +243,11 @@ public final class Session {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** A read that does not wait is left alone: cancelled, it would answer that a full queue is empty. */
+    private boolean mayCancel(Call call) {
+        return call.request instanceof Request.Read read && (link == null || (!call.cancelled && read.timeoutMs() > 0));
     }
 
     /** Over a live connection the reply still has to be awaited, as it may already carry messages. */
@@ -256,7 +303,7 @@ public final class Session {
         }
         if (link != null && link.unwrittenBytes() > 0) {
             passReadingOn(); // The write may block until somebody reads.
-            flush();
+            link.offer();
         }
     }
 
@@ -306,6 +353,10 @@ public final class Session {
                 new MessageQueueException(
                         ErrorCode.SERVICE_NOT_AVAILABLE,
                         "the connection was lost and the queue manager no longer knows of this call"));
+        if (!remembered) {
+            firstRememberedGeneration = generation.get();
+            fail(call -> call.origin != NO_ORIGIN, forgotten());
+        }
         run = connected.run();
         link = connected.link();
         for (Call call : pending.all()) {
@@ -319,6 +370,11 @@ public final class Session {
             link.close();
             link = null;
             generation.incrementAndGet();
+            for (Call call : pending.all()) {
+                if (call.request instanceof Request.Abort) {
+                    finish(call.number, Reply.DONE, null);
+                }
+            }
         }
     }
 
@@ -335,6 +391,7 @@ public final class Session {
     private void finish(long number, @Nullable Reply reply, @Nullable MessageQueueException failure) {
         Call call = pending.remove(number);
         if (call != null) {
+            call.generation = generation.get();
             call.answer(reply, failure);
             if (call.callback != null) {
                 finished.add(call);
@@ -369,6 +426,7 @@ public final class Session {
                 if (reading || !pending.hasCallbacks()) {
                     backgroundWork.awaitUninterruptibly();
                 } else {
+                    Thread.interrupted(); // A callback may have left the flag set, and then no wait would wait.
                     readOnce();
                 }
             }

@@ -30,7 +30,9 @@ public final class UrlDialer implements Dialer {
             throw new MessageQueueException(
                     ErrorCode.INVALID_PARAMETER, "a queue manager's URL is lanner://host:port and nothing more");
         }
-        if (password.isEmpty()) {
+        // The token's file ends with a line end, which is no part of it.
+        String secret = Protocol.OWNER.equalsIgnoreCase(user) ? password.strip() : password;
+        if (secret.isEmpty()) {
             throw new MessageQueueException(
                     ErrorCode.ACCESS_DENIED,
                     "no password was given; set LANNER_PASSWORD to the text of the queue manager's owner.token");
@@ -38,7 +40,7 @@ public final class UrlDialer implements Dialer {
         this.host = url.getHost();
         this.port = url.getPort() < 0 ? Protocol.DEFAULT_PORT : url.getPort();
         this.user = user;
-        this.secret = Bytes.of(password.getBytes(UTF_8));
+        this.secret = Bytes.of(secret.getBytes(UTF_8));
     }
 
     @Override

@@ -55,6 +55,10 @@ final class DataDirectory implements AutoCloseable {
     }
 
     static DataDirectory lock(Path directory, boolean create) throws IOException {
+        if (Files.exists(directory) && !Files.isDirectory(directory)) {
+            throw new MessageQueueException(
+                    ErrorCode.DATA_DIRECTORY_UNUSABLE, directory + " is a file; name a directory for the data");
+        }
         if (Files.notExists(directory.resolve(STORE))) {
             if (!create) {
                 throw new MessageQueueException(
@@ -116,6 +120,7 @@ final class DataDirectory implements AutoCloseable {
             random.nextBytes(token);
             write(LocalDialer.TOKEN_FILE, HexFormat.of().formatHex(token) + "\n");
         }
+        OwnerOnly.restrict(path.resolve(LocalDialer.TOKEN_FILE)); // A copy or an editor may have opened it up.
         return LocalDialer.readToken(path);
     }
 

@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class Pipe implements Transport {
     private static final int REQUEST_BYTES = 1 << 20;
 
+    /**
+     * This much counts as sent before it is read, as in a socket's buffer. Nobody waits for the replies to
+     * acknowledgments, and the engine would take a client that leaves them for one that has stopped reading.
+     */
+    private static final int BUFFER_BYTES = 256 << 10;
+
     private final Loop loop;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition readable = lock.newCondition();
@@ -27,6 +33,7 @@ final class Pipe implements Transport {
     private final ArrayDeque<ByteBuffer> replies = new ArrayDeque<>();
     private volatile @Nullable Connection connection;
     private int requestBytes;
+    private int replyBytes;
     private boolean engineReads = true;
     private boolean closed;
 
@@ -58,6 +65,7 @@ final class Pipe implements Transport {
     @SuppressWarnings("WaitNotInLoop") // Reading nothing is a result; the caller loops.
     public void read(ByteBuffer into) throws IOException {
         int before = into.position();
+        int sent = 0;
         lock.lock();
         try {
             if (replies.isEmpty() && !closed) {
@@ -73,12 +81,13 @@ final class Pipe implements Transport {
                     replies.remove();
                 }
             }
+            sent = -countReplies(before - into.position());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             lock.unlock();
         }
-        reportSent(into.position() - before);
+        reportSent(sent);
     }
 
     @Override
@@ -116,12 +125,18 @@ final class Pipe implements Transport {
     private int dropReplies() {
         lock.lock();
         try {
-            int bytes = replies.stream().mapToInt(ByteBuffer::remaining).sum();
             replies.clear();
-            return bytes;
+            return -countReplies(-replyBytes);
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Returns by how much that changes what does not fit the buffer. */
+    private int countReplies(int change) {
+        int unsent = Math.max(0, replyBytes - BUFFER_BYTES);
+        replyBytes += change;
+        return Math.max(0, replyBytes - BUFFER_BYTES) - unsent;
     }
 
     private void reportSent(int bytes) {
@@ -145,17 +160,18 @@ final class Pipe implements Transport {
         @Override
         public void send(Bytes bytes) {
             ByteBuffer copy = ByteBuffer.wrap(bytes.toArray());
+            int sent = bytes.length();
             lock.lock();
             try {
                 if (!closed) {
                     replies.add(copy);
+                    sent -= countReplies(bytes.length());
                     readable.signal();
-                    return;
                 }
             } finally {
                 lock.unlock();
             }
-            reportSent(bytes.length());
+            reportSent(sent);
         }
 
         @Override

@@ -2,8 +2,7 @@ package io.lanner.net;
 
 import io.lanner.engine.Loop;
 import io.netty.channel.EventLoop;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.RejectedExecutionException;
@@ -11,11 +10,12 @@ import java.util.concurrent.TimeUnit;
 
 /** One thread for all sockets and the engine, so that a request reaches the engine without a hand-off. */
 public final class NetworkLoop implements Loop, AutoCloseable {
-    /** The JDK's selector needs no native library, and so no flag or writable directory in the host application. */
-    private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(
-            1, new DefaultThreadFactory("lanner-engine", true), NioIoHandler.newFactory());
-
-    private final EventLoop loop = group.next();
+    /**
+     * The JDK's selector needs no native library, and so no flag or writable directory in the host application. It has
+     * no group, whose end would start a thread of Netty's that holds the JVM's exit up for a second.
+     */
+    private final EventLoop loop = new SingleThreadIoEventLoop(
+            null, new DefaultThreadFactory("lanner-engine", true), NioIoHandler.newFactory());
 
     @Override
     public void execute(Runnable task) {
@@ -39,6 +39,6 @@ public final class NetworkLoop implements Loop, AutoCloseable {
     /** Closes its sockets and waits for the thread to end. */
     @Override
     public void close() {
-        group.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 }

@@ -1,0 +1,189 @@
+package io.lanner.core.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueInfo;
+import io.lanner.core.QueueOptions;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Draws values of every wire type, and damage to their bytes, from a seed. */
+final class Samples {
+    private final SplittableRandom random;
+
+    Samples(long seed) {
+        random = new SplittableRandom(seed);
+    }
+
+    /** One of each kind. */
+    List<Request> requests() {
+        return List.of(
+                new Request.Hello(bytes()),
+                new Request.Login(text(), bytes(), uuid(), number(), flag()),
+                new Request.Goodbye(),
+                new Request.CreateQueue(text(), options(), flag()),
+                new Request.UpdateQueue(text(), options()),
+                new Request.DeleteQueue(text()),
+                new Request.PurgeQueue(text()),
+                new Request.DescribeQueue(text()),
+                new Request.ListQueues(text()),
+                new Request.GetStatus(),
+                new Request.GetMark(text(), text()),
+                new Request.Read(text(), oneOf(Request.Read.Mode.values()), number(), random.nextInt(), number()),
+                new Request.Cancel(number()),
+                new Request.ReadBody(random.nextInt(), number(), random.nextInt()),
+                new Request.Upload(number(), bytes(), flag()),
+                new Request.CancelUpload(number()),
+                new Request.Stage(number(), some(this::operation)),
+                new Request.Commit(number(), random.nextInt(), some(this::operation)),
+                new Request.Acknowledge(some(this::operation)),
+                new Request.Abort(number(), some(this::operation), flag()));
+    }
+
+    /** One of each kind. */
+    List<Reply> replies() {
+        return List.of(
+                Reply.DONE,
+                new Reply.Failed(oneOf(ErrorCode.values()), text()),
+                new Reply.Challenge(bytes(), random.nextInt(), bytes()),
+                new Reply.Welcome(flag(), number()),
+                new Reply.Count(number()),
+                new Reply.Marked(mark()),
+                new Reply.Queues(some(() -> new QueueInfo(
+                        text(), uuid(), flag(), text(), number(), number(), number(), number(), time(), time()))),
+                new Reply.Status(new ManagerStatus(
+                        text(),
+                        uuid(),
+                        time(),
+                        random.nextInt(),
+                        random.nextInt(),
+                        number(),
+                        number(),
+                        number(),
+                        number(),
+                        flag())),
+                new Reply.Messages(
+                        random.nextInt(),
+                        flag(),
+                        some(() -> new Reply.Delivery(number(), number(), random.nextInt(), bytes()))),
+                new Reply.BodyPart(bytes()));
+    }
+
+    Envelope envelope() {
+        boolean apart = flag();
+        Bytes body = apart ? Bytes.EMPTY : bytes();
+        int length = apart ? random.nextInt(Limits.INLINE_BODY_BYTES, Limits.BODY_BYTES) + 1 : body.length();
+        return new Envelope(
+                new MessageId(uuid(), random.nextInt()),
+                number(),
+                random.nextInt(8),
+                flag(),
+                length,
+                properties().encode(),
+                body);
+    }
+
+    Properties properties() {
+        Map<String, String> headers = new LinkedHashMap<>();
+        some(this::text).forEach(name -> headers.put(name, text()));
+        return new Properties(
+                text(), text(), text(), text(), flag() ? 0 : random.nextInt(), random.nextInt(), bytes(), headers);
+    }
+
+    long number() {
+        return random.nextLong();
+    }
+
+    /** A copy with a few bytes changed, and at times cut short or lengthened. */
+    Bytes garble(Bytes original) {
+        byte[] bytes =
+                Arrays.copyOf(original.toArray(), flag() ? original.length() : random.nextInt(original.length() + 9));
+        for (int left = random.nextInt(4); left > 0 && bytes.length > 0; left--) {
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+        }
+        return Bytes.of(bytes);
+    }
+
+    /** Compares field by field, and views by what they show. */
+    static void assertSame(Object actual, Object expected) {
+        assertThat(actual)
+                .usingRecursiveComparison()
+                .withEqualsForType((one, other) -> Arrays.equals(one.toArray(), other.toArray()), Bytes.class)
+                .isEqualTo(expected);
+        assertThat(actual).hasSameClassAs(expected);
+    }
+
+    /** Any failure but Lanner's own escapes. */
+    static boolean isRefused(Runnable decoding) {
+        try {
+            decoding.run();
+            return false;
+        } catch (MessageQueueException e) {
+            assertThat(e.getMessage()).hasLineCount(1);
+            return true;
+        }
+    }
+
+    private Operation operation() {
+        return switch (random.nextInt(4)) {
+            case 0 -> new Operation.Send(text(), number(), bytes());
+            case 1 -> new Operation.Remove(random.nextInt(), number());
+            case 2 -> new Operation.Move(random.nextInt(), number(), text());
+            default -> new Operation.Advance(text(), text(), number(), mark());
+        };
+    }
+
+    private QueueOptions options() {
+        QueueOptions options =
+                flag() ? QueueOptions.defaults() : QueueOptions.defaults().withTransactional(flag());
+        options = flag() ? options : options.withLabel(text());
+        return flag() ? options : options.withQuota(number() >>> 1);
+    }
+
+    private Mark mark() {
+        return new Mark(number(), number(), number(), number());
+    }
+
+    private Instant time() {
+        return Instant.ofEpochMilli(number());
+    }
+
+    private UUID uuid() {
+        return new UUID(number(), number());
+    }
+
+    private boolean flag() {
+        return random.nextBoolean();
+    }
+
+    private String text() {
+        return String.join("", some(() -> oneOf(new String[] {"a", "queue", "é", "注", "📦", "\0"})));
+    }
+
+    /** A view into the middle of an array, as decoded values are. */
+    private Bytes bytes() {
+        byte[] array = new byte[40];
+        random.nextBytes(array);
+        return new Bytes(array, random.nextInt(8), random.nextInt(32));
+    }
+
+    private <T> T oneOf(T[] values) {
+        return values[random.nextInt(values.length)];
+    }
+
+    private <T> List<T> some(Supplier<T> value) {
+        return Stream.generate(value).limit(random.nextInt(5)).toList();
+    }
+}

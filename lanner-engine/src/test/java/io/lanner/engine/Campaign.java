@@ -1,0 +1,70 @@
+package io.lanner.engine;
+
+/** Runs many simulations, and says how to replay the first that fails. {@code torture/simulation} starts here. */
+public final class Campaign {
+    private static final int EXHAUSTIVE_ACTIONS = 200;
+    private static final int SEEDS_PER_EXHAUSTIVE = 500;
+
+    final Coverage coverage = new Coverage();
+
+    void random(long seed) {
+        run(Simulation.random(seed, coverage), "random " + seed);
+    }
+
+    /** Crashes before each change to the disk in turn, and returns how many there were. */
+    long exhaustive(long seed, CrashPoint.Kind kind) {
+        long change = 1;
+        while (crashAt(seed, kind, change)) {
+            change++;
+        }
+        return change - 1;
+    }
+
+    /** Returns whether the run got so far. */
+    boolean crashAt(long seed, CrashPoint.Kind kind, long change) {
+        CrashPoint point = new CrashPoint(change, kind);
+        run(
+                new Simulation(seed, SimulatedMachine.TINY, EXHAUSTIVE_ACTIONS, point, coverage),
+                "point " + seed + " " + kind + " " + change);
+        return point.hasStruck();
+    }
+
+    static void run(Simulation simulation, String arguments) {
+        try {
+            simulation.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(e.getMessage() + "\nreplay it with: torture/simulation " + arguments, e);
+        }
+    }
+
+    public static void main(String[] arguments) {
+        Campaign campaign = new Campaign();
+        switch (arguments[0]) {
+            case "random" -> campaign.random(Long.parseLong(arguments[1]));
+            case "point" ->
+                campaign.crashAt(
+                        Long.parseLong(arguments[1]),
+                        CrashPoint.Kind.valueOf(arguments[2]),
+                        Long.parseLong(arguments[3]));
+            default ->
+                campaign.many(Long.parseLong(arguments[0]), arguments.length > 1 ? Long.parseLong(arguments[1]) : 1);
+        }
+        System.out.println("Passed, reaching " + campaign.coverage);
+    }
+
+    private void many(long seeds, long first) {
+        long points = 0;
+        for (long done = 1; done <= seeds; done++) {
+            long seed = first + done - 1;
+            random(seed);
+            if (done % SEEDS_PER_EXHAUSTIVE == 0) {
+                for (CrashPoint.Kind kind : CrashPoint.Kind.values()) {
+                    points += exhaustive(seed, kind);
+                }
+            }
+            if (done % 100 == 0 || done == seeds) {
+                System.out.println(done + " seeds and " + points + " crash points have passed");
+            }
+        }
+    }
+}

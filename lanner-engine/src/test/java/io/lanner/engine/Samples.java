@@ -1,0 +1,93 @@
+package io.lanner.engine;
+
+import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.UUID;
+
+/** Makes messages whose bodies follow from their ids, and the requests that carry them. */
+final class Samples {
+    private static final UUID INCARNATION = new UUID(1, 1);
+
+    private Samples() {}
+
+    /** A large body has to be {@link #upload}ed first. */
+    static Operation.Send send(String queue, int id, int priority, boolean express, int bodyBytes) {
+        boolean large = bodyBytes > Limits.INLINE_BODY_BYTES;
+        Bytes body = large ? Bytes.EMPTY : noise(id, 0, bodyBytes);
+        Envelope envelope =
+                new Envelope(new MessageId(INCARNATION, id), 0, priority, express, bodyBytes, Bytes.EMPTY, body);
+        return new Operation.Send(queue, large ? id : 0, envelope.encode());
+    }
+
+    static void upload(SimulatedClient client, int id, int bodyBytes) {
+        for (int part = 0; part <= bodyBytes / Protocol.BODY_PART_BYTES; part++) {
+            Bytes bytes = part(id, part, bodyBytes);
+            client.tell(new Request.Upload(id, bytes, bytes.length() < Protocol.BODY_PART_BYTES));
+        }
+    }
+
+    /** Those needed to read the large bodies among the messages. */
+    static List<Request> bodyReads(Reply.Messages messages) {
+        List<Request> reads = new ArrayList<>();
+        for (Reply.Delivery delivery : messages.deliveries()) {
+            Envelope envelope = Envelope.decode(delivery.message());
+            int bytes = envelope.hasSeparateBody() ? envelope.bodyLength() : 0;
+            for (int part = 0; part * Protocol.BODY_PART_BYTES < bytes; part++) {
+                reads.add(new Request.ReadBody(messages.queue(), delivery.lookupId(), part));
+            }
+        }
+        return reads;
+    }
+
+    static boolean isPartOf(Envelope envelope, int part, Bytes bytes) {
+        return equal(bytes, part(envelope.id().counter(), part, envelope.bodyLength()));
+    }
+
+    static boolean equal(Bytes one, Bytes other) {
+        return Arrays.equals(one.toArray(), other.toArray());
+    }
+
+    static Request.Commit commit(List<? extends Operation> operations) {
+        return new Request.Commit(0, 0, List.copyOf(operations));
+    }
+
+    static Request.Read receive(String queue, int max) {
+        return new Request.Read(queue, Request.Read.Mode.RECEIVE, 0, max, 0);
+    }
+
+    static Request.Read peek(String queue, long from, int max) {
+        return new Request.Read(queue, Request.Read.Mode.PEEK, from, max, 0);
+    }
+
+    static List<Operation> removals(Reply.Messages messages) {
+        List<Operation> removals = new ArrayList<>();
+        messages.deliveries().forEach(each -> removals.add(new Operation.Remove(messages.queue(), each.lookupId())));
+        return removals;
+    }
+
+    static List<Integer> ids(Reply.Messages messages) {
+        return messages.deliveries().stream()
+                .map(each -> Envelope.decode(each.message()).id().counter())
+                .toList();
+    }
+
+    private static Bytes part(int id, int part, int bodyBytes) {
+        return noise(id, part, Math.min(Protocol.BODY_PART_BYTES, bodyBytes - part * Protocol.BODY_PART_BYTES));
+    }
+
+    private static Bytes noise(int id, int part, int length) {
+        byte[] bytes = new byte[length];
+        new SplittableRandom(((long) id << Integer.SIZE) | part).nextBytes(bytes);
+        return Bytes.of(bytes);
+    }
+}

@@ -69,6 +69,8 @@ final class Log {
     /** Of consecutive segments; the last is the one being filled. */
     private final List<ByteBuffer> mirrors = new ArrayList<>();
 
+    private final ArrayDeque<ByteBuffer> freeMirrors = new ArrayDeque<>();
+
     /** Closed and not yet durable. The first may be with the writer. */
     private final ArrayDeque<Batch> closed = new ArrayDeque<>();
 
@@ -176,6 +178,7 @@ final class Log {
 
     /** Starts the next write, if one is due. With {@code mayBlock}, a quick one is made on this thread. */
     void flush(boolean mayBlock) {
+        freeOldMirrors();
         if (writing) {
             return;
         }
@@ -236,10 +239,16 @@ final class Log {
         return batch;
     }
 
+    /** Not done in a roll, since a reader may append between finding a record in a mirror and copying it. */
+    private void freeOldMirrors() {
+        int firstUnwritten = closed.isEmpty() ? segment : closed.getFirst().segment;
+        while (mirrors.size() >= MIRRORS && segment - mirrors.size() + 1 < firstUnwritten) {
+            freeMirrors.push(mirrors.remove(0));
+        }
+    }
+
     private void roll() {
-        int oldestMirrored = segment - mirrors.size() + 1;
-        boolean reusable = mirrors.size() >= MIRRORS && closed.getFirst().segment > oldestMirrored;
-        mirror = reusable ? mirrors.remove(0) : geometry.allocateBlocks(geometry.segmentBytes());
+        mirror = freeMirrors.isEmpty() ? geometry.allocateBlocks(geometry.segmentBytes()) : freeMirrors.pop();
         mirrors.add(mirror);
         segment++;
         batchStart = 0;

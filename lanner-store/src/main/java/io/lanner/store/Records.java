@@ -30,7 +30,7 @@ public final class Records {
         this.log = log;
     }
 
-    /** Whether {@link #copy} would work now. If not, {@link #fetch} it. */
+    /** Whether {@link #copy} would work, now and until the next step. If not, {@link #fetch} it. */
     public boolean isAtHand(long id) {
         return log.get().mirrorOf(spotOf(id)) != null || cold.get(id) != null;
     }

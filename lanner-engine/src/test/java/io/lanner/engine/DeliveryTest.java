@@ -1,0 +1,27 @@
+package io.lanner.engine;
+
+import static io.lanner.engine.SimulatedMachine.TINY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class DeliveryTest {
+    private static final String QUEUE = "orders";
+
+    @Test
+    void aMessageIsDeliveredWhenLoggingThatRollsItsSegmentOutOfMemory() {
+        // One of these sizes leaves a segment too full for the entry that the delivery logs.
+        for (int segments = 2; segments <= 4; segments++) {
+            for (int lastBytes = TINY.segmentBytes() - 400; lastBytes < TINY.segmentBytes() - 110; lastBytes += 8) {
+                User user = new User(new SimulatedMachine(1, TINY).start())
+                        .create(QUEUE)
+                        .create("filler");
+                int id = user.send(QUEUE, 10);
+                user.send("filler", segments - 1, TINY.segmentBytes() - 400);
+                user.client.submit(user.sending("filler", lastBytes));
+
+                assertThat(user.receive(QUEUE, 1)).containsExactly(id);
+            }
+        }
+    }
+}

@@ -41,7 +41,7 @@ final class Recovery {
         LogEnd end = reader.read(
                 checkpoint.point(), (segment, bytes, offset) -> tables.replay(segment, bytes, offset, machine));
         LogPoint point = end.point();
-        refuseIfDamaged(end);
+        refuseIfDamaged(checkpoint.point(), end);
         ByteBuffer tail = reader.load(point.segment());
         for (int segment = Math.max(checkpoint.point().segment(), point.segment() - 1);
                 segment <= point.segment();
@@ -99,13 +99,14 @@ final class Recovery {
         return checkpoint;
     }
 
-    private void refuseIfDamaged(LogEnd end) throws IOException {
-        String file = FileNames.segment(end.point().segment());
+    private void refuseIfDamaged(LogPoint start, LogEnd end) throws IOException {
         Optional<DamageException> damage = end.damage(disk);
         if (damage.isPresent()) {
             throw damage.get();
         }
-        if (disk.size(file) < end.point().offset()) {
+        // Measured against the start, since the last batch can be whole and have lost its padding to a torn write.
+        String file = FileNames.segment(start.segment());
+        if (disk.size(file) < start.offset()) {
             throw new DamageException(disk, file, "it has been cut short, and the latest messages with it");
         }
         Set<String> present = Set.copyOf(disk.list());

@@ -134,6 +134,21 @@ class RecoveryTest {
         assertThat(machine.failure()).hasMessageContainingAll(FIRST_LOG, "cut short");
     }
 
+    @Test
+    void aSyncThatFailsInRecoveryLeavesNoHoleForTheNextStartToBuildOn() {
+        for (long seed = 0; seed < SEEDS; seed++) {
+            start(seed, SMALL);
+            int unanswered = sendUntilItsSync(machine::kill);
+            machine.strikeBefore(Operation.SYNC, "log-", () -> machine.disk.failNextSync(true));
+            assertThat(machine.tryToStart()).isFalse();
+
+            int acknowledged = new User(machine.start()).send(QUEUE, 100);
+            machine.cutPower();
+
+            assertThat(new User(machine.start()).drain(QUEUE)).containsExactly(unanswered, acknowledged);
+        }
+    }
+
     private void shorten(String name, int bytes) throws IOException {
         machine.disk.attach();
         try (DiskFile file = machine.disk.open(name, Disk.Access.WRITE)) {

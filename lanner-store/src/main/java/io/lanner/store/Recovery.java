@@ -42,14 +42,12 @@ final class Recovery {
                 checkpoint.point(), (segment, bytes, offset) -> tables.replay(segment, bytes, offset, machine));
         LogPoint point = end.point();
         refuseIfDamaged(checkpoint.point(), end);
-        ByteBuffer tail = reader.load(point.segment());
         for (int segment = Math.max(checkpoint.point().segment(), point.segment() - 1);
                 segment <= point.segment();
                 segment++) {
-            try (DiskFile file = disk.open(FileNames.segment(segment), Disk.Access.WRITE)) {
-                file.sync();
-            }
+            makeDurable(segment, reader);
         }
+        ByteBuffer tail = reader.load(point.segment());
         tables.segments().reach(point.segment());
         tables.records().releaseUnclaimed();
         sweep();
@@ -116,6 +114,22 @@ final class Recovery {
                         disk,
                         FileNames.segment(segment.number),
                         "it is missing, with " + segment.liveBytes + " bytes of messages");
+            }
+        }
+    }
+
+    private void makeDurable(int segment, LogReader reader) throws IOException {
+        try (DiskFile file = disk.open(FileNames.segment(segment), Disk.Access.WRITE)) {
+            try {
+                file.sync();
+            } catch (IOException e) {
+                // The cache goes on showing what that sync dropped, and the next start's would pass without writing it.
+                try {
+                    file.write(reader.load(segment).duplicate(), 0);
+                } catch (IOException again) {
+                    e.addSuppressed(again);
+                }
+                throw e;
             }
         }
     }

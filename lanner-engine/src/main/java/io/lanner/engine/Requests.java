@@ -41,8 +41,9 @@ final class Requests {
         Request request = frame.request();
         if (request instanceof Request.Acknowledge acknowledge) {
             // Repeating it does no harm, so it keeps no outcome.
-            transactions.acknowledge(connection, acknowledge.removals());
-            long batch = journal.hasChanges() ? journal.commit() : Outboxes.NOW;
+            boolean inMemory = transactions.acknowledge(connection, acknowledge.removals());
+            // A message that is gone already may have gone by a change that is not yet durable.
+            long batch = inMemory ? Outboxes.NOW : journal.commit();
             outboxes.write(connection, batch, false, new Reply.Frame(frame.number(), Reply.DONE)::encode);
         } else if (request instanceof Request.Command command) {
             command(connection, outcomes, frame, command);

@@ -118,7 +118,9 @@ final class Transactions {
         return Reply.DONE;
     }
 
-    void acknowledge(Connection connection, List<Operation> removals) {
+    /** Returns whether it removed them all, and all were only in memory. */
+    boolean acknowledge(Connection connection, List<Operation> removals) {
+        boolean inMemory = true;
         for (Operation operation : removals) {
             if (operation instanceof Operation.Remove remove) {
                 Queue queue = catalog.find(remove.queue());
@@ -126,8 +128,10 @@ final class Transactions {
                 if (queue != null && item != null) {
                     messages.remove(queue, item);
                 }
+                inMemory &= item != null && !item.isStored();
             }
         }
+        return inMemory;
     }
 
     void abort(Connection connection, Request.Abort abort) {

@@ -3,6 +3,7 @@ package io.lanner.engine;
 import static io.lanner.engine.SimulatedMachine.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.core.wire.Request;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest {
@@ -23,5 +24,20 @@ class DeliveryTest {
                 assertThat(user.receive(QUEUE, 1)).containsExactly(id);
             }
         }
+    }
+
+    @Test
+    void aRepeatedAcknowledgementIsAnsweredOnlyWhenTheRemovalIsDurable() {
+        SimulatedMachine machine = new SimulatedMachine(1, TINY).start();
+        User user = new User(machine).create(QUEUE);
+        user.send(QUEUE, 10);
+        Request acknowledgement = new Request.Acknowledge(Samples.removals(user.lock(QUEUE, 1)));
+
+        user.client.submit(acknowledgement);
+        user.succeed(acknowledgement);
+        machine.cutPower();
+        user.client.goAway();
+
+        assertThat(new User(machine.start()).drain(QUEUE)).isEmpty();
     }
 }

@@ -129,7 +129,12 @@ final class Catalog {
         Queue existing = findByPath(path);
         QueueOptions kind =
                 QueueOptions.defaults().withTransactional(parent.definition().transactional());
-        return existing != null ? existing : create(path, parent, kind);
+        if (existing != null) {
+            return existing;
+        }
+        Queue created = create(path, parent, kind);
+        journal.commit(); // One transaction can name more subqueues than its log entry has room to define.
+        return created;
     }
 
     /** Call it once nothing refers to the queue's locks, waiters or express messages. */

@@ -3,7 +3,11 @@ package io.lanner.engine;
 import static io.lanner.engine.SimulatedMachine.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest {
@@ -24,6 +28,21 @@ class DeliveryTest {
                 assertThat(user.receive(QUEUE, 1)).containsExactly(id);
             }
         }
+    }
+
+    @Test
+    void aTransactionMayMakeMoreSubqueuesThanOneLogEntryCouldDefine() {
+        User user = new User(new SimulatedMachine(1, TINY).start()).create(QUEUE);
+        List<Integer> sent = user.send(QUEUE, 60, 0);
+        List<Operation> moves = new ArrayList<>();
+        while (moves.size() < sent.size()) {
+            Reply.Messages one = user.lock(QUEUE, 1);
+            moves.add(new Operation.Move(one.queue(), one.deliveries().get(0).lookupId(), "part" + moves.size()));
+        }
+
+        user.succeed(Samples.commit(moves));
+
+        assertThat(user.drain(QUEUE + ";part59")).containsExactly(sent.get(59));
     }
 
     @Test

@@ -51,6 +51,9 @@ final class Dispatcher {
             throw new MessageQueueException(
                     ErrorCode.INVALID_PARAMETER, "a read's count, timeout or id is out of range");
         }
+        if (connection.waiters.containsKey(number)) {
+            throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a read with that number is waiting already");
+        }
         if (connection.waiters.size() >= Caps.WAITING_READS_PER_CONNECTION) {
             throw Caps.reached(Caps.WAITING_READS_PER_CONNECTION, "waiting reads", "use another connection");
         }

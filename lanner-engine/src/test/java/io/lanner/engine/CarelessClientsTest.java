@@ -92,6 +92,20 @@ class CarelessClientsTest {
         assertThatTheOtherCarriesOn();
     }
 
+    @Test
+    void aClientThatGivesTwoReadsOneNumberLeavesNoneBehindToHideMessages() {
+        Wire wire = careless.client.wire();
+        wire.stopReadingReplies();
+        Request forEver = new Request.Read(QUEUE, Request.Read.Mode.RECEIVE, 0, 1, Long.MAX_VALUE);
+        wire.write(new Request.Frame(1, 1, forEver));
+        wire.write(new Request.Frame(1, 1, forEver));
+        machine.runFor(A_MOMENT);
+        careless.client.goAway();
+        machine.runFor(A_MOMENT);
+
+        assertThat(other.send(QUEUE, 2, 10)).isEqualTo(other.drain(QUEUE));
+    }
+
     private List<Operation> messages(int count) {
         return IntStream.range(0, count)
                 .<Operation>mapToObj(i -> other.message(QUEUE, machine.ledger.newMessageId(), 0))

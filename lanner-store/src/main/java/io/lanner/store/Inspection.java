@@ -53,7 +53,7 @@ public final class Inspection implements Closeable {
         // An empty file in place of a missing one makes each of its pages damaged.
         Disk.Access access = files.contains(FileNames.PAGES) ? Disk.Access.READ : Disk.Access.WRITE;
         DiskFile pages = disk.open(FileNames.PAGES, access);
-        this.store = new Store(disk, geometry, Workers.direct(), Time.SYSTEM, new Random(0), pages);
+        this.store = new Store(disk, geometry, Workers.direct(), new StoppedTime(), new Random(0), pages);
         this.tables = store.tables();
         this.strays = store.newMap(3);
     }
@@ -237,5 +237,18 @@ public final class Inspection implements Closeable {
     private void note(DamageException damage) {
         firstDamage.putIfAbsent(damage.file(), String.valueOf(damage.getMessage()));
         damageCounts.merge(damage.file(), 1, Integer::sum);
+    }
+
+    /** Nothing that an inspection does falls due, and its findings must not depend on when it runs. */
+    private static final class StoppedTime implements Time {
+        @Override
+        public long wallMs() {
+            return 0;
+        }
+
+        @Override
+        public long elapsedNs() {
+            return 0;
+        }
     }
 }

@@ -251,6 +251,11 @@ final class Transactions {
 
     /** What the transaction removes counts towards what it sends, so that a full queue can be worked off. */
     private void checkRoom(Plan plan, List<Claim> claims, boolean inMemory) {
+        for (Claim claim : claims) {
+            if (claim.target() != null && !claim.item().isStored()) {
+                admission.checkDisk(); // The move stores it, and each such record could pin a segment of the reserve.
+            }
+        }
         if (plan.sends.isEmpty()) {
             return;
         }

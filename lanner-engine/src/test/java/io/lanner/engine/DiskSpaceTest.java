@@ -68,6 +68,25 @@ class DiskSpaceTest {
     }
 
     @Test
+    void aFullDiskMovesStoredMessagesButDoesNotSpendItsReserveOnStoringExpressOnes() {
+        SimulatedMachine machine = new SimulatedMachine(1, SMALL).start();
+        User user = new User(machine).create(QUEUE);
+        machine.runFor(UNTIL_RESERVE);
+        int stored = user.send(QUEUE, 10);
+        int express = machine.ledger.newMessageId();
+        user.succeed(Samples.commit(List.of(Samples.send(QUEUE, express, 0, true, 10))));
+        machine.disk.leaveFree(0);
+        machine.runFor(UNTIL_RESERVE);
+
+        user.succeed(user.moving(QUEUE, "poison"));
+        Reply.Failed refusal = user.refusal(user.moving(QUEUE, "poison"));
+
+        assertThat(refusal.code()).isEqualTo(ErrorCode.DISK_FULL);
+        assertThat(user.drain(QUEUE + ";poison")).containsExactly(stored);
+        assertThat(user.drain(QUEUE)).containsExactly(express);
+    }
+
+    @Test
     void eachOfFourLimitsHasItsOwnErrorWithTheLimitTheUseAndTheRemedy() {
         SimulatedMachine machine = new SimulatedMachine(1, SMALL);
         machine.quota = 4096;

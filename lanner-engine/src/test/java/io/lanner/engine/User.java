@@ -59,6 +59,13 @@ final class User {
         return expect(Reply.Messages.class, Samples.receive(queue, max));
     }
 
+    /** Locks the first message, and returns the commit that would move it. */
+    Request.Commit moving(String queue, String subqueue) {
+        Reply.Messages first = lock(queue, 1);
+        long lookupId = first.deliveries().get(0).lookupId();
+        return Samples.commit(List.of(new Operation.Move(first.queue(), lookupId, subqueue)));
+    }
+
     List<Integer> receive(String queue, int max) {
         Reply.Messages messages = lock(queue, max);
         Samples.bodyReads(messages).forEach(read -> expect(Reply.BodyPart.class, read));

@@ -260,7 +260,9 @@ final class Workload {
             if (operation instanceof Operation.Send send) {
                 excuses.addAll(excuses(send.path()));
                 excuses.add(ErrorCode.DISK_FULL);
-            } else if (!(operation instanceof Operation.Advance)) {
+            } else if (operation instanceof Operation.Move) {
+                excuses.addAll(List.of(ErrorCode.QUEUE_DELETED, ErrorCode.DISK_FULL));
+            } else if (operation instanceof Operation.Remove) {
                 excuses.add(ErrorCode.QUEUE_DELETED); // A subqueue goes too, once another has emptied it.
             }
         }

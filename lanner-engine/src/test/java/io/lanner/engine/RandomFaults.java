@@ -5,9 +5,6 @@ import java.util.Random;
 
 /** One fault after another, of every kind, at random changes to the disk. */
 final class RandomFaults implements Faults {
-    private static final long PLENTY_BYTES = 1L << 40;
-    private static final int RESERVE_SEGMENTS = 4;
-
     private boolean excused;
     private boolean diskIsFull;
     private boolean ended;
@@ -34,7 +31,7 @@ final class RandomFaults implements Faults {
         machine.spare();
         machine.disk.failNextSync(false);
         machine.disk.setWritable(true);
-        machine.disk.leaveFree(PLENTY_BYTES);
+        machine.disk.leaveFree(SimulatedDisk.PLENTY_BYTES);
     }
 
     private void arm(SimulatedMachine machine, Workload.Mix mix) {
@@ -72,16 +69,12 @@ final class RandomFaults implements Faults {
     private void fillOrClear(SimulatedMachine machine, Workload.Mix mix) {
         if (diskIsFull) {
             diskIsFull = false;
-            machine.disk.leaveFree(PLENTY_BYTES);
-        } else if (machine.geometry.equals(SimulatedMachine.SMALL) && spareSegments(machine) >= RESERVE_SEGMENTS) {
+            machine.disk.leaveFree(SimulatedDisk.PLENTY_BYTES);
+        } else if (machine.geometry.equals(SimulatedMachine.SMALL) && machine.hasReserve()) {
             diskIsFull = true;
             mix.diskWasFilled = true;
             int segments = machine.random.nextBoolean() ? 0 : machine.random.nextInt(6);
             machine.disk.leaveFree((long) segments * machine.geometry.segmentBytes());
         }
-    }
-
-    private static long spareSegments(SimulatedMachine machine) {
-        return machine.disk.usedBytes("spare-") / machine.geometry.segmentBytes();
     }
 }

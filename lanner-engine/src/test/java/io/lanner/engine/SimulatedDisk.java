@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class SimulatedDisk implements Disk {
     static final String DIRECTORY = "/simulated/store";
 
+    static final long PLENTY_BYTES = 1L << 40;
+
     /** The name that a sync of the directory goes by. */
     static final String ITSELF = "directory";
 
@@ -42,7 +44,7 @@ final class SimulatedDisk implements Disk {
     private final TreeMap<String, SimulatedFile> durable = new TreeMap<>();
     private final List<Naming> unsynced = new ArrayList<>();
     private BiConsumer<Operation, String> beforeEach = (operation, name) -> {};
-    private long capacityBytes = 1L << 40;
+    private long capacityBytes = PLENTY_BYTES;
     private boolean writable = true;
     private boolean attached = true;
     private boolean failNextSync;

@@ -24,6 +24,7 @@ final class SimulatedMachine {
     /** Large enough that small batches grow their file ahead, and that a checkpoint fits the reserve. */
     static final Geometry SMALL = new Geometry(64, 16 << 10, 512, 4 << 10);
 
+    private static final int RESERVE_SEGMENTS = 6;
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     final Random random;
@@ -134,6 +135,11 @@ final class SimulatedMachine {
 
     void spare() {
         faultIsDue = (operation, name) -> false;
+    }
+
+    /** Whether the spare segments that carry it through a full disk are all there. */
+    boolean hasReserve() {
+        return disk.usedBytes("spare-") >= (long) RESERVE_SEGMENTS * geometry.segmentBytes();
     }
 
     long diskChanges() {

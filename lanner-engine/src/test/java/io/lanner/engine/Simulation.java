@@ -12,8 +12,8 @@ import java.util.function.BooleanSupplier;
 
 /** One seeded run: programs work while faults strike, and then the queues are drained and the books balanced. */
 final class Simulation {
-    /** Twelve spares, four of log since the last checkpoint, two that compaction tolerates, and two for the rest. */
-    static final int RESERVE_SEGMENTS = 20;
+    /** Fourteen spares, four of log since the last checkpoint, two that compaction tolerates, and two for the rest. */
+    static final int RESERVE_SEGMENTS = 22;
 
     /** Time for compaction, and for the checkpoints that free what it leaves. */
     static final Duration SETTLING = Duration.ofSeconds(15);
@@ -41,7 +41,8 @@ final class Simulation {
     /** The run that a seed stands for among the random ones. */
     static Simulation random(long seed, Coverage coverage) {
         Geometry geometry = seed % 3 == 0 ? SimulatedMachine.SMALL : SimulatedMachine.TINY;
-        return new Simulation(seed, geometry, 1000, new RandomFaults(), coverage);
+        Faults faults = seed % 6 == 0 ? new FullDiskFaults() : new RandomFaults();
+        return new Simulation(seed, geometry, 1000, faults, coverage);
     }
 
     void run() {

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * the reserve: on a full disk the log goes on through them, recycling as it goes, so that receives and purges work.
  */
 final class DiskSpace {
-    private static final int RESERVE_SEGMENTS = 4;
+    /**
+     * When another program fills the disk: two for sends that were accepted already, two for the growth of pages and
+     * checkpoint, and two for the log to turn over in.
+     */
+    private static final int RESERVE_SEGMENTS = 6;
+
     private static final int MOST_SPARES = RESERVE_SEGMENTS + 8;
 
     /** Covers what has been accepted and not yet written when the disk is found full. */

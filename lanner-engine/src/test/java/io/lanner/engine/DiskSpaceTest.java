@@ -87,6 +87,19 @@ class DiskSpaceTest {
     }
 
     @Test
+    void aWriteThatFoundNoSpaceIsNoFailureOfTheDiskWhenSpaceComesBackAtOnce() {
+        SimulatedMachine machine = new SimulatedMachine(1, SMALL).start();
+        User user = new User(machine).create(QUEUE);
+        machine.strikeBefore(Operation.WRITE, "log-", () -> {
+            machine.disk.leaveFree(0);
+            machine.strikeBefore(
+                    Operation.MEASURE, SimulatedDisk.ITSELF, () -> machine.disk.leaveFree(SimulatedDisk.PLENTY_BYTES));
+        });
+
+        assertThat(user.send(QUEUE, 2, 5000)).isEqualTo(user.drain(QUEUE));
+    }
+
+    @Test
     void eachOfFourLimitsHasItsOwnErrorWithTheLimitTheUseAndTheRemedy() {
         SimulatedMachine machine = new SimulatedMachine(1, SMALL);
         machine.quota = 4096;

@@ -27,6 +27,7 @@ final class SimulatedDisk implements Disk {
     static final String ITSELF = "directory";
 
     enum Operation {
+        MEASURE,
         READ,
         CREATE,
         WRITE,
@@ -140,7 +141,7 @@ final class SimulatedDisk implements Disk {
     public DiskFile open(String name, Access access) throws IOException {
         if (access != Access.READ && !visible.containsKey(name)) {
             beforeNaming(Operation.CREATE, name);
-            if (usableBytes() == 0) {
+            if (freeBytes() == 0) {
                 throw noSpace();
             }
             name(new SimulatedFile(), name);
@@ -186,13 +187,17 @@ final class SimulatedDisk implements Disk {
 
     @Override
     public long usableBytes() throws IOException {
-        checkAttached();
-        return Math.max(0, capacityBytes - usedBytes());
+        before(Operation.MEASURE, ITSELF);
+        return freeBytes();
     }
 
     @Override
     public String describe(String name) {
         return name.isEmpty() ? DIRECTORY : DIRECTORY + "/" + name;
+    }
+
+    private long freeBytes() {
+        return Math.max(0, capacityBytes - usedBytes());
     }
 
     private void name(SimulatedFile file, @Nullable String name) {
@@ -272,7 +277,7 @@ final class SimulatedDisk implements Disk {
         public void write(ByteBuffer from, long offset) throws IOException {
             begin(Operation.WRITE);
             boolean grows = offset + from.remaining() > file.size();
-            long room = grows ? Math.max(0, file.size() + usableBytes() - offset) : from.remaining();
+            long room = grows ? Math.max(0, file.size() + freeBytes() - offset) : from.remaining();
             file.write(from, Math.toIntExact(offset), (int) Math.min(room, from.remaining()));
             if (from.hasRemaining()) {
                 throw noSpace();

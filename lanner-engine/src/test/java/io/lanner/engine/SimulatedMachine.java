@@ -214,12 +214,12 @@ final class SimulatedMachine {
             coverage.onRunning(operation, name, scheduler.current().name);
             letOthersRun(operation == Operation.SYNC);
         }
-        if (alive && operation != Operation.READ) {
+        if (operation != Operation.READ && operation != Operation.MEASURE) {
             changes++;
-            if (faultIsDue.test(operation, name)) {
-                spare();
-                fault.run();
-            }
+        }
+        if (alive && faultIsDue.test(operation, name)) {
+            spare();
+            fault.run();
         }
     }
 

@@ -58,13 +58,12 @@ public final class BodyWriter {
         }
         DiskFile open;
         try {
-            open = file == null ? disk.open(BodyFiles.nameOf(fileId), Disk.Access.WRITE) : file;
-            file = open;
-            open.write(BodyFiles.seal(fileId, part, bytes), BodyFiles.offsetOf(part));
-        } catch (IOException e) {
-            if (!space.ranOut()) {
-                throw e;
-            }
+            open = space.attempt(() -> {
+                file = file == null ? disk.open(BodyFiles.nameOf(fileId), Disk.Access.WRITE) : file;
+                file.write(BodyFiles.seal(fileId, part, bytes).rewind(), BodyFiles.offsetOf(part));
+                return file;
+            });
+        } catch (DiskSpace.OutOfSpaceException e) {
             outOfSpace = true;
             return;
         }

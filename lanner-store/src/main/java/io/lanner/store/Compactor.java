@@ -124,7 +124,7 @@ final class Compactor {
     private boolean write(int cold, List<Spot> originals, int fileBytes) throws IOException {
         ByteBuffer content = ByteBuffer.allocate(fileBytes);
         ColdRecords.read(disk, originals).forEach(content::put);
-        if (!space.tryToCreate(FileNames.segment(cold), Disk.Access.WRITE, file -> file.write(content.flip(), 0))) {
+        if (!space.tryToCreate(FileNames.segment(cold), Disk.Access.WRITE, file -> file.write(content.rewind(), 0))) {
             return false;
         }
         disk.syncDirectory();

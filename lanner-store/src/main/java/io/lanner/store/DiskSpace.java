@@ -23,6 +23,18 @@ final class DiskSpace {
     /** Covers what has been accepted and not yet written when the disk is found full. */
     private static final int HEADROOM_SEGMENTS = 3;
 
+    private static final int ATTEMPTS = 3;
+
+    /** A write failed, and the disk was found full. */
+    static final class OutOfSpaceException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        OutOfSpaceException(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    /** It may be asked more than once. */
     interface Content {
         void writeTo(DiskFile file) throws IOException;
     }
@@ -64,25 +76,39 @@ final class DiskSpace {
         return (long) spares.size() * geometry.segmentBytes();
     }
 
-    void measure() throws IOException {
+    /** Returns the usable bytes. */
+    long measure() throws IOException {
         long usable = disk.usableBytes();
         usableBytes = usable;
         full = usable < neededBytes();
+        return usable;
     }
 
-    /** Whether a write that has just failed did so for lack of space. The exception's text varies with the locale. */
-    boolean ranOut() throws IOException {
-        measure();
-        return usableBytes < geometry.segmentBytes();
+    /**
+     * Runs a write that can be repeated, and tells lack of space from other failures. The exception's text varies with
+     * the locale, so it measures; and as space may have come back by then, it tries again before it blames the disk.
+     */
+    <T> T attempt(Workers.Job<T> write) throws IOException {
+        for (int attempts = 1; ; attempts++) {
+            try {
+                return write.run();
+            } catch (IOException e) {
+                if (measure() < geometry.segmentBytes()) {
+                    throw new OutOfSpaceException(e);
+                } else if (attempts == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Runs a write, giving up spares for as long as it fails for lack of space. Never pass it a sync. */
     <T> T insist(Workers.Job<T> write) throws IOException {
         while (true) {
             try {
-                return write.run();
-            } catch (IOException e) {
-                String spare = ranOut() ? poll(0) : null;
+                return attempt(write);
+            } catch (OutOfSpaceException e) {
+                String spare = poll(0);
                 if (spare == null) {
                     throw e;
                 }
@@ -159,16 +185,11 @@ final class DiskSpace {
 
     /** Writes and syncs a file that can wait. If there is no space for it, leaves nothing and returns false. */
     boolean tryToCreate(String name, Disk.Access access, Content content) throws IOException {
-        boolean written = false;
-        try (DiskFile file = disk.open(name, access)) {
-            content.writeTo(file);
-            written = true;
+        try (DiskFile file = attempt(() -> disk.open(name, access))) {
+            attempt(Workers.asJob(() -> content.writeTo(file)));
             file.sync();
             return true;
-        } catch (IOException e) {
-            if (written || !ranOut()) {
-                throw e;
-            }
+        } catch (OutOfSpaceException e) {
             disk.delete(name);
             return false;
         }

@@ -155,7 +155,7 @@ final class Recovery {
     private void keepAside(LogPoint point, ByteBuffer torn) throws IOException {
         String name = FileNames.of(FileNames.TORN, ((long) point.segment() << Integer.SIZE) | point.offset());
         disk.delete(name);
-        space.tryToCreate(name, Disk.Access.WRITE, file -> file.write(torn, 0));
+        space.tryToCreate(name, Disk.Access.WRITE, file -> file.write(torn.rewind(), 0));
         List<String> kept = disk.list().stream()
                 .filter(each -> each.startsWith(FileNames.TORN))
                 .toList();

@@ -100,6 +100,24 @@ class DiskSpaceTest {
     }
 
     @Test
+    void onAFullDiskReceivesWaitForASlowCheckpointRatherThanUseUpTheReserve() {
+        SimulatedMachine machine = new SimulatedMachine(1, SMALL).start();
+        User user = new User(machine).create(QUEUE);
+        machine.runFor(UNTIL_RESERVE);
+        int id = user.send(QUEUE, 10);
+        machine.disk.leaveFree(0);
+        machine.runFor(UNTIL_RESERVE);
+        machine.scheduler.stallUpkeep(Duration.ofSeconds(30));
+
+        // Each takes a block of the log, so these would fill ten segments.
+        for (int i = 0; i < 10 * SMALL.segmentBytes() / SMALL.blockBytes(); i++) {
+            user.succeed(new Request.Abort(0, Samples.removals(user.lock(QUEUE, 1)), true));
+        }
+
+        assertThat(user.drain(QUEUE)).containsExactly(id);
+    }
+
+    @Test
     void eachOfFourLimitsHasItsOwnErrorWithTheLimitTheUseAndTheRemedy() {
         SimulatedMachine machine = new SimulatedMachine(1, SMALL);
         machine.quota = 4096;

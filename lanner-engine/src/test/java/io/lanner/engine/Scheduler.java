@@ -33,7 +33,7 @@ final class Scheduler implements Time {
         @Override
         public void execute(Runnable task) {
             if (stalls && tasks.isEmpty() && random.nextInt(4) == 0) {
-                stalledUntilNs = nowNs + random.nextInt(LONGEST_STALL_NS);
+                stalledUntilNs = Math.max(stalledUntilNs, nowNs + random.nextInt(LONGEST_STALL_NS));
             }
             tasks.add(task);
         }
@@ -97,6 +97,11 @@ final class Scheduler implements Time {
     /** Time passes and nothing runs. */
     void pass(long ns) {
         nowNs += ns;
+    }
+
+    /** Checkpoints and compactions get no turn for so long. */
+    void stallUpkeep(Duration duration) {
+        workers.get(3).stalledUntilNs = nowNs + duration.toNanos();
     }
 
     void shiftWallClock(Duration by) {

@@ -65,7 +65,8 @@ final class Checkpointer {
     /** Whether the work since the last checkpoint has outrun it so far that new work should wait. */
     boolean isCongested() {
         return tables.pages().dirtyBytes() > 2L * geometry.cacheBytes()
-                || log.appendedBytes() - logBytesAtLast > 4 * geometry.checkpointBytes();
+                || log.appendedBytes() - logBytesAtLast > 4 * geometry.checkpointBytes()
+                || (busy && space.isNearlyExhausted());
     }
 
     void step() {

@@ -18,6 +18,7 @@ final class DiskSpace {
      */
     private static final int RESERVE_SEGMENTS = 6;
 
+    private static final int TURNOVER_SEGMENTS = 2;
     private static final int MOST_SPARES = RESERVE_SEGMENTS + 8;
 
     /** Covers what has been accepted and not yet written when the disk is found full. */
@@ -61,6 +62,11 @@ final class DiskSpace {
     /** Whether new messages should be refused. */
     boolean isFull() {
         return full;
+    }
+
+    /** Whether the log has only the segments left that it needs to turn over. */
+    boolean isNearlyExhausted() {
+        return full && spareBytes() <= (long) TURNOVER_SEGMENTS * geometry.segmentBytes();
     }
 
     long usableBytes() {

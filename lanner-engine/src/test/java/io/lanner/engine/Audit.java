@@ -28,7 +28,7 @@ final class Audit {
         if (machine.runUntil(() -> audit.client.unanswered() == 0)) {
             machine.ledger.checkNothingVanished(audit.found);
         }
-        audit.client.goAway();
+        audit.client.close();
     }
 
     private void browse(String path, long from) {

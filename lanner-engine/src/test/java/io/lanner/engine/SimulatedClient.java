@@ -124,6 +124,13 @@ final class SimulatedClient implements Wire.Peer {
         }
     }
 
+    /** Ends its session, which the engine then forgets. */
+    void close() {
+        tell(new Request.Goodbye());
+        away = true;
+        abandonConnection();
+    }
+
     void comeBack() {
         away = false;
         redial();

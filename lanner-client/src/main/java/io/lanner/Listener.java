@@ -79,10 +79,14 @@ public final class Listener implements AutoCloseable {
     @Override
     public void close() {
         stop();
-        if (!threads.contains(Thread.currentThread())) {
+        if (!runsThisThread()) {
             threads.forEach(Threads::join);
             queue.manager.forget(this);
         }
+    }
+
+    boolean runsThisThread() {
+        return threads.contains(Thread.currentThread());
     }
 
     void stop() {

@@ -74,8 +74,9 @@ public final class MessageQueue {
 
     /**
      * Sends without waiting for the disk. Messages enter the queue in the order of the calls; one that is refused does
-     * not stop the next. The call waits only while 8,192 sends or 16 MiB are unanswered, or to stream a large body.
-     * Futures complete on a thread of the client's, so do not wait for one in the callback of another.
+     * not stop the next. The call waits only while 8,192 sends or 16 MiB are unanswered, or as many wait for their
+     * callbacks, or to stream a large body. Futures complete on one thread of the client's, so a callback must wait
+     * neither for another future nor for the sender.
      */
     public CompletableFuture<MessageId> sendAsync(Object message) {
         manager.alone();

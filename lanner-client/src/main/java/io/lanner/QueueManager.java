@@ -222,12 +222,17 @@ public final class QueueManager implements AutoCloseable {
         listeners.remove(listener);
     }
 
-    /** Waits for running handlers and pending sends, ends waiting reads, and aborts open transactions. */
+    /**
+     * Waits for running handlers and pending sends, ends waiting reads, and aborts open transactions. Called from a
+     * handler it waits for no handler, since two might wait for each other, and their messages go back.
+     */
     @Override
     public void close() {
         try {
             listeners.forEach(Listener::stop); // All first, or the last would go on taking messages meanwhile.
-            listeners.forEach(Listener::close);
+            if (listeners.stream().noneMatch(Listener::runsThisThread)) {
+                listeners.forEach(Listener::close);
+            }
             session.close();
         } finally {
             afterClose.run();

@@ -1,6 +1,7 @@
 package io.lanner.client;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.MessageQueueException.Outcome;
 import io.lanner.core.wire.Reply;
@@ -39,10 +40,12 @@ public final class Session {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition backgroundWork = lock.newCondition();
+    private final Condition callbacksTaken = lock.newCondition();
     private final PendingCalls pending = new PendingCalls();
     private final ArrayDeque<Condition> sleepers = new ArrayDeque<>();
     private final Redialer redialer;
     private List<Call> finished = new ArrayList<>();
+    private long finishedBytes;
     private @Nullable Link link;
     private @Nullable Thread background;
     private long lastNumber;
@@ -105,6 +108,7 @@ public final class Session {
     public void submit(Request.Command command, int bytes, boolean express, int origin, Consumer<Call> callback) {
         lock.lock();
         try {
+            awaitCallbacks();
             awaitWindow();
             boolean replyIsComing = pending.hasCallbacks(express);
             enter(command, bytes, express, origin, callback);
@@ -214,6 +218,14 @@ public final class Session {
     private void flush() {
         if (link != null) {
             link.flush();
+        }
+    }
+
+    /** An answered call holds its message until its callback has run, so slow callbacks have to slow the sender. */
+    private void awaitCallbacks() {
+        while ((finished.size() >= Limits.PENDING_CALLS || finishedBytes >= Limits.PENDING_BYTES)
+                && !Thread.currentThread().equals(background)) {
+            callbacksTaken.awaitUninterruptibly();
         }
     }
 
@@ -395,6 +407,7 @@ public final class Session {
             call.answer(reply, failure);
             if (call.callback != null) {
                 finished.add(call);
+                finishedBytes += call.bytes;
                 backgroundWork.signal();
             }
         }
@@ -433,6 +446,8 @@ public final class Session {
             passReadingOn();
             List<Call> calls = finished;
             finished = new ArrayList<>();
+            finishedBytes = 0;
+            callbacksTaken.signalAll();
             return calls;
         } finally {
             lock.unlock();

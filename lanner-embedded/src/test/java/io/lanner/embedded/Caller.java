@@ -55,6 +55,12 @@ final class Caller<T> {
         return this;
     }
 
+    /** Unlike {@link #inside}, it is not content with a thread that passes through. */
+    Caller<T> parkedIn(Class<?> type, String method) {
+        eventually(() -> inside(type, method).thread.getState() == Thread.State.WAITING);
+        return this;
+    }
+
     void interrupt() {
         thread.interrupt();
     }

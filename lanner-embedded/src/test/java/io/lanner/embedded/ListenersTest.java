@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.lanner.Listener;
 import io.lanner.ListenerOptions;
 import io.lanner.Message;
+import io.lanner.MessageQueue;
 import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
@@ -159,6 +160,24 @@ class ListenersTest extends Contract {
         own.join().await();
 
         assertThat(drain(orders)).containsExactly("1");
+    }
+
+    @Test
+    void twoHandlersMayCloseTheManagerAtOnce() throws InterruptedException {
+        CyclicBarrier together = new CyclicBarrier(2);
+        CountDownLatch closed = new CountDownLatch(2);
+        for (MessageQueue queue : List.of(plain, orders)) {
+            queue.send("fatal");
+            queue.listen((message, tx) -> {
+                together.await();
+                manager.close();
+                closed.countDown();
+            });
+        }
+
+        closed.await();
+
+        assertThat(connect().status().messages()).isEqualTo(2);
     }
 
     @Test

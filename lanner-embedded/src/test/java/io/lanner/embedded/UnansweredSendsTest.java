@@ -1,8 +1,10 @@
 package io.lanner.embedded;
 
+import static io.lanner.embedded.Checks.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.Message;
+import io.lanner.client.Session;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import java.io.IOException;
@@ -33,6 +35,27 @@ class UnansweredSendsTest extends Proxied {
         sender.result();
         sends.forEach(Caller::resultOf);
         assertThat(stored("orders").count()).isEqualTo(window + 1);
+    }
+
+    @Test
+    void aSlowCallbackSlowsTheSenderDown() throws IOException {
+        CompletableFuture<Boolean> goOn = new CompletableFuture<>();
+        proxy.line().replies.hold();
+        CompletableFuture<Boolean> slow = orders.sendAsync("first").thenApply(id -> goOn.join());
+        proxy.line().replies.release();
+
+        Caller<List<CompletableFuture<MessageId>>> sender =
+                Caller.start(() -> numbers(4 * Limits.PENDING_CALLS).stream()
+                        .map(orders::sendAsync)
+                        .toList());
+        try {
+            sender.parkedIn(Session.class, "awaitCallbacks");
+        } finally {
+            goOn.complete(true);
+        }
+
+        sender.result().forEach(Caller::resultOf);
+        assertThat(slow).isCompleted();
     }
 
     @Test

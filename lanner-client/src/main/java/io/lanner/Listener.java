@@ -97,9 +97,10 @@ public final class Listener implements AutoCloseable {
     }
 
     private void run() {
+        ReadAhead ahead = new ReadAhead(queue);
         try {
             while (stopping.getCount() > 0) {
-                step();
+                step(ahead);
             }
         } catch (RuntimeException | Error e) {
             log.log(Level.ERROR, "The listener on " + queue.path() + " has stopped", e);
@@ -107,15 +108,17 @@ public final class Listener implements AutoCloseable {
                     ? known
                     : new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the listener failed: " + e, e);
             stop();
+        } finally {
+            ahead.abandon();
         }
     }
 
-    private void step() {
+    private void step(ReadAhead ahead) {
         Thread.interrupted(); // A handler may have left the flag set.
         try (OpenTransaction transaction = new OpenTransaction(queue.manager)) {
-            Message next = receiveUnlessStopped(transaction);
+            Message next = receiveUnlessStopped(transaction, ahead);
             if (next != null && stopping.getCount() > 0) {
-                deliver(next, transaction);
+                deliver(next, transaction, ahead);
             } else if (next != null) {
                 transaction.abortUnseen();
             }
@@ -128,7 +131,7 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    private @Nullable Message receiveUnlessStopped(Transaction transaction) {
+    private @Nullable Message receiveUnlessStopped(OpenTransaction transaction, ReadAhead ahead) {
         synchronized (idle) {
             if (stopping.getCount() == 0) {
                 return null;
@@ -136,7 +139,7 @@ public final class Listener implements AutoCloseable {
             idle.add(Thread.currentThread());
         }
         try {
-            return queue.receive(transaction);
+            return ahead.receive(transaction);
         } catch (MessageQueueException e) {
             if (stopping.getCount() == 0) {
                 return null;
@@ -149,7 +152,7 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    private void deliver(Message message, OpenTransaction transaction) {
+    private void deliver(Message message, OpenTransaction transaction, ReadAhead ahead) {
         if (message.deliveryCount() > options.maxAttempts()
                 && !readsPoison
                 && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
@@ -162,6 +165,9 @@ public final class Listener implements AutoCloseable {
         try {
             queue.manager.within(transaction, running -> {
                 handler.handle(message, running);
+                if (running.status() == Transaction.Status.PENDING && stopping.getCount() > 0) {
+                    ahead.commit(transaction);
+                }
                 return message;
             });
             poisonedInARow.set(0);

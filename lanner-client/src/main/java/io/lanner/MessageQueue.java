@@ -33,7 +33,7 @@ public final class MessageQueue {
     final QueueManager manager;
     private final String path;
     private final @Nullable Formatter formatter;
-    private final QueueReader reader;
+    final QueueReader reader;
 
     MessageQueue(QueueManager manager, String path, @Nullable Formatter formatter) {
         this.manager = manager;

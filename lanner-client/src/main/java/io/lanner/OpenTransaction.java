@@ -1,5 +1,6 @@
 package io.lanner;
 
+import io.lanner.client.Call;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +115,16 @@ final class OpenTransaction implements Transaction {
     public void commit() {
         Request.Commit commit = beginCommit();
         settle(() -> isEmpty() ? Reply.DONE : session.call(commit, isExpress(), lockGeneration, Reply.class));
+    }
+
+    /** Commits, and hands the read that went out behind the commit to {@code started}, also if the commit fails. */
+    void commitAndRead(Request.Read read, Consumer<Call> started) {
+        Request.Commit commit = beginCommit();
+        settle(() -> {
+            Session.Relayed calls = session.commitAndRead(commit, isExpress(), lockGeneration, read);
+            started.accept(calls.read());
+            return calls.commit().result(Reply.class);
+        });
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lanner;
 
+import io.lanner.client.Call;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
@@ -68,28 +69,59 @@ final class QueueReader {
             read = new Request.Read(
                     path, read.mode(), read.lookupId(), Math.min(read.max(), open.room()), read.timeoutMs());
         }
-        while (true) {
-            Session.Reading reading = read(read, origin);
-            Reply.Messages locked = reading.messages();
-            if (locked.deliveries().isEmpty()) {
-                return List.of();
-            }
-            List<Operation> removals = new ArrayList<>(locked.deliveries().size());
-            for (Reply.Delivery delivery : locked.deliveries()) {
-                removals.add(new Operation.Remove(locked.queue(), delivery.lookupId()));
-            }
-            List<T> values = decodeOrGiveBack(reading, removals, decode);
-            if (values == null) {
-                continue;
-            }
-            if (open != null) {
-                open.hold(removals, reading.generation());
-                return values;
-            }
-            if (remove(removals, locked.transactional(), reading.generation())) {
-                return values;
-            }
+        List<T> values = null;
+        while (values == null) {
+            values = accept(read(read, origin), open, decode);
         }
+        return values;
+    }
+
+    /** What a listener sends behind its commit. */
+    Request.Read next() {
+        return new Request.Read(path, Mode.RECEIVE_NEXT, 0, 1, FOR_EVER);
+    }
+
+    /** The message that a read from {@link #next} brings; null if it was cut short, or has to be made again. */
+    @Nullable
+    Message finish(Call read, OpenTransaction transaction) {
+        List<Message> messages = accept(session.finishRead(read, false), transaction, Function.identity());
+        return messages == null || messages.isEmpty() ? null : messages.get(0);
+    }
+
+    /** Ends a read from {@link #next}, and puts back what it had locked. */
+    void abandon(Call read) {
+        try {
+            Session.Reading reading = session.finishRead(read, true);
+            if (!reading.messages().deliveries().isEmpty()) {
+                session.abort(new Request.Abort(0, removals(reading.messages()), false), reading.generation());
+            }
+        } catch (MessageQueueException nothingIsLocked) {
+            // A cause that lasts shows at the next call.
+        }
+    }
+
+    /** Null if another receiver took the messages after a lost connection. */
+    private <T> @Nullable List<T> accept(
+            Session.Reading reading, @Nullable OpenTransaction open, Function<Message, T> decode) {
+        Reply.Messages locked = reading.messages();
+        if (locked.deliveries().isEmpty()) {
+            return List.of();
+        }
+        List<Operation> removals = removals(locked);
+        List<T> values = decodeOrGiveBack(reading, removals, decode);
+        if (values != null && open != null) {
+            open.hold(removals, reading.generation());
+            return values;
+        }
+        return values != null && remove(removals, locked.transactional(), reading.generation()) ? values : null;
+    }
+
+    private static List<Operation> removals(Reply.Messages locked) {
+        List<Operation> removals = new ArrayList<>(locked.deliveries().size());
+        for (Reply.Delivery delivery : locked.deliveries()) {
+            removals.add(new Operation.Remove(locked.queue(), delivery.lookupId()));
+        }
+        return removals;
     }
 
     /** Null if a lost connection let another receiver take a large message before all of it was here. */

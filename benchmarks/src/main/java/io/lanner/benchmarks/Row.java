@@ -11,6 +11,7 @@ enum Row {
     W4("W4"),
     W5("W5"),
     W5X8("W5x8"),
+    W5CALLS("W5calls"),
     W6("W6"),
     W7("W7"),
     W9("W9"),
@@ -28,7 +29,7 @@ enum Row {
 
     /** The rows that run on a warm broker, in the order they run: the fastest first, as they warm it soonest. */
     static List<Row> steady() {
-        return List.of(W6, W3, W4, W2, W5X8, W5, W1, W7);
+        return List.of(W6, W3, W4, W2, W5X8, W5, W5CALLS, W1, W7);
     }
 
     /** Whether it runs the same whatever the body size and the number of queues. */

@@ -45,7 +45,7 @@ final class Schedule {
         steady(lanner, Row.steady());
         steady(artemis(Tuning.BATCHING), List.of(Row.W6, Row.W3, Row.W4, Row.W2));
         steady(artemis(Tuning.STANDARD), List.of(Row.W5X8));
-        steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.W5, Row.W1));
+        steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.W5, Row.W5CALLS, Row.W1));
         steady(artemis(Tuning.UNBUFFERED), List.of(Row.W7));
         Broker rabbitMq = new RabbitMq(installation);
         steady(rabbitMq, Row.steady());

@@ -56,6 +56,10 @@ public final class Call {
         return Link.expect(answer, expected);
     }
 
+    Session.Reading reading() {
+        return new Session.Reading(result(Reply.Messages.class), generation);
+    }
+
     boolean isCommand() {
         return request instanceof Request.Command;
     }

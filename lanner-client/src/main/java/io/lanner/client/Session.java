@@ -35,8 +35,11 @@ public final class Session {
     /** What a read brought, and the generation of the connection that holds the locks. */
     public record Reading(Reply.Messages messages, int generation) {}
 
+    /** A commit that has its answer, and the read that followed it, which may not. */
+    public record Relayed(Call commit, Call read) {}
+
     /** Asynchronous calls gather until a reply comes, or until they fill this much. */
-    private static final int GATHER_BYTES = 64 << 10;
+    private static final int GATHER_BYTES = 256 << 10;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition backgroundWork = lock.newCondition();
@@ -83,8 +86,35 @@ public final class Session {
     }
 
     public Reading read(Request.Read read, int origin) {
-        Call call = roundTrip(read, false, origin);
-        return new Reading(call.result(Reply.Messages.class), call.generation);
+        return roundTrip(read, false, origin).reading();
+    }
+
+    /** Sends both in one write, which saves a round trip. The read is left to {@link #finishRead}. */
+    public Relayed commitAndRead(Request.Commit commit, boolean express, int origin, Request.Read read) {
+        lock.lock();
+        try {
+            Relayed calls =
+                    new Relayed(enter(commit, 0, express, origin, null), enter(read, 0, false, NO_ORIGIN, null));
+            flush();
+            await(calls.commit());
+            return calls;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** With {@code cutShort}, as if its time had run out. */
+    public Reading finishRead(Call read, boolean cutShort) {
+        lock.lock();
+        try {
+            if (cutShort && !read.isAnswered()) {
+                cancel(read);
+            }
+            await(read);
+            return read.reading();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /**

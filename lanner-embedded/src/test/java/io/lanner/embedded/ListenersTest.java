@@ -61,6 +61,35 @@ class ListenersTest extends Contract {
     }
 
     @Test
+    void aRefusedCommitIsTriedAgainBeforeTheNextAndOnlyItsMessageCountsAsRepeated() {
+        numbers(3).forEach(orders::send);
+
+        orders.listen(HASTY, (message, tx) -> {
+            handled.add(message.bodyText() + "/" + message.deliveryCount());
+            if (message.bodyText().equals("1") && !message.isRedelivered()) {
+                manager.queue("missing").send(message, tx);
+            }
+        });
+        eventually(() -> orders.info().count() == 0);
+
+        assertThat(handled).containsExactly("0/1", "1/1", "1/2", "2/1");
+    }
+
+    @Test
+    void closingABusyListenerLeavesTheRestUnlockedAndUnmarked() {
+        manager.inTransaction(tx -> numbers(2000).forEach(number -> orders.send(number, tx)));
+
+        Listener listener = orders.listen((message, tx) -> handled.add(message.bodyText()));
+        eventually(() -> !handled.isEmpty());
+        listener.close();
+
+        assertThat(orders.info().locked()).isZero();
+        assertThat(orders.browse()).noneMatch(Message::isRedelivered);
+        handled.addAll(drain(orders));
+        assertThat(handled).isEqualTo(numbers(2000));
+    }
+
+    @Test
     void aMessageThatAlwaysFailsIsSetAside() {
         MessageId bad = orders.send("bad");
         orders.send("good");

@@ -59,7 +59,8 @@ final class Dispatcher {
         }
         long nowNs = time.elapsedNs();
         long deadlineNs = nowNs + Math.min(TimeUnit.MILLISECONDS.toNanos(read.timeoutMs()), Long.MAX_VALUE - nowNs);
-        Waiter waiter = new Waiter(connection, number, queue, read, deadlineNs, arrivals++);
+        long afterBatch = read.mode() == Request.Read.Mode.RECEIVE_NEXT ? journal.commit() : Outboxes.NOW;
+        Waiter waiter = new Waiter(connection, number, queue, read, deadlineNs, afterBatch, arrivals++);
         connection.waiters.put(number, waiter);
         (waiter.isTaker() ? queue.readers.takers : queue.readers.lookers).add(waiter);
         byDeadline.add(waiter);
@@ -159,7 +160,7 @@ final class Dispatcher {
             return Result.ANSWERED;
         }
         List<Item> items = queue.freeFrom(first, max, BATCH_BYTES, this::isAtHand);
-        deliver(waiter, items, hold(waiter, items));
+        deliver(waiter, items, Math.max(hold(waiter, items), waiter.afterBatch));
         return Result.ANSWERED;
     }
 

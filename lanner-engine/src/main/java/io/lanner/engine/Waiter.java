@@ -9,22 +9,33 @@ final class Waiter implements Comparable<Waiter> {
     final Queue queue;
     final Request.Read read;
     final long deadlineNs;
+    /** Its messages leave no sooner than this batch. */
+    final long afterBatch;
+
     private final long arrival;
 
     /** Its time has run out. It is still given a message that is there and has to be fetched first. */
     boolean expired;
 
-    Waiter(Connection connection, long number, Queue queue, Request.Read read, long deadlineNs, long arrival) {
+    Waiter(
+            Connection connection,
+            long number,
+            Queue queue,
+            Request.Read read,
+            long deadlineNs,
+            long afterBatch,
+            long arrival) {
         this.connection = connection;
         this.number = number;
         this.queue = queue;
         this.read = read;
         this.deadlineNs = deadlineNs;
+        this.afterBatch = afterBatch;
         this.arrival = arrival;
     }
 
     boolean isTaker() {
-        return read.mode() == Request.Read.Mode.RECEIVE;
+        return read.mode() == Request.Read.Mode.RECEIVE || read.mode() == Request.Read.Mode.RECEIVE_NEXT;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lanner.benchmarks.link;
 
+import io.lanner.Listener;
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
@@ -13,7 +14,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lanner's Java API, with a {@link QueueManager} of its own. */
@@ -106,6 +110,26 @@ public final class LannerLink implements Link {
     public void commit() {
         transaction().commit();
         transaction = null;
+    }
+
+    @Override
+    public void relay(String from, String to, int count, UnaryOperator<byte[]> change) throws Exception {
+        MessageQueue target = queue(to);
+        AtomicInteger left = new AtomicInteger(count);
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        Listener listener = queue(from).listen((message, transaction) -> {
+            try {
+                target.send(change.apply(message.bodyBytes()), transaction);
+            } catch (IllegalStateException wrongMessage) {
+                done.completeExceptionally(wrongMessage);
+            }
+            if (left.decrementAndGet() == 0) {
+                done.complete(null);
+            }
+        });
+        try (listener) {
+            done.get(LOST_AFTER_MS, TimeUnit.MILLISECONDS);
+        }
     }
 
     @Override

@@ -1,9 +1,15 @@
 package io.lanner.benchmarks.link;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** One connection with one session, used by one thread. A body may be reused as soon as its send returns. */
 public interface Link extends AutoCloseable {
+    /** A message that is due and does not come for this long counts as lost. */
+    long LOST_AFTER_MS = 30_000;
+
     enum Mode {
         /** Receives, and sends that are not durable. */
         PLAIN,
@@ -39,4 +45,26 @@ public interface Link extends AutoCloseable {
     int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws Exception;
 
     void commit() throws Exception;
+
+    /** Moves that many messages, each in a transaction of its own, with the client's usual prefetch. */
+    default void relay(String from, String to, int count, UnaryOperator<byte[]> change) throws Exception {
+        relayByCalls(from, to, count, change);
+    }
+
+    /** The same with a receive, a send and a commit for each. */
+    default void relayByCalls(String from, String to, int count, UnaryOperator<byte[]> change) throws Exception {
+        for (int i = 0; i < count; i++) {
+            sendInTransaction(to, change.apply(receiveDue(from)));
+            commit();
+        }
+    }
+
+    /** Receives a message that has to be there. */
+    default byte[] receiveDue(String queue) throws Exception {
+        List<byte[]> taken = new ArrayList<>(1);
+        if (receive(queue, 1, LOST_AFTER_MS, taken::add) == 0) {
+            throw new IllegalStateException("a message in " + queue + " was lost");
+        }
+        return taken.get(0);
+    }
 }

@@ -8,9 +8,6 @@ final class Backlog {
     static final String QUEUE = Rotation.queueName(0);
     static final int RECEIVE_BATCH = 1000;
 
-    /** A message that is due and does not come for this long counts as lost. */
-    static final long LOST_AFTER_MS = 30_000;
-
     private static final long EXTRA_WAIT_MS = 100;
 
     private Backlog() {}
@@ -36,7 +33,7 @@ final class Backlog {
         }
         int count;
         do {
-            count = link.receive(QUEUE, RECEIVE_BATCH, due > 0 ? LOST_AFTER_MS : EXTRA_WAIT_MS, checker);
+            count = link.receive(QUEUE, RECEIVE_BATCH, due > 0 ? Link.LOST_AFTER_MS : EXTRA_WAIT_MS, checker);
             due -= count;
         } while (count > 0);
         return ledger.verify(sentBy);

@@ -160,7 +160,7 @@ final class Flow {
             }
             receivers.onReady();
             long taken = 0;
-            for (long overdueMs = 0; overdueMs < Backlog.LOST_AFTER_MS; ) {
+            for (long overdueMs = 0; overdueMs < Link.LOST_AFTER_MS; ) {
                 String queue = queues.get((int) (taken / Rotation.RUN % queues.size()));
                 int max = inRuns ? Rotation.RUN - (int) (taken % Rotation.RUN) : Backlog.RECEIVE_BATCH;
                 int count = link.receive(queue, max, POLL_MS, reader);

@@ -45,8 +45,10 @@ public final class LoadMain {
             case "W2" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(16, 4, meter);
             case "W3" -> flow(endpoint, Style.PIPELINED, bodies, request).run(1, 1, meter);
             case "W4" -> flow(endpoint, Style.TRANSACTIONS, bodies, request).run(1, 1, meter);
-            case "W5" -> new Relay(endpoint, bodies).run(1, meter);
-            case "W5x8" -> new Relay(endpoint, bodies).run(8, meter);
+            case "W5" -> new Relay(endpoint, bodies, false).run(1, meter);
+            case "W5calls" -> new Relay(endpoint, bodies, true).run(1, meter);
+            case "W5x8" -> new Relay(endpoint, bodies, false).run(8, meter);
+
             case "W6" -> flow(endpoint, Style.EXPRESS, bodies, request).run(1, 1, meter);
             case "W7" -> flow(endpoint, Style.PACED, bodies, request).run(1, 1, meter);
             case "first" -> FirstMessage.send(endpoint, bodies);

@@ -3,10 +3,10 @@ package io.lanner.benchmarks.load;
 import io.lanner.benchmarks.link.Endpoint;
 import io.lanner.benchmarks.link.Link;
 import io.lanner.benchmarks.report.Fields;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Receive, send, commit. Each mover carries a lap of messages back and forth between its two queues, one message a
@@ -19,11 +19,13 @@ final class Relay {
 
     private final Endpoint endpoint;
     private final Bodies bodies;
+    private final boolean byCalls;
     private final AtomicLong moved = new AtomicLong();
     private final Crew movers = new Crew();
     private volatile boolean stopping;
 
-    Relay(Endpoint endpoint, Bodies bodies) {
+    Relay(Endpoint endpoint, Bodies bodies, boolean byCalls) {
+        this.byCalls = byCalls;
         this.endpoint = endpoint;
         this.bodies = bodies;
     }
@@ -52,15 +54,18 @@ final class Relay {
                 commitSetup(link, i);
             }
             movers.onReady();
-            int step = 0;
-            for (; !stopping; step++) {
-                byte[] body = take(link, queues, step);
-                link.sendInTransaction(queues.get((step / LAP + 1) % 2), Bodies.stamped(body, step / LAP + 1));
-                link.commit();
-                moved.incrementAndGet();
+            int lap = 0;
+            for (; !stopping; lap++) {
+                UnaryOperator<byte[]> hop = hop(lap, moved);
+                if (byCalls) {
+                    link.relayByCalls(queues.get(lap % 2), queues.get((lap + 1) % 2), LAP, hop);
+                } else {
+                    link.relay(queues.get(lap % 2), queues.get((lap + 1) % 2), LAP, hop);
+                }
             }
+            UnaryOperator<byte[]> check = hop(lap, new AtomicLong());
             for (int i = 1; i <= LAP; i++) {
-                take(link, queues, step++);
+                byte[] unused = check.apply(link.receiveDue(queues.get(lap % 2)));
                 commitSetup(link, i);
             }
             for (String queue : queues) {
@@ -77,17 +82,16 @@ final class Relay {
         }
     }
 
-    /** The step alone says which message must come, from which queue, and after how many hops. */
-    private byte[] take(Link link, List<String> queues, int step) throws Exception {
-        List<byte[]> taken = new ArrayList<>(1);
-        Consumer<byte[]> reader = taken::add;
-        if (link.receive(queues.get(step / LAP % 2), 1, Backlog.LOST_AFTER_MS, reader) == 0) {
-            throw new IllegalStateException("message " + step % LAP + " was lost");
-        }
-        byte[] body = taken.get(0);
-        if (!bodies.isWhole(body) || Bodies.sequence(body) != step % LAP || Bodies.stamp(body) != step / LAP) {
-            throw new IllegalStateException("another message came in place of " + step % LAP + " on lap " + step / LAP);
-        }
-        return body;
+    /** Checks that a lap's messages come in order and after the right number of hops, and stamps the next. */
+    private UnaryOperator<byte[]> hop(int lap, AtomicLong counter) {
+        AtomicInteger next = new AtomicInteger();
+        return body -> {
+            int due = next.getAndIncrement();
+            if (!bodies.isWhole(body) || Bodies.sequence(body) != due || Bodies.stamp(body) != lap) {
+                throw new IllegalStateException("another message came in place of " + due + " on lap " + lap);
+            }
+            counter.incrementAndGet();
+            return Bodies.stamped(body, lap + 1);
+        };
     }
 }

@@ -38,6 +38,7 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
             rate("W4", "transactions of 100", 4),
             rate("W5", "receive, send, commit", 2),
             rate("W5x8", "eight of those at once", 3),
+            rate("W5calls", "as W5, without a listener", 2),
             rate("W6", "express, pipelined", 6),
             cost("W7 latency p50, µs", "W7", "p50Us", null, 0.5),
             cost("W7 latency p99, µs", "W7", "p99Us", null, 0.5),

@@ -149,7 +149,9 @@ public sealed interface Request {
             /** Locks the one with the lookup id, without waiting. */
             RECEIVE_EXACT(1),
             /** Shows those from the lookup id on. */
-            PEEK(2);
+            PEEK(2),
+            /** Locks the first ones, and is answered together with the commit that it follows. */
+            RECEIVE_NEXT(3);
 
             private final int code;
 
@@ -162,6 +164,7 @@ public sealed interface Request {
                     case 0 -> RECEIVE;
                     case 1 -> RECEIVE_EXACT;
                     case 2 -> PEEK;
+                    case 3 -> RECEIVE_NEXT;
                     default -> throw Decoder.garbled("unknown way of reading " + code);
                 };
             }

@@ -180,9 +180,7 @@ public final class Engine {
         }
         switchboard.step();
         parts.dispatcher().step(nowNs);
-        if (hasRecordsToRelease()) {
-            state.releaseDiscarded(RELEASES_PER_STEP);
-        }
+
         journal.commit();
         if (requests.takeSawExpress()) {
             expressUntilNs = nowNs + TICK_NS;
@@ -192,6 +190,9 @@ public final class Engine {
         store.step(nowNs >= expressUntilNs); // Express traffic must not find this thread inside a sync.
         if (store.durableBatch() != durable) {
             parts.outboxes().release();
+        }
+        if (hasRecordsToRelease()) {
+            state.releaseDiscarded(RELEASES_PER_STEP); // Last, so that the purge is answered first.
         }
         if (phase != Phase.RUNNING) {
             windDown();

@@ -60,7 +60,7 @@ final class Messages {
     }
 
     void addExpress(Queue queue, int priority, Bytes message, long nowMs) {
-        queue.putExpress(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, message.copy()));
+        queue.express.put(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, message.copy()));
         expressBytes += message.length();
         expressCount++;
         stir(queue);
@@ -146,7 +146,7 @@ final class Messages {
     /** Destroys all that are not locked, and returns how many. */
     long purge(Queue queue) {
         long before = queue.count();
-        for (Item item : queue.expressItems()) {
+        for (Item item : queue.express.all()) {
             if (!queue.locks.containsKey(item.lookupId())) {
                 removeExpress(queue, item);
             }
@@ -163,7 +163,7 @@ final class Messages {
         for (long lookupId : List.copyOf(queue.locks.keySet())) {
             unlock(queue, lookupId);
         }
-        for (Item item : queue.expressItems()) {
+        for (Item item : queue.express.all()) {
             removeExpress(queue, item);
         }
     }
@@ -189,7 +189,7 @@ final class Messages {
         if (item.isStored()) {
             journal.apply(new Change.DeliveryCounted(queue.number, item.lookupId()));
         } else if (item.deliveries() < Integer.MAX_VALUE - 1) {
-            queue.putExpress(item.withDeliveries(item.deliveries() + 1));
+            queue.express.put(item.withDeliveries(item.deliveries() + 1));
         }
     }
 
@@ -213,7 +213,7 @@ final class Messages {
     }
 
     private void removeExpress(Queue queue, Item item) {
-        queue.removeExpress(item);
+        queue.express.remove(item);
         expressBytes -= item.size();
         expressCount--;
     }

@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +29,14 @@ final class Queue {
     final int number;
     final Set<Queue> subqueues = new LinkedHashSet<>();
     final Readers readers = new Readers();
+    final ExpressItems express = new ExpressItems();
     final Map<Long, Lock> locks = new LinkedHashMap<>();
     boolean deleted;
 
     private final @Nullable Queue parent;
-    private final TreeMap<Long, Item> express = new TreeMap<>();
+
     private final TreeSet<Long> returned = new TreeSet<>();
     private final long[] frontiers = new long[Item.BANDS];
-    private long expressBytes;
 
     Queue(StoredQueue stored, @Nullable Queue parent) {
         this.stored = stored;
@@ -64,12 +63,12 @@ final class Queue {
 
     /** Without its subqueues. */
     long count() {
-        return stored.count() + express.size();
+        return stored.count() + express.count();
     }
 
     /** With its subqueues. */
     long bytes() {
-        long bytes = stored.bytes() + expressBytes;
+        long bytes = stored.bytes() + express.bytes();
         for (Queue subqueue : subqueues) {
             bytes += subqueue.bytes();
         }
@@ -100,7 +99,7 @@ final class Queue {
     /** Locked or not. */
     @Nullable
     Item find(long lookupId) {
-        Item item = express.isEmpty() ? null : express.get(lookupId);
+        Item item = express.find(lookupId);
         return item != null ? item : stored.find(lookupId);
     }
 
@@ -162,23 +161,6 @@ final class Queue {
         }
     }
 
-    /** Adds an express message, or replaces it. */
-    void putExpress(Item item) {
-        if (express.put(item.lookupId(), item) == null) {
-            expressBytes += item.size();
-        }
-    }
-
-    void removeExpress(Item item) {
-        express.remove(item.lookupId());
-        expressBytes -= item.size();
-    }
-
-    /** A copy. */
-    List<Item> expressItems() {
-        return List.copyOf(express.values());
-    }
-
     void onPurged() {
         returned.clear();
     }
@@ -189,9 +171,7 @@ final class Queue {
 
     private @Nullable Item ceiling(long from) {
         Item onDisk = stored.ceiling(from);
-        Map.Entry<Long, Item> inMemory = express.isEmpty() ? null : express.ceilingEntry(from);
-        return inMemory != null && (onDisk == null || inMemory.getKey() < onDisk.lookupId())
-                ? inMemory.getValue()
-                : onDisk;
+        Item inMemory = express.ceiling(from);
+        return inMemory != null && (onDisk == null || inMemory.lookupId() < onDisk.lookupId()) ? inMemory : onDisk;
     }
 }

@@ -28,7 +28,7 @@ final class Log {
     /** Below these, the two hand-offs to the log's thread and back would cost a good part of the sync itself. */
     private static final long QUICK_SYNC_NS = 400_000;
 
-    private static final int SMALL_BATCH_BYTES = 64 << 10;
+    private static final int SMALL_BATCH_BYTES = 128 << 10;
 
     /** A closed batch. The writer fills in the last two fields. */
     static final class Batch {

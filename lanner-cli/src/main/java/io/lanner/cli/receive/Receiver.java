@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves messages from a queue into a sink, a transaction at a time. A commit is sent before the next receive and
@@ -21,6 +22,9 @@ import java.util.concurrent.CompletionException;
  * twice.
  */
 final class Receiver {
+    /** A batch of this many suggests that more are waiting. */
+    private static final int BACKLOG_MESSAGES = 8;
+
     private final QueueManager manager;
     private final MessageQueue queue;
     private final Sink sink;
@@ -37,15 +41,25 @@ final class Receiver {
     /** Takes up to {@code wanted} messages, and stops early when none comes for the timeout. Returns how many. */
     long take(long wanted, Duration timeout) {
         long taken = 0;
-        while (taken < wanted) {
-            try (Transaction transaction = manager.begin()) {
-                List<Message> batch = receive((int) Math.min(wanted - taken, sink.batchLimit()), timeout, transaction);
-                if (batch.isEmpty()) {
-                    break;
+        Prefetch next = null;
+        try {
+            while (taken < wanted) {
+                try (Transaction transaction = next == null ? manager.begin() : next.transaction()) {
+                    List<Message> batch =
+                            next == null ? receive(limit(wanted - taken), timeout, transaction) : next.messages();
+                    next = null;
+                    awaitRemoval();
+                    if (batch.isEmpty()) {
+                        break;
+                    }
+                    taken += batch.size();
+                    next = deliver(batch, limit(wanted - taken));
+                    removal = transaction.commitAsync();
                 }
-                sink.accept(batch);
-                removal = transaction.commitAsync();
-                taken += batch.size();
+            }
+        } finally {
+            if (next != null) {
+                next.giveBack();
             }
         }
         awaitRemoval();
@@ -65,12 +79,30 @@ final class Receiver {
         }
     }
 
+    private int limit(long wanted) {
+        return (int) Math.min(wanted, sink.batchLimit());
+    }
+
+    /** Returns the batch behind this one, if it could be fetched meanwhile. */
+    private @Nullable Prefetch deliver(List<Message> batch, int mostOfNext) {
+        if (mostOfNext == 0 || batch.size() < BACKLOG_MESSAGES || batch.get(0).isRedelivered()) {
+            sink.accept(batch);
+            return null;
+        }
+        Prefetch next = new Prefetch(manager.begin(), queue, mostOfNext);
+        try {
+            sink.accept(batch);
+        } catch (RuntimeException e) {
+            next.giveBack();
+            throw e;
+        }
+        return next.isUsable() ? next : null;
+    }
+
     private List<Message> receive(int most, Duration timeout, Transaction transaction) {
         while (true) {
             try {
-                List<Message> batch = queue.receiveBatch(most, timeout, transaction);
-                awaitRemoval();
-                return batch;
+                return queue.receiveBatch(most, timeout, transaction);
             } catch (MessageQueueException e) {
                 // A restart in the middle of a large body has put its message back, and nothing of it was written.
                 if (e.code() != ErrorCode.MESSAGE_NOT_FOUND) {

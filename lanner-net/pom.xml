@@ -16,9 +16,15 @@
       <groupId>io.lanner</groupId>
       <artifactId>lanner-engine</artifactId>
     </dependency>
+    <!-- Only a controller issues certificates, so only a program that embeds one needs it. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-transport</artifactId>
+      <artifactId>netty-handler</artifactId>
     </dependency>
   </dependencies>
 </project>

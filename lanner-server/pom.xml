@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.lanner</groupId>
       <artifactId>lanner-embedded</artifactId>
     </dependency>

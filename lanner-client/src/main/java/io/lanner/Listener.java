@@ -3,6 +3,7 @@ package io.lanner;
 import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,13 +21,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A message that fails is tried again in place after a back-off, and at last moved to the {@code ;poison}
  * subqueue. Three poisoned in a row look like an outage rather than bad messages, so from then on nothing is moved
- * until one succeeds. A listener on {@code ;poison} itself moves nothing. While the queue manager is out of reach the listener waits for it.
+ * until one succeeds. A listener on {@code ;poison} itself, or on dead letters, moves nothing. While the queue manager or
+ * the queue's machine is out of reach the listener waits for it.
  */
 public final class Listener implements AutoCloseable {
     private static final String POISON = "poison";
     private static final int POISONED_IN_AN_OUTAGE = 3;
 
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(250);
+
+    private static final Set<ErrorCode> PASSING = Set.of(
+            ErrorCode.SERVICE_NOT_AVAILABLE, ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE, ErrorCode.TRANSACTION_ABORTED);
 
     private final System.Logger log = System.getLogger(Listener.class.getName());
     private final MessageQueue queue;
@@ -46,7 +51,8 @@ public final class Listener implements AutoCloseable {
         this.queue = queue;
         this.options = options;
         this.handler = handler;
-        this.readsPoison = queue.path().toLowerCase(Locale.ROOT).endsWith(";" + POISON);
+        this.readsPoison = queue.path().toLowerCase(Locale.ROOT).endsWith(";" + POISON)
+                || Address.parse(queue.path()) instanceof Address.SystemQueue;
         for (int i = 0; i < options.concurrency(); i++) {
             threads.add(new Thread(this::run, "lanner-listener-" + i + " " + queue.path()));
         }
@@ -123,7 +129,7 @@ public final class Listener implements AutoCloseable {
                 transaction.abortUnseen();
             }
         } catch (MessageQueueException e) {
-            if (e.code() != ErrorCode.SERVICE_NOT_AVAILABLE && e.code() != ErrorCode.TRANSACTION_ABORTED) {
+            if (!PASSING.contains(e.code())) {
                 throw e;
             }
             log.log(Level.WARNING, "The listener on " + queue.path() + " will try again: " + e.getMessage());

@@ -2,13 +2,16 @@ package io.lanner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Views;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -215,6 +218,12 @@ public final class Message {
     /** Whether some program may have seen this message before. */
     public boolean isRedelivered() {
         return deliveryCount() > 1;
+    }
+
+    /** Why it was not delivered, if it came from a dead-letter queue. */
+    public Optional<DeadLetter> deadLetter() {
+        Bytes note = arrival().delivery().note();
+        return note.length() == 0 ? Optional.empty() : Optional.of(Views.getDeadLetter(new Decoder(note)));
     }
 
     Arrival arrival() {

@@ -6,13 +6,13 @@ import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -53,7 +53,8 @@ public final class MessageQueue {
     }
 
     /**
-     * Returns once the message is on disk, or for an express one, in the queue. If the connection is lost while a body
+     * Returns once the message is on this machine's disk, or for an express one, in the queue. One for another machine
+     * then travels by itself. If the connection is lost while a body
      * of over 1 MiB is on its way, the call fails with {@link ErrorCode#TRANSACTION_ABORTED} and can be repeated.
      */
     public MessageId send(Object message) {
@@ -111,8 +112,7 @@ public final class MessageQueue {
                 incarnation.getMostSignificantBits(),
                 incarnation.getLeastSignificantBits(),
                 ready.id().counter());
-        Request.Commit commit =
-                new Request.Commit(0, 0, List.of(new Operation.Advance(path, key, 0, mark), ready.send()));
+        Request.Commit commit = new Request.Commit(List.of(new Operation.Advance(path, key, 0, mark), ready.send()));
         if (manager.session.call(commit, Reply.class) instanceof Reply.Marked earlier) {
             Mark first = earlier.mark();
             return new MessageId(new UUID(first.note1(), first.note2()), (int) first.note3());
@@ -189,13 +189,12 @@ public final class MessageQueue {
 
     /** Like {@link #receiveById}, and leaves the message in the queue. */
     public Optional<Message> peekById(MessageId id) {
-        return Optional.ofNullable(reader.browse(id).next());
+        return reader.peek(id);
     }
 
     /** Peeks at each message in queue order, a page at a time. Not a snapshot: the queue may change meanwhile. */
     public Stream<Message> browse() {
-        QueueReader.Browser browser = reader.browse(null);
-        return Stream.iterate(browser.next(), Objects::nonNull, previous -> browser.next());
+        return reader.stream(Request.Read.Mode.PEEK);
     }
 
     /** Runs the handler for each message in turn, in a transaction that commits on return and retries on throw. */
@@ -206,6 +205,11 @@ public final class MessageQueue {
     public Listener listen(ListenerOptions options, MessageHandler handler) {
         info(); // A mistyped address fails here, not on another thread.
         return manager.start(new Listener(this, options, handler));
+    }
+
+    /** Fails as a send would for its address. Unlike {@link #info}, it does not need another machine to be reachable. */
+    public void checkDestination() {
+        manager.session.call(new EnterpriseRequest.CheckDestination(path, false), Reply.Done.class);
     }
 
     public QueueInfo info() {
@@ -236,7 +240,7 @@ public final class MessageQueue {
     }
 
     private static Request.Commit commit(Outbound.Ready ready) {
-        return new Request.Commit(0, 0, List.of(ready.send()));
+        return new Request.Commit(List.of(ready.send()));
     }
 
     private static long millis(Duration timeout) {

@@ -28,6 +28,7 @@ final class OpenTransaction implements Transaction {
     final QueueManager manager;
     private final Session session;
     private final long handle;
+    private final boolean together;
     private List<Operation> gathered = new ArrayList<>();
     private int gatheredBytes;
     private int staged;
@@ -38,6 +39,11 @@ final class OpenTransaction implements Transaction {
     private volatile Status status = Status.PENDING;
 
     OpenTransaction(QueueManager manager) {
+        this(manager, true);
+    }
+
+    OpenTransaction(QueueManager manager, boolean together) {
+        this.together = together;
         this.manager = manager;
         this.session = manager.session;
         this.handle = manager.outbound.newHandle();
@@ -169,7 +175,7 @@ final class OpenTransaction implements Transaction {
     private Request.Commit beginCommit() {
         checkPending();
         status = Status.COMMITTING;
-        return new Request.Commit(handle, staged, gathered);
+        return new Request.Commit(handle, staged, together, gathered);
     }
 
     private void settle(Supplier<Reply> outcome) {

@@ -6,6 +6,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
@@ -61,7 +62,7 @@ final class Outbound {
 
     private int upload(String path, long upload, InputStream body) throws IOException {
         // Confirms the connection, and spares a gigabyte's journey to a queue that is not there.
-        session.call(new Request.DescribeQueue(path), Reply.Queues.class);
+        session.call(new EnterpriseRequest.CheckDestination(path, false), Reply.Done.class);
         int generation = session.generation();
         byte[] part = new byte[Protocol.BODY_PART_BYTES];
         long length = 0;

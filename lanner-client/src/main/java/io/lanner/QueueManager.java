@@ -15,7 +15,6 @@ import io.lanner.core.wire.Request;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -133,13 +132,25 @@ public final class QueueManager implements AutoCloseable {
 
     /** Every queue, and each subqueue that has messages, sorted by path. */
     public List<QueueInfo> queues() {
-        List<QueueInfo> all = new ArrayList<>();
-        for (String after = ""; ; after = all.get(all.size() - 1).path()) {
-            if (!all.addAll(session.call(new Request.ListQueues(after), Reply.Queues.class)
-                    .queues())) {
-                return all;
-            }
-        }
+        return queues(".");
+    }
+
+    /** The same of another member, which has to be reachable. */
+    public List<QueueInfo> queues(String machine) {
+        return Pages.all(
+                QueueInfo::path,
+                after -> session.call(new Request.ListQueues(machine, after), Reply.Queues.class)
+                        .queues());
+    }
+
+    /** This machine's enterprise. */
+    public Machines machines() {
+        return new Machines(this);
+    }
+
+    /** What waits here for other machines. */
+    public Outgoing outgoing() {
+        return new Outgoing(this);
     }
 
     public ManagerStatus status() {
@@ -149,6 +160,14 @@ public final class QueueManager implements AutoCloseable {
     /** Starts a transaction that the caller must end. It costs nothing until it is used. */
     public Transaction begin() {
         return new OpenTransaction(this);
+    }
+
+    /**
+     * Like {@link #begin}, for messages that share a commit only for speed. On their way to another machine each stands for
+     * itself, so a queue there can take some while it has no room for all.
+     */
+    public Transaction beginBatch() {
+        return new OpenTransaction(this, false);
     }
 
     /**

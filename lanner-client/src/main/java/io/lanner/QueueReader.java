@@ -17,8 +17,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of reading one queue: lock, fetch, decode, and only then remove. */
@@ -51,7 +53,7 @@ final class QueueReader {
 
     Optional<Message> receive(MessageId id, Transaction transaction) {
         manager.join(transaction);
-        Browser browser = new Browser(id);
+        Browser browser = new Browser(Mode.PEEK, id);
         Message.Arrival found = browser.nextArrival();
         if (found == null) {
             return Optional.empty();
@@ -150,7 +152,7 @@ final class QueueReader {
     private boolean remove(List<Operation> removals, boolean transactional, int origin) {
         try {
             if (transactional) {
-                session.call(new Request.Commit(0, 0, removals), false, origin, Reply.Done.class);
+                session.call(new Request.Commit(removals), false, origin, Reply.Done.class);
             } else {
                 session.post(new Request.Acknowledge(removals), origin);
             }
@@ -180,8 +182,13 @@ final class QueueReader {
         }
     }
 
-    Browser browse(@Nullable MessageId only) {
-        return new Browser(only);
+    Optional<Message> peek(MessageId id) {
+        return Optional.ofNullable(new Browser(Mode.PEEK, id).next());
+    }
+
+    Stream<Message> stream(Mode mode) {
+        Browser browser = new Browser(mode, null);
+        return Stream.iterate(browser.next(), Objects::nonNull, previous -> browser.next());
     }
 
     private Session.Reading read(Request.Read read, int origin) {
@@ -246,7 +253,8 @@ final class QueueReader {
     }
 
     /** Peeks through the queue a page at a time. */
-    final class Browser {
+    private final class Browser {
+        private final Mode mode;
         private final @Nullable MessageId only;
         private Iterator<Reply.Delivery> page = Collections.emptyIterator();
         private int queue;
@@ -254,7 +262,8 @@ final class QueueReader {
         private int pageSize = FIRST_PAGE;
         private long nextLookupId;
 
-        private Browser(@Nullable MessageId only) {
+        private Browser(Mode mode, @Nullable MessageId only) {
+            this.mode = mode;
             this.only = only;
         }
 
@@ -282,8 +291,7 @@ final class QueueReader {
         }
 
         private boolean turnPage() {
-            Session.Reading reading =
-                    read(new Request.Read(path, Mode.PEEK, nextLookupId, pageSize, 0), Session.NO_ORIGIN);
+            Session.Reading reading = read(new Request.Read(path, mode, nextLookupId, pageSize, 0), Session.NO_ORIGIN);
             Reply.Messages messages = reading.messages();
             generation = reading.generation();
             pageSize = Math.min(4 * pageSize, LARGEST_PAGE);

@@ -2,6 +2,17 @@ package io.lanner.cli;
 
 import io.lanner.cli.data.CheckCommand;
 import io.lanner.cli.data.SalvageCommand;
+import io.lanner.cli.machine.AddressCommand;
+import io.lanner.cli.machine.InviteCommand;
+import io.lanner.cli.machine.JoinCommand;
+import io.lanner.cli.machine.ListMachinesCommand;
+import io.lanner.cli.machine.RemoveMachineCommand;
+import io.lanner.cli.machine.ResetCommand;
+import io.lanner.cli.outgoing.ListOutgoingCommand;
+import io.lanner.cli.outgoing.PauseCommand;
+import io.lanner.cli.outgoing.PurgeOutgoingCommand;
+import io.lanner.cli.outgoing.RedirectCommand;
+import io.lanner.cli.outgoing.ResumeCommand;
 import io.lanner.cli.queue.CreateCommand;
 import io.lanner.cli.queue.DeleteCommand;
 import io.lanner.cli.queue.ExistsCommand;
@@ -45,10 +56,50 @@ final class Commands {
                                 "send", "Send a message, a file, or each line of standard input.", SendCommand::new),
                         new Entry.Single("receive", "Print messages and remove them.", ReceiveCommand::new),
                         new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
+                        new Entry.Single(
+                                "invite", "Print a token with which another machine can join.", InviteCommand::new),
+                        new Entry.Single("join", "Join the machine that gave out a token.", JoinCommand::new),
+                        machine(),
+                        outgoing(),
+                        identity(),
                         data(),
                         new Entry.Single("bench", "Measure throughput on a scratch queue.", BenchCommand::new),
                         new Entry.Single(
-                                "demo", "Run an order shop through crashes, and check the result.", DemoCommand::new)));
+                                "demo",
+                                "Run a shop and a warehouse through outages, and check the result.",
+                                DemoCommand::new)));
+    }
+
+    private static Entry machine() {
+        return new Entry.Group(
+                "machine",
+                "List, find and remove the machines of the enterprise.",
+                "",
+                List.of(
+                        new Entry.Single("list", "List the machines.", ListMachinesCommand::new),
+                        new Entry.Single("address", "Say where to dial a machine.", AddressCommand::new),
+                        new Entry.Single("remove", "Shut a machine out.", RemoveMachineCommand::new)));
+    }
+
+    private static Entry outgoing() {
+        return new Entry.Group(
+                "outgoing",
+                "See and steer what waits for other machines.",
+                "",
+                List.of(
+                        new Entry.Single("list", "List the outgoing queues.", ListOutgoingCommand::new),
+                        new Entry.Single("pause", "Hold messages back.", PauseCommand::new),
+                        new Entry.Single("resume", "Let them go.", ResumeCommand::new),
+                        new Entry.Single("redirect", "Send them to another machine.", RedirectCommand::new),
+                        new Entry.Single("purge", "Destroy them.", PurgeOutgoingCommand::new)));
+    }
+
+    private static Entry identity() {
+        return new Entry.Group(
+                "identity",
+                "Change who this machine is.",
+                "",
+                List.of(new Entry.Single("reset", "Become a new machine, and keep the messages.", ResetCommand::new)));
     }
 
     private static Entry data() {

@@ -2,6 +2,7 @@ package io.lanner.cli;
 
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
+import io.lanner.cli.outgoing.OutgoingViews;
 import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Progress;
@@ -10,6 +11,7 @@ import io.lanner.cli.shell.Table;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.ByteSizes;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.OutgoingInfo;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -17,6 +19,8 @@ import tools.jackson.core.JsonGenerator;
 
 /** {@code lanner status}. */
 final class StatusCommand extends Command {
+    private static final int STUCK_SHOWN = 10;
+
     private final Target target = new Target(syntax);
 
     @Override
@@ -31,7 +35,14 @@ final class StatusCommand extends Command {
             if (wantsJson()) {
                 JsonLines.write(shell.out(), json -> write(json, status, connection));
             } else {
-                table(status, connection).print(shell.out());
+                Table table = table(status, connection);
+                if (status.stuckQueues() > 0) {
+                    connection.manager().outgoing().list().stream()
+                            .filter(OutgoingInfo::isStuck)
+                            .limit(STUCK_SHOWN)
+                            .forEach(queue -> table.row("stuck", queue.path() + ": " + OutgoingViews.trouble(queue)));
+                }
+                table.print(shell.out());
             }
             return Exit.DONE;
         }
@@ -50,7 +61,20 @@ final class StatusCommand extends Command {
                 .row("state", state)
                 .row("queues", status.queues())
                 .row("messages", status.messages() + " (" + ByteSizes.format(status.bytes()) + ")")
-                .row("disk", status.diskFull() ? disk + "; FULL, so sends are refused" : disk);
+                .row("disk", status.diskFull() ? disk + "; FULL, so sends are refused" : disk)
+                .row(
+                        "dead letters",
+                        status.deadLetters() == 0
+                                ? "0"
+                                : status.deadLetters()
+                                        + "; see: lanner peek ./deadletter$ --json, and ./xactdeadletter$")
+                .row(
+                        "outgoing",
+                        status.outgoing()
+                                + (status.stuckQueues() == 0
+                                        ? ""
+                                        : ", with " + Progress.count(status.stuckQueues(), "stuck queue")
+                                                + "; see: lanner outgoing list"));
     }
 
     private static void write(JsonGenerator json, ManagerStatus status, Connection connection) {
@@ -67,6 +91,9 @@ final class StatusCommand extends Command {
                 .writeNumberProperty("bytes", status.bytes())
                 .writeNumberProperty("diskBytes", status.diskBytes())
                 .writeNumberProperty("freeBytes", status.freeBytes())
-                .writeBooleanProperty("diskFull", status.diskFull());
+                .writeBooleanProperty("diskFull", status.diskFull())
+                .writeNumberProperty("outgoing", status.outgoing())
+                .writeNumberProperty("stuckQueues", status.stuckQueues())
+                .writeNumberProperty("deadLetters", status.deadLetters());
     }
 }

@@ -49,8 +49,8 @@ public final class UrlDialer implements Dialer {
         if (!address.isLoopbackAddress()) {
             throw new MessageQueueException(
                     ErrorCode.INVALID_PARAMETER,
-                    host + " is not a loopback address, and this version has no TLS to protect the connection;"
-                            + " use a tunnel, such as ssh -L");
+                    host + " is not a loopback address, and a program connects only to its own machine's queue manager;"
+                            + " run one here and lanner join, or use a tunnel such as ssh -L");
         }
         return new Line(new SocketTransport(new InetSocketAddress(address, port)), user, secret, OptionalInt.empty());
     }

@@ -22,6 +22,8 @@ public enum ErrorCode {
     TRANSACTION_USAGE(0xC00E0050),
     QUEUE_DELETED(0xC00E005A),
     LABEL_TOO_LONG(0xC00E005D),
+    /** A call that needs another machine now, such as a receive from its queue, could not reach it. */
+    REMOTE_MACHINE_NOT_AVAILABLE(0xC00E0069),
     MESSAGE_NOT_FOUND(0xC00E0088),
 
     MESSAGE_TOO_LARGE(0xE00E0001),

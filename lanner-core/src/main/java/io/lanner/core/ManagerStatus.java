@@ -10,6 +10,8 @@ import java.util.UUID;
  * @param diskBytes what the store's files take, its reserve included
  * @param freeBytes what is left on that disk
  * @param diskFull whether sends are refused for lack of space
+ * @param outgoing those of the messages that wait for other machines
+ * @param stuckQueues the outgoing queues for which {@link OutgoingInfo#isStuck} holds
  */
 public record ManagerStatus(
         String name,
@@ -21,4 +23,7 @@ public record ManagerStatus(
         long bytes,
         long diskBytes,
         long freeBytes,
-        boolean diskFull) {}
+        boolean diskFull,
+        long outgoing,
+        int stuckQueues,
+        long deadLetters) {}

@@ -21,4 +21,10 @@ public record QueueInfo(
         long bytes,
         long locked,
         Instant createTime,
-        Instant lastModifyTime) {}
+        Instant lastModifyTime) {
+    /** The same under another path, as another machine sees it. */
+    public QueueInfo at(String otherPath) {
+        return new QueueInfo(
+                otherPath, id, transactional, label, quota, count, bytes, locked, createTime, lastModifyTime);
+    }
+}

@@ -31,12 +31,14 @@ import java.util.random.RandomGenerator;
  * lock             held while a queue manager runs
  * owner.token      the owner's credential
  * endpoints.json   where it listens
+ * last-port        where it listened, if it is a member of an enterprise
  * store/           the messages
  * </pre>
  */
 final class DataDirectory implements AutoCloseable {
     private static final String STORE = "store";
     private static final String LOCK = "lock";
+    private static final String LAST_PORT = "last-port";
     private static final int TOKEN_BYTES = 32;
 
     /** On POSIX, closing any channel to a file drops the process's lock on it, so a second must never be opened. */
@@ -126,6 +128,23 @@ final class DataDirectory implements AutoCloseable {
 
     void publish(InetSocketAddress address) throws IOException {
         write(Endpoints.FILE, Endpoints.toJson(address));
+    }
+
+    /** 0 if there is none. */
+    int lastPort() throws IOException {
+        Path file = path.resolve(LAST_PORT);
+        String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8).strip() : "";
+        return text.matches("\\d{1,5}") && Integer.parseInt(text) <= 0xFFFF ? Integer.parseInt(text) : 0;
+    }
+
+    void rememberPort(int port) {
+        try {
+            if (port != 0 && port != lastPort()) {
+                write(LAST_PORT, port + "\n");
+            }
+        } catch (IOException diskIsFull) {
+            // It only spares other machines a change of address.
+        }
     }
 
     /** A reader sees the whole text or no file. */

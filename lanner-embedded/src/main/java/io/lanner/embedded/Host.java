@@ -8,8 +8,12 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.Engine;
 import io.lanner.engine.Settings;
+import io.lanner.engine.link.Uplink;
+import io.lanner.net.JdkNotary;
 import io.lanner.net.NativeListener;
 import io.lanner.net.NetworkLoop;
+import io.lanner.net.OwnAddresses;
+import io.lanner.net.TlsNetwork;
 import io.lanner.store.FileDisk;
 import io.lanner.store.Geometry;
 import io.lanner.store.Time;
@@ -22,11 +26,13 @@ import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,20 +68,25 @@ public final class Host implements AutoCloseable {
         this.directory = directory;
         SecureRandom random = new SecureRandom();
         this.token = directory.ownerToken(random);
-        this.address = listener == null ? null : listener.address();
+        this.address = listener == null ? null : listener.clientAddress();
         int port = address == null ? 0 : address.getPort();
         Settings settings = new Settings(options.name, Host::hostName, port, token, options.quota, Geometry.STANDARD);
-        this.engine =
-                new Engine(settings, new FileDisk(directory.store()), loop, threads.workers(loop), Time.SYSTEM, random);
+        Supplier<List<String>> own = listener == null
+                ? List::of
+                : options.advertised.isEmpty() ? new OwnAddresses(listener.address()) : () -> options.advertised;
+        TlsNetwork network = new TlsNetwork(loop, own, () -> directory.rememberPort(port));
+        Uplink uplink = new Uplink(network, new JdkNotary(), options.forwards);
+        this.engine = new Engine(
+                settings, new FileDisk(directory.store()), loop, threads.workers(loop), Time.SYSTEM, random, uplink);
         this.name = engine.name();
         if (listener != null) {
             try {
-                engine.insist(() -> directory.publish(listener.address()));
+                engine.insist(() -> directory.publish(listener.clientAddress()));
             } catch (IOException e) {
                 engine.close();
                 throw e;
             }
-            listener.serve(engine);
+            listener.serve(engine, network);
         }
     }
 
@@ -87,7 +98,9 @@ public final class Host implements AutoCloseable {
         try {
             // A second start in the same directory should hear of the lock, and a mistaken port should leave no files.
             locked = DataDirectory.exists(directory) ? onLoop(loop, () -> DataDirectory.lock(directory, false)) : null;
-            NativeListener listener = options.listener == null ? null : new NativeListener(loop, options.listener);
+            DataDirectory existing = locked;
+            int lastPort = existing == null ? 0 : onLoop(loop, existing::lastPort);
+            NativeListener listener = options.listener == null ? null : listen(loop, options.listener, lastPort);
             DataDirectory ours =
                     locked != null ? locked : onLoop(loop, () -> DataDirectory.lock(directory, options.create));
             locked = ours;
@@ -101,11 +114,24 @@ public final class Host implements AutoCloseable {
         }
     }
 
+    /** Other machines know a member by its port, so one that may have any takes the one it had. */
+    private static NativeListener listen(NetworkLoop loop, InetSocketAddress wanted, int lastPort) {
+        if (wanted.getPort() == 0 && lastPort != 0) {
+            try {
+                return new NativeListener(loop, new InetSocketAddress(wanted.getAddress(), lastPort));
+            } catch (MessageQueueException taken) {
+                // It tells the others its new one.
+            }
+        }
+        return new NativeListener(loop, wanted);
+    }
+
+    /** The name that it had when it started. */
     public String name() {
         return name;
     }
 
-    /** Where it listens, with the port that it was given. */
+    /** Where this machine's programs connect, with the port that it was given. */
     public Optional<InetSocketAddress> address() {
         return Optional.ofNullable(address);
     }

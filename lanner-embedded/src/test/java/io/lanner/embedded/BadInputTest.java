@@ -85,7 +85,7 @@ class BadInputTest {
         Bytes message =
                 new Envelope(new MessageId(new UUID(1, 1), 1), 0, 3, false, 0, properties, Bytes.EMPTY).encode();
         raw.logIn(token);
-        raw.send(new Request.Commit(0, 0, List.of(new Operation.Send("orders", 0, message))));
+        raw.send(new Request.Commit(List.of(new Operation.Send("orders", 0, message))));
 
         assertThat(((Reply.Failed) raw.read()).code()).isEqualTo(ErrorCode.LABEL_TOO_LONG);
         assertThat(orders.info().count()).isZero();

@@ -16,7 +16,10 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.Engine;
 import io.lanner.engine.Settings;
+import io.lanner.engine.link.Uplink;
+import io.lanner.net.JdkNotary;
 import io.lanner.net.NetworkLoop;
+import io.lanner.net.TlsNetwork;
 import io.lanner.store.FileDisk;
 import io.lanner.store.Geometry;
 import io.lanner.store.Time;
@@ -24,6 +27,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -68,7 +72,8 @@ class PipeTest {
                                         loop,
                                         threads.workers(loop),
                                         time,
-                                        new SplittableRandom(1));
+                                        new SplittableRandom(1),
+                                        new Uplink(new TlsNetwork(loop, List::of, () -> {}), new JdkNotary(), true));
                             } catch (IOException e) {
                                 throw new UncheckedIOException(e);
                             }

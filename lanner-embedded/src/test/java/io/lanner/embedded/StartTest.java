@@ -5,15 +5,18 @@ import static io.lanner.embedded.Checks.drain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.lanner.Message;
 import io.lanner.QueueManager;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Machine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -47,13 +50,22 @@ class StartTest {
     }
 
     @Test
-    void onlyLoopbackMayBeBoundAndARefusalFreesTheDirectory() {
-        Embedded.open(data).close();
-        EmbeddedOptions everywhere = EmbeddedOptions.defaults().withListener(new InetSocketAddress(0));
+    void offLoopbackItTakesOtherMachinesAndNoPlainConnection(@TempDir Path other) throws IOException {
+        EmbeddedOptions everywhere = EmbeddedOptions.defaults().withName("hub").withListener(new InetSocketAddress(0));
+        try (QueueManager hub = Embedded.open(data, everywhere);
+                QueueManager local = QueueManager.connect(data);
+                QueueManager till = Embedded.open(other)) {
+            assertThat(till.machines().join(local.machines().invite(), "till")).isEqualTo("hub");
 
-        assertThat(assertFails(ErrorCode.INVALID_PARAMETER, () -> Embedded.open(data, everywhere)))
-                .hasMessageContaining("TLS");
-        Embedded.open(data).close();
+            Machine address =
+                    Machine.parse(hub.machines().list().get(0).addresses().get(0));
+            assumeFalse(address.isLoopback(), "this computer has no network interface");
+            try (Socket plain = new Socket(address.host(), address.port())) {
+                plain.setSoTimeout((int) Checks.PATIENCE.toMillis() / 2);
+                plain.getOutputStream().write(0);
+                assertThat(plain.getInputStream().read()).isEqualTo(-1);
+            }
+        }
     }
 
     @Test

@@ -83,18 +83,26 @@ final class Administration {
             if (page.size() == QUEUES_PER_PAGE) {
                 break;
             }
-            if (!queue.isSubqueue() || queue.count() > 0) {
+            if (isUsersOwn(queue) || (queue.role != Queue.Role.OUTGOING && queue.count() > 0)) {
                 page.add(queue.info());
             }
         }
         return new Reply.Queues(page);
     }
 
-    Reply status(int connections) {
+    private static boolean isUsersOwn(Queue queue) {
+        return queue.role == Queue.Role.ORDINARY && !queue.isSubqueue();
+    }
+
+    Reply status(int connections, int stuckQueues) {
+        long outgoing = 0;
+        long deadLetters = 0;
         int queues = 0;
         long count = 0;
         for (Queue queue : catalog.all()) {
-            queues += queue.isSubqueue() ? 0 : 1;
+            queues += isUsersOwn(queue) ? 1 : 0;
+            outgoing += queue.role == Queue.Role.OUTGOING ? queue.count() : 0;
+            deadLetters += queue.role == Queue.Role.DEAD_LETTERS ? queue.count() : 0;
             count += queue.count();
         }
         Store store = context.store();
@@ -109,7 +117,10 @@ final class Administration {
                 messages.bytes(),
                 store.fileBytes(),
                 store.freeBytes(),
-                full));
+                full,
+                outgoing,
+                stuckQueues,
+                deadLetters));
     }
 
     /** As in MSMQ, a subqueue goes when it is empty and nobody reads it. */

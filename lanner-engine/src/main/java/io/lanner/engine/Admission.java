@@ -74,6 +74,13 @@ final class Admission {
         count(staging, operations, bytes);
     }
 
+    /** Whether {@link #stage} would take that many bytes for that queue. */
+    void checkRoom(Queue queue, long bytes) {
+        checkQueue(queue, bytes);
+        checkMachine(bytes);
+        checkDisk();
+    }
+
     void unstage(Staging staging, int operations, long bytes) {
         count(staging, -operations, -bytes);
     }

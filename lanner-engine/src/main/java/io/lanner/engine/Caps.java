@@ -42,6 +42,20 @@ final class Caps {
     /** With this much unsent in all, only connections that have nothing unsent get messages. */
     static final long UNSENT_BYTES = 32 << 20;
 
+    /** Members of an enterprise, removed ones included; and invitations that it remembers. */
+    static final int MEMBERS = 4096;
+
+    /** Streams that one machine has open to this one. */
+    static final int STREAMS_PER_LINK = 65_536;
+
+    /** Runs of refused messages that a stream's sender has not confirmed. Past this the stream waits. */
+    static final int REFUSALS_PER_STREAM = 256;
+
+    /** Messages from other machines' queues that are received and not yet committed. */
+    static final int BORROWED = 10_000;
+
+    static final int REMOTE_CALLS_PER_CONNECTION = 64;
+
     private Caps() {}
 
     static MessageQueueException reached(long limit, String ofWhat, String cure) {

@@ -5,6 +5,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
+import io.lanner.core.address.SystemKind;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.QueueDefinition;
@@ -22,11 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The queues that exist, and which one an address means. */
 final class Catalog {
-    private static final Set<String> LOOPBACK = Set.of(".", "localhost", "127.0.0.1", "::1", "[::1]");
+
     private static final int REMEMBERED_ADDRESSES = 16_384;
 
     private final Context context;
     private final State state;
+    private final MachineNames names;
     private final Journal journal;
     private final Map<Integer, Queue> byNumber = new HashMap<>();
     private final TreeMap<String, Queue> byFoldedPath = new TreeMap<>();
@@ -35,7 +37,8 @@ final class Catalog {
     /** Spares each send the parsing of its address. */
     private final Map<String, Queue> byAddress = new HashMap<>();
 
-    Catalog(Context context) {
+    Catalog(Context context, MachineNames names) {
+        this.names = names;
         this.context = context;
         this.state = context.state();
         this.journal = context.journal();
@@ -84,7 +87,20 @@ final class Catalog {
         if (queue.isSubqueue()) {
             throw unsupported("cannot " + action + " the subqueue " + queue.path() + "; use its queue");
         }
+        if (queue.role == Queue.Role.DEAD_LETTERS) {
+            throw unsupported("cannot " + action + " " + queue.path() + "; it can only be read and purged");
+        }
         return queue;
+    }
+
+    /** It comes to be when it is first needed. Call it only between two atomic changes. */
+    Queue deadLetters(boolean transactional) {
+        SystemKind kind = transactional ? SystemKind.TRANSACTIONAL_DEAD_LETTER : SystemKind.DEAD_LETTER;
+        String path = new Address.SystemQueue(Machine.DOT, kind).toString();
+        Queue queue = findByPath(path);
+        return queue != null
+                ? queue
+                : create(path, null, QueueOptions.defaults().withTransactional(transactional));
     }
 
     /** The standard path under which a queue would be created. */
@@ -103,7 +119,8 @@ final class Catalog {
     }
 
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
-        if (byNumber.size() >= Caps.QUEUES) {
+        boolean isSystems = path.startsWith("./") && Address.parse(path) instanceof Address.SystemQueue;
+        if (byNumber.size() >= Caps.QUEUES && !isSystems) {
             throw Caps.reached(Caps.QUEUES, "queues", "delete some");
         }
         long nowMs = context.time().wallMs();
@@ -160,6 +177,10 @@ final class Catalog {
     }
 
     private Queue lookUp(Address address) {
+        if (address instanceof Address.SystemQueue system && system.kind() != SystemKind.JOURNAL) {
+            requireLocal(system.machine());
+            return deadLetters(system.kind() == SystemKind.TRANSACTIONAL_DEAD_LETTER);
+        }
         if (address instanceof Address.Named named && !named.journal()) {
             String path = localPath(named);
             Queue queue = findByPath(path);
@@ -186,12 +207,12 @@ final class Catalog {
                     address,
                     queue -> isPublic(queue) && queue.definition().label().equals(labelled.label()));
         }
-        throw unsupported("this version serves only queues and subqueues of its own machine, and not " + address);
+        throw unsupported("this version serves no address such as " + address + "; use a path");
     }
 
     private Queue only(Address address, Predicate<Queue> test) {
         List<Queue> found = all().stream()
-                .filter(queue -> !queue.isSubqueue() && test.test(queue))
+                .filter(queue -> !queue.isSubqueue() && queue.role == Queue.Role.ORDINARY && test.test(queue))
                 .toList();
         if (found.isEmpty()) {
             throw new MessageQueueException(ErrorCode.QUEUE_NOT_FOUND, "there is no queue " + address);
@@ -208,16 +229,20 @@ final class Catalog {
     }
 
     private String localPath(Address.Named named) {
-        Machine machine = named.machine();
-        boolean ownHost = LOOPBACK.contains(machine.host()) || machine.host().equalsIgnoreCase(state.name());
-        if (!ownHost
-                || (machine.port() != 0 && machine.port() != context.settings().port())) {
-            throw new MessageQueueException(
-                    ErrorCode.MACHINE_NOT_FOUND,
-                    "the machine " + machine + " is unknown, and this one is " + state.name()
-                            + "; for a local queue write its bare name, or ./private$/" + named.name());
-        }
+        requireLocal(named.machine());
         return new Address.Named(Machine.DOT, named.isPrivate(), named.name(), null, false).toString();
+    }
+
+    private void requireLocal(Machine machine) {
+        if (!names.isThisMachine(machine)) {
+            throw unsupported("a queue of " + names.memberAt(machine).name()
+                    + " is managed only there; run the command on that machine");
+        }
+    }
+
+    /** For when this machine's name or addresses have changed. */
+    void forgetAddresses() {
+        byAddress.clear();
     }
 
     private static MessageQueueException unsupported(String message) {

@@ -10,11 +10,21 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's end of one client's byte stream, and all that is lost with it. Engine thread only, but for one call. */
 public final class Connection {
+    /** Whoever reads it. The last two calls may come from any thread. */
+    interface Keeper {
+        void onInput(Connection connection);
+
+        void onRoom(Connection connection);
+
+        void onClosed(Connection connection);
+    }
+
     final FrameBuffer input = new FrameBuffer();
     final long openedNs;
 
@@ -27,6 +37,9 @@ public final class Connection {
 
     final Map<Long, Waiter> waiters = new LinkedHashMap<>();
     final Set<Queue> lockedQueues = new LinkedHashSet<>();
+    /** Its requests that another machine has to answer, with the numbers that they travel under. */
+    final Map<Long, Long> remoteCalls = new LinkedHashMap<>();
+
     final Staging staging = new Staging();
     int locks;
 
@@ -44,7 +57,14 @@ public final class Connection {
     /** Whether input has come since the last look at idle connections. */
     boolean active;
 
-    private final Switchboard switchboard;
+    /** Whether what it is sent has to keep its order, whatever each part waits for. */
+    boolean ordered;
+
+    /** The machine that it reads for, if it is not a client's. */
+    @Nullable
+    UUID borrower;
+
+    private final Keeper keeper;
     private final Outlet outlet;
     private final AtomicLong allUnsentBytes;
     private final AtomicLong unsentBytes = new AtomicLong();
@@ -54,8 +74,8 @@ public final class Connection {
     private boolean open = true;
     private int stalledTicks;
 
-    Connection(Switchboard switchboard, Outlet outlet, AtomicLong allUnsentBytes, long nowNs) {
-        this.switchboard = switchboard;
+    Connection(Keeper keeper, Outlet outlet, AtomicLong allUnsentBytes, long nowNs) {
+        this.keeper = keeper;
         this.outlet = outlet;
         this.allUnsentBytes = allUnsentBytes;
         this.openedNs = nowNs;
@@ -66,7 +86,7 @@ public final class Connection {
         if (open) {
             input.room(bytes.remaining()).put(bytes);
             active = true;
-            switchboard.onInput(this);
+            keeper.onInput(this);
         }
     }
 
@@ -77,20 +97,20 @@ public final class Connection {
         sentSomething = true;
         if (wantsRoom) {
             wantsRoom = false;
-            switchboard.onRoom(this);
+            keeper.onRoom(this);
         }
     }
 
     /** Says that the stream has ended. */
     public void onClosed() {
-        switchboard.onClosed(this);
+        keeper.onClosed(this);
     }
 
     boolean isOpen() {
         return open;
     }
 
-    /** Whether fewer reply bytes than this are on their way. If not, the switchboard hears when some have left. */
+    /** Whether fewer reply bytes than this are on their way. If not, the keeper hears when some have left. */
     boolean isBelow(long bytes) {
         if (heldBytes + unsentBytes.get() < bytes) {
             return true;

@@ -1,5 +1,6 @@
 package io.lanner.engine;
 
+import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
@@ -7,12 +8,17 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Views;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Loan;
+import io.lanner.engine.state.Notes;
+import io.lanner.engine.state.TransferChange;
 import io.lanner.store.Records;
 import io.lanner.store.Time;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +37,7 @@ final class Dispatcher {
     private final Records records;
     private final Journal journal;
     private final Time time;
+    private final Notes notes;
     private final Messages messages;
     private final Horizons horizons;
     private final Outboxes outboxes;
@@ -41,6 +48,7 @@ final class Dispatcher {
         this.records = context.store().records();
         this.journal = context.journal();
         this.time = context.time();
+        this.notes = context.state().notes();
         this.messages = messages;
         this.horizons = horizons;
         this.outboxes = outboxes;
@@ -140,7 +148,9 @@ final class Dispatcher {
         Queue queue = waiter.queue;
         Request.Read read = waiter.read;
         boolean exact = read.mode() == Request.Read.Mode.RECEIVE_EXACT;
-        Item first = queue.nextFree(waiter.isTaker() ? 0 : read.lookupId());
+        boolean inDoubt = read.mode() == Request.Read.Mode.PEEK_IN_DOUBT;
+        Item first =
+                inDoubt ? queue.nextInDoubt(read.lookupId()) : queue.nextFree(waiter.isTaker() ? 0 : read.lookupId());
         if (first == null || (exact && first.lookupId() != read.lookupId())) {
             return Result.NO_MESSAGE;
         }
@@ -152,15 +162,18 @@ final class Dispatcher {
             fetch(queue, first, max, waiter);
             return Result.FETCHING;
         }
-        if (read.mode() != Request.Read.Mode.PEEK) {
+        if (read.mode().locks()) {
             max = Math.min(max, messages.lockRoom(waiter.connection));
         }
         if (max <= 0) {
             fail(waiter, Caps.reached(waiter.connection.locks, "uncommitted receives", "commit or abort first"));
             return Result.ANSWERED;
         }
-        List<Item> items = queue.freeFrom(first, max, BATCH_BYTES, this::isAtHand);
-        deliver(waiter, items, Math.max(hold(waiter, items), waiter.afterBatch));
+        List<Item> items =
+                queue.freeFrom(first, max, BATCH_BYTES, item -> isAtHand(item) && (!inDoubt || queue.isInDoubt(item)));
+        long batch = Math.max(hold(waiter, items), waiter.afterBatch);
+        UUID borrower = waiter.connection.borrower;
+        deliver(waiter, items, borrower != null && read.mode().locks() ? lend(borrower, queue, items) : batch);
         return Result.ANSWERED;
     }
 
@@ -181,6 +194,15 @@ final class Dispatcher {
         return items.stream().anyMatch(Item::isStored) ? journal.commit() : Outboxes.NOW;
     }
 
+    /** Another machine commits its receives without asking, so their locks have to outlive a restart. */
+    private long lend(UUID borrower, Queue queue, List<Item> items) {
+        for (Item item : items) {
+            journal.apply(
+                    new TransferChange.Lent(borrower, new Loan(queue.number, item.lookupId(), item.arrivedMs()), true));
+        }
+        return journal.commit();
+    }
+
     private void deliver(Waiter waiter, List<Item> items, long batch) {
         remove(waiter);
         Queue queue = waiter.queue;
@@ -189,14 +211,21 @@ final class Dispatcher {
             Reply.Messages.encodeHead(
                     out.putLong(waiter.number), queue.number, queue.definition().transactional(), items.size());
             for (Item item : items) {
-                encode(item, out);
+                encode(queue, item, out);
             }
             out.endLength(mark);
         });
     }
 
-    private void encode(Item item, Encoder out) {
-        Reply.Delivery.encodeHead(out, item.lookupId(), item.arrivedMs(), item.deliveries());
+    private void encode(Queue queue, Item item, Encoder out) {
+        DeadLetter reason = queue.role == Queue.Role.DEAD_LETTERS ? notes.of(item) : null;
+        Bytes note = Bytes.EMPTY;
+        if (reason != null) {
+            Encoder text = new Encoder(256);
+            Views.put(reason, text);
+            note = text.bytes();
+        }
+        Reply.Delivery.encodeHead(out, item.lookupId(), item.arrivedMs(), item.deliveries(), note);
         Bytes inMemory = item.inMemory();
         if (inMemory == null) {
             records.copy(item.record(), out);

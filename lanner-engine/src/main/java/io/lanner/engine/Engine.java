@@ -2,6 +2,8 @@ package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.engine.link.Uplink;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Marks;
@@ -48,6 +50,7 @@ public final class Engine {
     private final Parts parts;
     private final Requests requests;
     private final Switchboard switchboard;
+    private final Links links;
     private final Runnable step = this::step;
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private Phase phase = Phase.RUNNING;
@@ -61,19 +64,26 @@ public final class Engine {
      *
      * @param workers the disk's workers; their engine executor is replaced by the loop
      */
-    public Engine(Settings settings, Disk disk, Loop loop, Workers workers, Time time, RandomGenerator random)
+    public Engine(
+            Settings settings, Disk disk, Loop loop, Workers workers, Time time, RandomGenerator random, Uplink uplink)
             throws IOException {
         this.loop = loop;
         this.time = time;
         this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
         this.state = new State(store);
         this.journal = new Journal(state, store);
-        Context context = new Context(settings, store, state, journal, time, random);
+        Context context = new Context(settings, store, state, journal, time, random, uplink, new Timers());
         try {
             store.recover(state);
             String name = state.hasEverStarted() || settings.name() != null
                     ? Objects.requireNonNullElse(settings.name(), state.name())
                     : settings.firstName().get();
+            if (state.roster().hasJoined() && !name.equalsIgnoreCase(state.name())) {
+                throw new MessageQueueException(
+                        ErrorCode.INVALID_PARAMETER,
+                        "this machine is a member under the name " + state.name() + " and cannot become " + name
+                                + "; keep the name, or leave first with: lanner identity reset");
+            }
             journal.apply(new Change.Started(state.hasEverStarted() ? state.id() : context.newUuid(), name));
         } catch (IOException | RuntimeException e) {
             store.close();
@@ -81,7 +91,10 @@ public final class Engine {
         }
         this.parts = Parts.assemble(context);
         this.requests = new Requests(parts);
-        this.switchboard = new Switchboard(parts, requests, this::now, this::later);
+        this.switchboard = new Switchboard(parts, requests);
+        this.links = parts.remote().links();
+        parts.remote().lending().serveWith(requests::lookUp);
+        later(parts.remote()::start);
         this.nextTickNs = time.elapsedNs() + TICK_NS;
         store.want(journal.commit());
         requestStep();
@@ -93,6 +106,11 @@ public final class Engine {
 
     public Connection connect(Outlet outlet) {
         return switchboard.open(outlet);
+    }
+
+    /** Takes a link that another machine has opened, and whose public key it has proved. Without one it can only join. */
+    public Connection accept(Outlet outlet, Bytes key) {
+        return parts.remote().handshakes().accept(outlet, key);
     }
 
     /** Runs a write of the host's that has to succeed on a full disk too, at the cost of the store's reserve. */
@@ -111,6 +129,7 @@ public final class Engine {
             if (phase == Phase.RUNNING) {
                 phase = Phase.ANSWERING;
                 switchboard.stopReading();
+                links.stopReading();
                 store.want(journal.commit());
             }
         });
@@ -136,6 +155,23 @@ public final class Engine {
                 cause);
     }
 
+    private final class Timers implements Context.Turns {
+        @Override
+        public void now(Runnable task) {
+            Engine.this.now(task);
+        }
+
+        @Override
+        public void soon(Runnable task) {
+            later(task);
+        }
+
+        @Override
+        public void after(long delayNs, Runnable task) {
+            loop.schedule(() -> Engine.this.now(task), delayNs);
+        }
+    }
+
     private void later(Runnable task) {
         loop.execute(() -> now(task));
     }
@@ -157,6 +193,7 @@ public final class Engine {
             MessageQueueException failure = explain(e, store.location());
             stopped.completeExceptionally(failure);
             switchboard.abandonAll(failure.getMessage());
+            links.abandonAll();
         }
     }
 
@@ -179,7 +216,9 @@ public final class Engine {
             tick(nowNs);
         }
         switchboard.step();
+        links.resumeReading();
         parts.dispatcher().step(nowNs);
+        links.step();
 
         journal.commit();
         if (requests.takeSawExpress()) {
@@ -206,6 +245,7 @@ public final class Engine {
 
     private void tick(long nowNs) {
         switchboard.tick(nowNs);
+        links.tick();
         parts.outboxes().trim();
         parts.sessions().forgetOld();
         parts.horizons().clearSettled(false);
@@ -221,6 +261,7 @@ public final class Engine {
         if (phase == Phase.ANSWERING && parts.outboxes().isEmpty()) {
             phase = Phase.SETTLING;
             switchboard.dropAll();
+            links.closeAll("the queue manager is stopping");
             parts.horizons().clearSettled(true);
             journal.commit();
         }
@@ -233,7 +274,7 @@ public final class Engine {
     private void setAlarm(long nowNs) {
         long dueNs = Math.min(
                 nextTickNs, Math.min(store.deadlineNs(), parts.dispatcher().deadlineNs()));
-        if (dueNs <= nowNs || hasRecordsToRelease() || switchboard.hasStep()) {
+        if (dueNs <= nowNs || hasRecordsToRelease() || switchboard.hasStep() || links.hasStep()) {
             requestStep();
         } else if (dueNs < alarmNs && phase != Phase.STOPPED) {
             alarmNs = dueNs;

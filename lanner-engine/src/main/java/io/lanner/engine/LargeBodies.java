@@ -153,7 +153,8 @@ final class LargeBodies {
         }
     }
 
-    private void count(Connection connection, int parts) {
+    /** Counts parts that are on their way to or from the disk. */
+    void count(Connection connection, int parts) {
         connection.partsInFlight += parts;
         partsInFlight += parts;
     }

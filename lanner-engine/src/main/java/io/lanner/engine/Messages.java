@@ -55,12 +55,12 @@ final class Messages {
     }
 
     void addStored(Queue queue, int priority, long record, int size, long nowMs) {
-        journal.apply(new Change.Enqueued(queue.number, nextLookupId(queue, priority), record, size, nowMs));
+        journal.apply(new Change.Enqueued(queue.number, nextLookupId(queue, priority), record, size, nowMs, 0));
         stir(queue);
     }
 
     void addExpress(Queue queue, int priority, Bytes message, long nowMs) {
-        queue.express.put(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, message.copy()));
+        queue.express.put(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, 0, message.copy()));
         expressBytes += message.length();
         expressCount++;
         stir(queue);
@@ -86,6 +86,12 @@ final class Messages {
         queue.lock(item.lookupId(), new Queue.Lock(owner, true));
         countLocks(queue, owner, 1);
         countDelivery(queue, item);
+    }
+
+    /** Takes up a lock that has outlived a restart. */
+    void relock(Queue queue, Item item, Connection owner) {
+        queue.lock(item.lookupId(), new Queue.Lock(owner, false));
+        countLocks(queue, owner, 1);
     }
 
     /** The message, if it is there and no other connection holds it. A client that reconnected has lost its locks. */
@@ -136,7 +142,8 @@ final class Messages {
         } else {
             removeExpress(queue, item);
             long record = store.put(inMemory, null);
-            journal.apply(new Change.Enqueued(target.number, item.lookupId(), record, item.size(), item.arrivedMs()));
+            journal.apply(
+                    new Change.Enqueued(target.number, item.lookupId(), record, item.size(), item.arrivedMs(), 0));
         }
         target.readers.horizonBatch = Horizons.LATEST; // It may land within a horizon that is already durable.
         target.onFree(item.lookupId());
@@ -218,12 +225,21 @@ final class Messages {
         expressCount--;
     }
 
-    private long nextLookupId(Queue queue, int priority) {
+    /** The counter of the newest lookup id. */
+    long lastCounter() {
+        return lookupCounter;
+    }
+
+    long nextCounter() {
         if (++lookupCounter > state.lookupIdLimit() - RESERVED_LOOKUP_IDS / 2) {
             reserveLookupIds();
         }
+        return lookupCounter;
+    }
+
+    long nextLookupId(Queue queue, int priority) {
         // As in MSMQ, a transactional queue keeps commit order and ignores priority.
-        return Item.lookupId(queue.definition().transactional() ? 0 : priority, lookupCounter);
+        return Item.lookupId(queue.definition().transactional() ? 0 : priority, nextCounter());
     }
 
     private void reserveLookupIds() {

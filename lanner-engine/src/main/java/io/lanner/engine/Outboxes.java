@@ -41,7 +41,8 @@ final class Outboxes {
         if (awaited) {
             store.want(batch);
         }
-        Long key = batch <= store.durableBatch() ? NOW : batch;
+        long due = batch <= store.durableBatch() ? NOW : batch;
+        Long key = connection.ordered && !connection.held.isEmpty() ? Math.max(due, connection.held.lastKey()) : due;
         Encoder out = connection.held.get(key);
         if (out == null) {
             out = pool.isEmpty() ? new Encoder(256) : pool.pop();

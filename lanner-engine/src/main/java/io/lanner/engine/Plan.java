@@ -42,6 +42,9 @@ final class Plan {
 
     final List<Send> sends = new ArrayList<>();
     final List<Removal> removals = new ArrayList<>();
+    /** Those from other machines' queues. */
+    final List<Removal> borrowed = new ArrayList<>();
+
     final List<Advance> advances = new ArrayList<>();
 
     /** The first thing that was wrong. The rest is still read, so that all it holds can be given back. */
@@ -49,12 +52,17 @@ final class Plan {
     MessageQueueException refusal;
 
     int operations;
+    boolean together;
 
     /** What of it is counted as staged, and how many of its sends are records already. */
     int stagedOperations;
 
     long stagedBytes;
     int storedSends;
+
+    void add(Removal removal) {
+        (Borrowing.isRemote(removal.queue()) ? borrowed : removals).add(removal);
+    }
 
     void refuse(MessageQueueException cause) {
         if (refusal == null) {

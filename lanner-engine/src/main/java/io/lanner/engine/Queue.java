@@ -1,6 +1,7 @@
 package io.lanner.engine;
 
 import io.lanner.core.QueueInfo;
+import io.lanner.core.address.Address;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.StoredQueue;
@@ -22,11 +23,19 @@ import org.jspecify.annotations.Nullable;
  * found without walking over thousands of locked ones.
  */
 final class Queue {
+    /** What a queue is for. Its path tells. */
+    enum Role {
+        ORDINARY,
+        DEAD_LETTERS,
+        OUTGOING
+    }
+
     /** Who holds a message, and whether that delivery has already been counted. */
     record Lock(Connection owner, boolean counted) {}
 
     final StoredQueue stored;
     final int number;
+    final Role role;
     final Set<Queue> subqueues = new LinkedHashSet<>();
     final Readers readers = new Readers();
     final ExpressItems express = new ExpressItems();
@@ -42,6 +51,9 @@ final class Queue {
         this.stored = stored;
         this.number = stored.definition().number();
         this.parent = parent;
+        this.role = definition().isOutgoing()
+                ? Role.OUTGOING
+                : Address.parse(path()) instanceof Address.SystemQueue ? Role.DEAD_LETTERS : Role.ORDINARY;
     }
 
     QueueDefinition definition() {
@@ -113,6 +125,32 @@ final class Queue {
         }
         Long again = returned.isEmpty() ? null : returned.ceiling(from);
         return again != null && (fresh == null || again < fresh.lookupId()) ? find(again) : fresh;
+    }
+
+    /** Whether a message of an outgoing queue may have left. */
+    boolean isInDoubt(Item item) {
+        return item.deliveries() > 0 || stored.isWithinHorizon(item.lookupId());
+    }
+
+    /** Those in doubt are at the front of their bands. */
+    @Nullable
+    Item nextInDoubt(long from) {
+        Item item = stored.ceiling(from);
+        while (item != null && !isInDoubt(item)) {
+            item = stored.ceiling(Item.startOfBand(Item.bandOf(item.lookupId()) + 1));
+        }
+        return item;
+    }
+
+    /** The first stored message of each band that has one. */
+    List<Item> heads() {
+        List<Item> heads = new ArrayList<>();
+        for (Item head = stored.ceiling(0);
+                head != null;
+                head = stored.ceiling(Item.startOfBand(Item.bandOf(head.lookupId()) + 1))) {
+            heads.add(head);
+        }
+        return heads;
     }
 
     /** A free message and those free behind it, within the limits; the first counts whatever its size. */

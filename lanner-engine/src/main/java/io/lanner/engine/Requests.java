@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.state.Change;
@@ -93,6 +94,9 @@ final class Requests {
                 return administration.create(create);
             } else if (command instanceof Request.UpdateQueue update) {
                 return administration.update(update);
+            } else if (command instanceof Request.PurgeOutgoing purge) {
+                return new Reply.Count(
+                        parts.remote().forwarding().existing(purge.path()).purge());
             } else if (command instanceof Request.DeleteQueue delete) {
                 return administration.delete(delete);
             }
@@ -111,10 +115,31 @@ final class Requests {
             parts.bodies().cancel(connection, cancel.upload());
         } else if (notice instanceof Request.Cancel cancel) {
             parts.dispatcher().cancel(connection, cancel.number());
+            parts.remote().calls().cancel(connection, cancel.number());
         }
     }
 
     private void query(Connection connection, long number, Request request) {
+        Remote remote = parts.remote();
+        if (request instanceof EnterpriseRequest about) {
+            remote.desk().handle(about, reply -> answer(connection, number, reply));
+        } else if (request instanceof Request.Read read && read.mode() == Request.Read.Mode.PEEK_IN_DOUBT) {
+            parts.dispatcher().add(connection, number, remote.forwarding().existing(read.path()).queue, read);
+        } else if (!remote.calls().forward(connection, number, request)) {
+            queryHere(connection, number, request);
+        }
+    }
+
+    /** For what another machine asks. */
+    void lookUp(Connection connection, Request.Frame frame) {
+        try {
+            queryHere(connection, frame.number(), frame.request());
+        } catch (MessageQueueException e) {
+            answer(connection, frame.number(), Reply.Failed.of(e));
+        }
+    }
+
+    private void queryHere(Connection connection, long number, Request request) {
         if (request instanceof Request.Read read) {
             parts.dispatcher().add(connection, number, catalog.resolve(read.path()), read);
         } else if (request instanceof Request.ReadBody read) {
@@ -133,9 +158,12 @@ final class Requests {
         } else if (request instanceof Request.ListQueues list) {
             return parts.administration().list(list);
         } else if (request instanceof Request.GetStatus) {
-            return parts.administration().status(parts.sessions().connected());
+            return parts.administration()
+                    .status(
+                            parts.sessions().connected(),
+                            parts.remote().forwarding().countStuck());
         } else if (request instanceof Request.GetMark get) {
-            Marks.Key key = Marks.Key.of(catalog.resolve(get.path()).number, get.key());
+            Marks.Key key = Marks.Key.of(parts.remote().forwarding().resolve(get.path()).number, get.key());
             return new Reply.Marked(parts.context().state().marks().get(key));
         }
         throw Decoder.garbled("this connection is logged in already");

@@ -13,31 +13,27 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the connections: reads their frames as fast as the rest can take them, and drops those that misbehave. */
-final class Switchboard {
+final class Switchboard implements Connection.Keeper {
     private static final long LOGIN_NS = Duration.ofSeconds(30).toNanos();
     private static final int STALLED_TICKS = 60;
 
     private final Parts parts;
     private final Journal journal;
     private final Requests requests;
-    private final Executor now;
-    private final Executor later;
+    private final Context.Turns turns;
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final Set<Connection> strangers = new LinkedHashSet<>();
     private final Set<Connection> paused = new LinkedHashSet<>();
     private boolean accepting = true;
 
-    /** Both executors guard a task as the engine's own work; one runs it at once, the other from any thread. */
-    Switchboard(Parts parts, Requests requests, Executor now, Executor later) {
+    Switchboard(Parts parts, Requests requests) {
         this.parts = parts;
         this.journal = parts.context().journal();
         this.requests = requests;
-        this.now = now;
-        this.later = later;
+        this.turns = parts.context().turns();
     }
 
     Connection open(Outlet outlet) {
@@ -53,21 +49,24 @@ final class Switchboard {
         connections.add(connection);
         strangers.add(connection);
         if (strangers.size() > Caps.STRANGERS) {
-            now.execute(() -> drop(strangers.iterator().next(), unavailable("too many connections are logging in")));
+            turns.now(() -> drop(strangers.iterator().next(), unavailable("too many connections are logging in")));
         }
         return connection;
     }
 
-    void onInput(Connection connection) {
-        now.execute(() -> read(connection));
+    @Override
+    public void onInput(Connection connection) {
+        turns.now(() -> read(connection));
     }
 
-    void onRoom(Connection connection) {
-        later.execute(() -> parts.dispatcher().retry(connection));
+    @Override
+    public void onRoom(Connection connection) {
+        turns.soon(() -> parts.dispatcher().retry(connection));
     }
 
-    void onClosed(Connection connection) {
-        later.execute(() -> drop(connection, null));
+    @Override
+    public void onClosed(Connection connection) {
+        turns.soon(() -> drop(connection, null));
     }
 
     /** Goes on with the connections that had to wait. */
@@ -103,6 +102,7 @@ final class Switchboard {
     void stopReading() {
         accepting = false;
         connections.forEach(parts.dispatcher()::removeAll);
+        connections.forEach(parts.remote().calls()::forgetAll);
     }
 
     void dropAll() {
@@ -186,9 +186,11 @@ final class Switchboard {
         paused.remove(connection);
         hangUp(connection, reason);
         parts.dispatcher().removeAll(connection);
+        parts.remote().calls().forgetAll(connection);
         parts.transactions().abortAll(connection);
         parts.bodies().cancelAll(connection);
         parts.messages().giveBackAll(connection);
+        parts.remote().borrowing().giveBackAll(connection);
         if (connection.outcomes != null) {
             parts.sessions().onClosed(connection.outcomes, false);
         }

@@ -39,8 +39,18 @@ final class Transactions {
     private final Messages messages;
     private final Admission admission;
     private final LargeBodies bodies;
+    private final Forwarding forwarding;
+    private final Borrowing borrowing;
 
-    Transactions(Context context, Catalog catalog, Messages messages, Admission admission, LargeBodies bodies) {
+    Transactions(
+            Context context,
+            Catalog catalog,
+            Messages messages,
+            Admission admission,
+            LargeBodies bodies,
+            Remote remote) {
+        this.forwarding = remote.forwarding();
+        this.borrowing = remote.borrowing();
         this.context = context;
         this.store = context.store();
         this.catalog = catalog;
@@ -85,6 +95,7 @@ final class Transactions {
             plan.refuse(new MessageQueueException(
                     ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large transaction; run it again"));
         }
+        plan.together = commit.together();
         read(connection, plan, commit.operations());
         return plan;
     }
@@ -109,6 +120,7 @@ final class Transactions {
                 throw plan.refusal;
             }
             claims = claim(connection, plan);
+            borrowing.checkHeld(connection, plan.borrowed);
             checkRoom(plan, claims, inMemory);
         } catch (MessageQueueException e) {
             undo(connection, plan, true);
@@ -172,25 +184,25 @@ final class Transactions {
         if (operation instanceof Operation.Send send) {
             plan.sends.add(read(connection, send));
         } else if (operation instanceof Operation.Remove remove) {
-            plan.removals.add(new Plan.Removal(remove.queue(), remove.lookupId(), null));
+            plan.add(new Plan.Removal(remove.queue(), remove.lookupId(), null));
         } else if (operation instanceof Operation.Move move) {
             Limits.checkLength(
                     move.subqueue(),
                     Address.MAX_SUBQUEUE_LENGTH,
                     "a subqueue's name",
                     ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
-            plan.removals.add(new Plan.Removal(move.queue(), move.lookupId(), move.subqueue()));
+            plan.add(new Plan.Removal(move.queue(), move.lookupId(), move.subqueue()));
         } else if (operation instanceof Operation.Advance advance) {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
             }
-            Marks.Key key = Marks.Key.of(catalog.resolve(advance.path()).number, advance.key());
+            Marks.Key key = Marks.Key.of(forwarding.resolve(advance.path()).number, advance.key());
             plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
         }
     }
 
     private Plan.Send read(Connection connection, Operation.Send send) {
-        Queue queue = catalog.resolveWhole(send.path(), "send to");
+        Queue queue = forwarding.destination(send.path());
         Envelope envelope = Envelope.decode(send.message());
         Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
         if (envelope.hasSeparateBody() != (send.upload() != 0)) {
@@ -206,7 +218,10 @@ final class Transactions {
     }
 
     private boolean fitsInMemory(Plan.Send send) {
-        return send.body == null && send.record == 0 && messages.hasRoomInMemory(send.size);
+        return send.queue.role == Queue.Role.ORDINARY
+                && send.body == null
+                && send.record == 0
+                && messages.hasRoomInMemory(send.size);
     }
 
     private @Nullable Mark unexpectedMark(Plan plan) {
@@ -291,6 +306,7 @@ final class Transactions {
                 messages.move(claim.queue(), claim.item(), claim.target());
             }
         }
+        borrowing.commit(plan.borrowed);
         long nowMs = context.time().wallMs();
         if (inMemory) {
             Plan.Send send = plan.sends.get(0);
@@ -298,8 +314,16 @@ final class Transactions {
             return;
         }
         storeSends(plan);
+        boolean anyOutgoing = false;
         for (Plan.Send send : plan.sends) {
-            messages.addStored(send.queue, send.priority, send.record, send.size, nowMs);
+            if (send.queue.role == Queue.Role.OUTGOING) {
+                anyOutgoing = true;
+            } else {
+                messages.addStored(send.queue, send.priority, send.record, send.size, nowMs);
+            }
+        }
+        if (anyOutgoing) {
+            forwarding.enqueue(plan.sends, plan.together, nowMs);
         }
         for (Plan.Advance advance : plan.advances) {
             context.journal().apply(new Change.Marked(advance.key(), advance.to()));
@@ -330,6 +354,8 @@ final class Transactions {
                 messages.giveBack(queue, removal.lookupId(), connection, seen);
             }
         }
+        borrowing.giveBack(connection, plan.borrowed, seen);
+        plan.borrowed.clear();
         plan.sends.clear();
         plan.removals.clear();
         plan.advances.clear();

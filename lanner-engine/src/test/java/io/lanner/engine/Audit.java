@@ -24,7 +24,7 @@ final class Audit {
     static void run(SimulatedMachine machine, boolean queuesExist) {
         Audit audit = new Audit(machine, queuesExist);
         Workload.queuesAndSubqueues().forEach(path -> audit.browse(path, 0));
-        audit.client.submit(new Request.ListQueues(""), Audit::checkQuotas);
+        audit.client.submit(new Request.ListQueues(".", ""), Audit::checkQuotas);
         if (machine.runUntil(() -> audit.client.unanswered() == 0)) {
             machine.ledger.checkNothingVanished(audit.found);
         }

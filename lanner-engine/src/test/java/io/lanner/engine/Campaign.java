@@ -29,7 +29,15 @@ public final class Campaign {
         return point.hasStruck();
     }
 
+    void fleet(long seed) {
+        run(new FleetSimulation(seed, coverage)::run, "fleet " + seed);
+    }
+
     static void run(Simulation simulation, String arguments) {
+        run(simulation::run, arguments);
+    }
+
+    private static void run(Runnable simulation, String arguments) {
         try {
             simulation.run();
         } catch (AssertionError | RuntimeException e) {
@@ -41,6 +49,9 @@ public final class Campaign {
         Campaign campaign = new Campaign();
         switch (arguments[0]) {
             case "random" -> campaign.random(Long.parseLong(arguments[1]));
+            case "fleet" -> campaign.fleet(Long.parseLong(arguments[1]));
+            case "fleets" ->
+                fleets(Long.parseLong(arguments[1]), arguments.length > 2 ? Long.parseLong(arguments[2]) : 1, campaign);
             case "point" ->
                 campaign.crashAt(
                         Long.parseLong(arguments[1]),
@@ -50,6 +61,15 @@ public final class Campaign {
                 campaign.many(Long.parseLong(arguments[0]), arguments.length > 1 ? Long.parseLong(arguments[1]) : 1);
         }
         System.out.println("Passed, reaching " + campaign.coverage);
+    }
+
+    private static void fleets(long seeds, long first, Campaign campaign) {
+        for (long done = 1; done <= seeds; done++) {
+            campaign.fleet(first + done - 1);
+            if (done % 1000 == 0 || done == seeds) {
+                System.out.println(done + " fleets have passed");
+            }
+        }
     }
 
     private void many(long seeds, long first) {

@@ -48,7 +48,7 @@ class CarelessClientsTest {
         IntStream.range(0, 100).forEach(i -> other.create("queue-with-a-long-name-to-make-a-long-list-" + i));
         Wire wire = careless.client.wire();
         wire.stopReadingReplies();
-        IntStream.range(0, 2000).forEach(i -> careless.client.submit(new Request.ListQueues("")));
+        IntStream.range(0, 2000).forEach(i -> careless.client.submit(new Request.ListQueues(".", "")));
         machine.runFor(A_MOMENT);
 
         assertThat(wire.engineReads()).isFalse();
@@ -79,7 +79,8 @@ class CarelessClientsTest {
         IntStream.rangeClosed(1, 4).forEach(handle -> careless.client.tell(new Request.Stage(handle, removals)));
         careless.client.tell(new Request.Stage(5, messages(1)));
 
-        assertThatItMeets(Caps.STAGED_OPERATIONS_PER_CONNECTION, careless.refusal(new Request.Commit(5, 1, List.of())));
+        assertThatItMeets(
+                Caps.STAGED_OPERATIONS_PER_CONNECTION, careless.refusal(new Request.Commit(5, 1, true, List.of())));
         assertThatTheOtherCarriesOn();
     }
 

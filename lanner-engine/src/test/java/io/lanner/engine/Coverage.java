@@ -2,7 +2,9 @@ package io.lanner.engine;
 
 import io.lanner.engine.SimulatedDisk.Operation;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Counts what runs have reached, since a run that reaches nothing passes too. */
 final class Coverage {
@@ -25,7 +27,14 @@ final class Coverage {
         REFUSED_FOR_QUOTA,
         REPEATED_REPLY,
         REDELIVERY,
-        KEY_FOUND_USED
+        KEY_FOUND_USED,
+        REMOTE_RECEIVE,
+        REFUSED_BY_DESTINATION,
+        OUTCOME_UNKNOWN,
+        LOSS_REPORTED,
+        CLONE;
+
+        static final Set<Event> BETWEEN_MACHINES = EnumSet.range(REMOTE_RECEIVE, CLONE);
     }
 
     private final Map<Event, Long> counts = new EnumMap<>(Event.class);

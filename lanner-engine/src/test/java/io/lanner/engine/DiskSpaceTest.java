@@ -197,6 +197,6 @@ class DiskSpaceTest {
                 .wire()
                 .write(new Request.Frame(
                         0, 0, new Request.Stage(1, List.of(user.message(QUEUE, id, Limits.BODY_BYTES + 1)))));
-        return user.refusal(new Request.Commit(1, 1, List.of()));
+        return user.refusal(new Request.Commit(1, 1, true, List.of()));
     }
 }

@@ -23,7 +23,7 @@ class ExpressItemsTest {
 
             boolean growing = counter / 5000 % 2 == 0;
             if (next == null || random.nextInt(10) < (growing ? 8 : 1)) {
-                Item item = new Item(Item.lookupId(random.nextInt(3) * 3, counter), 0, 10, 0, 0, Bytes.EMPTY);
+                Item item = new Item(Item.lookupId(random.nextInt(3) * 3, counter), 0, 10, 0, 0, 0, Bytes.EMPTY);
                 items.put(item);
                 model.put(item.lookupId(), item);
             } else if (random.nextInt(10) == 0) {

@@ -38,6 +38,7 @@ final class Ledger {
     private long processEndedAt;
     private int lastId;
     private boolean damageExpected;
+    private boolean aside;
 
     Ledger(Coverage coverage) {
         this.coverage = coverage;
@@ -53,6 +54,11 @@ final class Ledger {
         return ++lastId;
     }
 
+    /** For a machine of a fleet, whose messages only the fleet's own ledger can follow. */
+    void standAside() {
+        aside = true;
+    }
+
     void expectDamage() {
         damageExpected = true;
     }
@@ -62,7 +68,7 @@ final class Ledger {
     }
 
     void onNotice(SimulatedClient client, Request.Notice notice) {
-        if (notice instanceof Request.Stage stage) {
+        if (!aside && notice instanceof Request.Stage stage) {
             staged.computeIfAbsent(new Transaction(client, stage.transaction()), key -> new ArrayList<>())
                     .addAll(stage.operations());
         }
@@ -70,6 +76,9 @@ final class Ledger {
 
     void onIssued(Call call) {
         call.issuedAt = ++now;
+        if (aside) {
+            return;
+        }
         if (call.request instanceof Request.Commit commit) {
             List<Operation> operations = withStaged(call, commit.transaction(), commit.operations());
             for (int i = 0; i < operations.size(); i++) {
@@ -91,6 +100,9 @@ final class Ledger {
     }
 
     void onReply(Call call, Reply reply, Wire wire) {
+        if (aside) {
+            return;
+        }
         now++;
         if (call.reply == null) {
             call.reply = reply instanceof Reply.Messages || reply instanceof Reply.BodyPart ? Reply.DONE : reply;

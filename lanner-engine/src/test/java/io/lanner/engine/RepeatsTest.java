@@ -55,7 +55,7 @@ class RepeatsTest {
     void aDelayedCommitAppliesOnceAndTakesNothingOfTheNextTransactionWithIt() {
         Wire old = user.client.wire();
         old.setDelayed(true);
-        Call first = user.client.submit(new Request.Commit(1, 0, List.of(user.message(QUEUE, 1, 10))));
+        Call first = user.client.submit(new Request.Commit(1, 0, true, List.of(user.message(QUEUE, 1, 10))));
         user.client.abandonConnection();
         machine.runUntil(() -> user.client.unanswered() == 0);
         user.client.tell(new Request.Stage(2, List.of(user.message(QUEUE, 2, 10))));

@@ -58,7 +58,11 @@ final class Samples {
     }
 
     static Request.Commit commit(List<? extends Operation> operations) {
-        return new Request.Commit(0, 0, List.copyOf(operations));
+        return new Request.Commit(List.copyOf(operations));
+    }
+
+    static Request.Commit transaction(List<? extends Operation> operations) {
+        return new Request.Commit(1, 0, true, List.copyOf(operations));
     }
 
     static Request.Read receive(String queue, int max) {

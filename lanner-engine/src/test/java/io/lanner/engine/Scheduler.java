@@ -104,6 +104,15 @@ final class Scheduler implements Time {
         workers.get(3).stalledUntilNs = nowNs + duration.toNanos();
     }
 
+    /** When it next has something to run. */
+    long nextNs() {
+        long nextNs = timers.isEmpty() ? Long.MAX_VALUE : timers.peek().dueNs();
+        for (Lane lane : lanes) {
+            nextNs = lane.tasks.isEmpty() ? nextNs : Math.min(nextNs, lane.stalledUntilNs);
+        }
+        return Math.max(nowNs, nextNs);
+    }
+
     void shiftWallClock(Duration by) {
         wallShiftMs += by.toMillis();
     }
@@ -111,12 +120,7 @@ final class Scheduler implements Time {
     /** Runs one task, or else waits for the next but not past the limit. Throws what any task has thrown. */
     void step(long limitNs) {
         if (!runOne()) {
-            long nextNs =
-                    timers.isEmpty() ? limitNs : Math.min(limitNs, timers.peek().dueNs());
-            for (Lane lane : workers) {
-                nextNs = lane.tasks.isEmpty() ? nextNs : Math.min(nextNs, lane.stalledUntilNs);
-            }
-            nowNs = Math.max(nowNs, nextNs);
+            nowNs = Math.max(nowNs, Math.min(limitNs, nextNs()));
         }
         if (failure instanceof AssertionError broken) {
             throw broken;

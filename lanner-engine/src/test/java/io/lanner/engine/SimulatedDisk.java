@@ -131,6 +131,20 @@ final class SimulatedDisk implements Disk {
     }
 
     /** Rot, which no cache hides. */
+    /** Replaces all that it holds, durably. */
+    void restore(Map<String, ByteBuffer> contents) {
+        visible.clear();
+        durable.clear();
+        unsynced.clear();
+        contents.forEach((name, bytes) -> {
+            SimulatedFile file = new SimulatedFile();
+            file.write(bytes.duplicate(), 0, bytes.limit());
+            file.sync();
+            visible.put(name, file);
+            durable.put(name, file);
+        });
+    }
+
     void flipByte(String name, int offset) {
         SimulatedFile file = visible.get(name);
         file.write(ByteBuffer.wrap(new byte[] {(byte) ~file.bytes()[offset]}), offset, 1);

@@ -4,6 +4,8 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.Coverage.Event;
 import io.lanner.engine.SimulatedDisk.Operation;
+import io.lanner.engine.link.Network;
+import io.lanner.engine.link.Uplink;
 import io.lanner.store.Geometry;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an engine on a simulated disk and scheduler, and ends it in every way that a process can end. */
@@ -34,6 +37,12 @@ final class SimulatedMachine {
     final Coverage coverage;
     final Ledger ledger;
     long quota = Long.MAX_VALUE;
+    String name = "simulated";
+
+    /** Asked at each start. */
+    Supplier<Network> network = () -> new SimulatedNetwork(new Fleet(0), this);
+
+    Runnable onEnded = () -> {};
 
     private final List<Wire> wires = new ArrayList<>();
     private @Nullable Engine engine;
@@ -66,10 +75,16 @@ final class SimulatedMachine {
         failure = null;
         alive = true;
         syncNs = random.nextBoolean() ? 30_000 : 2_000_000; // Slow syncs turn the engine's inline sync off.
-        Settings settings = new Settings(null, () -> "simulated", 0, TOKEN, quota, geometry);
+        Settings settings = new Settings(null, () -> name, 0, TOKEN, quota, geometry);
         try {
             engine = new Engine(
-                    settings, disk, scheduler.engine, scheduler.workers(), scheduler, new Random(random.nextLong()));
+                    settings,
+                    disk,
+                    scheduler.engine,
+                    scheduler.workers(),
+                    scheduler,
+                    new Random(random.nextLong()),
+                    new Uplink(network.get(), new SimulatedNotary(random), true));
         } catch (IOException | RuntimeException e) {
             if (alive) {
                 failure = Engine.explain(e, SimulatedDisk.DIRECTORY);
@@ -84,6 +99,12 @@ final class SimulatedMachine {
             throw new AssertionError("it does not start", failure);
         }
         return this;
+    }
+
+    /** Null unless it is running. */
+    @Nullable
+    Engine engine() {
+        return alive ? engine : null;
     }
 
     boolean isUp() {
@@ -178,7 +199,7 @@ final class SimulatedMachine {
         }
     }
 
-    private void step(long limitNs) {
+    void step(long limitNs) {
         scheduler.step(limitNs);
         // Like the real host, it lets the workers finish before the process ends.
         if (alive && engine.stopped().isDone() && scheduler.workersAreIdle()) {
@@ -205,6 +226,7 @@ final class SimulatedMachine {
         wires.forEach(Wire::close);
         wires.clear();
         ledger.onProcessEnded();
+        onEnded.run();
     }
 
     private void onDiskOperation(Operation operation, String name) {

@@ -23,7 +23,8 @@ class SimulationTest {
             campaign.random(seed);
         }
 
-        assertThat(Event.values()).allMatch(event -> campaign.coverage.of(event) > 0);
+        assertThat(Event.values())
+                .allMatch(event -> Event.BETWEEN_MACHINES.contains(event) || campaign.coverage.of(event) > 0);
     }
 
     @ParameterizedTest

@@ -172,7 +172,7 @@ final class Workload {
                                 .filter(each -> !(each instanceof Operation.Send))
                                 .toList(),
                         true)
-                : new Request.Commit(transaction, staged, rest);
+                : new Request.Commit(transaction, staged, true, rest);
         Set<ErrorCode> excuses = excuses(operations);
         if (staged > 0 || needsConnection) {
             excuses.add(ErrorCode.TRANSACTION_ABORTED);

@@ -10,26 +10,37 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Listens for clients of Lanner's own protocol. It closes with its loop. */
+/** Listens for this machine's clients, and for other machines. It closes with its loop. */
 public final class NativeListener {
     private static final int SMALLEST_READ_BYTES = 4 << 10;
     private static final int LARGEST_READ_BYTES = 256 << 10;
 
-    private final Channel server;
-    private volatile @Nullable Engine engine;
+    private final List<Channel> servers = new ArrayList<>();
+    private final InetSocketAddress address;
+    private volatile @Nullable Doorway doorway;
 
     /** Takes the port, and lets nobody in before {@link #serve}. So a port in use is found before any file is made. */
-    public NativeListener(NetworkLoop loop, InetSocketAddress address) {
-        if (address.isUnresolved() || !address.getAddress().isLoopbackAddress()) {
-            throw new MessageQueueException(
-                    ErrorCode.INVALID_PARAMETER,
-                    "cannot listen on " + address.getHostString()
-                            + ": any address but loopback needs TLS, which this version lacks; bind 127.0.0.1");
+    public NativeListener(NetworkLoop loop, InetSocketAddress wanted) {
+        int port = bind(loop, wanted);
+        address = new InetSocketAddress(wanted.getAddress(), port);
+        if (!address.getAddress().isLoopbackAddress() && !address.getAddress().isAnyLocalAddress()) {
+            try {
+                bind(loop, clientAddress());
+            } catch (MessageQueueException e) {
+                servers.get(0).close().awaitUninterruptibly();
+                throw e;
+            }
         }
+    }
+
+    private int bind(NetworkLoop loop, InetSocketAddress wanted) {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop.eventLoop())
                 .channelFactory(NioServerSocketChannel::new)
@@ -42,27 +53,36 @@ public final class NativeListener {
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        channel.pipeline().addLast(new ClientChannel(Objects.requireNonNull(engine), channel));
+                        Objects.requireNonNull(doorway).enter(channel);
                     }
                 })
-                .bind(address)
+                .bind(wanted)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
             throw new MessageQueueException(
                     ErrorCode.PORT_UNAVAILABLE,
-                    "cannot listen on " + address.getHostString() + ":" + address.getPort() + " ("
+                    "cannot listen on " + wanted.getHostString() + ":" + wanted.getPort() + " ("
                             + bound.cause().getMessage() + "); stop what uses that port, or choose another",
                     bound.cause());
         }
-        server = bound.channel();
+        servers.add(bound.channel());
+        return ((InetSocketAddress) bound.channel().localAddress()).getPort();
     }
 
+    /** What was asked for, with the port that it was given. */
     public InetSocketAddress address() {
-        return (InetSocketAddress) server.localAddress();
+        return address;
     }
 
-    public void serve(Engine engine) {
-        this.engine = engine;
-        server.config().setAutoRead(true);
+    /** Where this machine's programs connect. */
+    public InetSocketAddress clientAddress() {
+        return address.getAddress().isLoopbackAddress()
+                ? address
+                : new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort());
+    }
+
+    public void serve(Engine engine, TlsNetwork network) {
+        doorway = new Doorway(engine, network);
+        servers.forEach(server -> server.config().setAutoRead(true));
     }
 }

@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 /** What can be set on a server. Each has a flag, a {@code LANNER_*} variable and a key in the file. */
 public enum Setting {
     NAME("NAME", "This queue manager's machine name. It is remembered; the first default is the host's name."),
-    BIND("ADDRESS", "The loopback address to listen on. Default: 127.0.0.1."),
+    BIND("ADDRESS", "The address that other machines dial, over TLS; 0.0.0.0 for all. Default: 127.0.0.1."),
     PORT("PORT", "The port to listen on; 0 picks a free one. Default: " + Protocol.DEFAULT_PORT + "."),
+    ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none.");
 
     private final String valueLabel;

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Gathers a server's settings. A flag overrides a variable, and a variable the file. */
 public final class Settings {
@@ -58,7 +59,13 @@ public final class Settings {
         int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
         EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
         EmbeddedOptions named = read(Setting.NAME, listening::withName).orElse(listening);
-        return read(Setting.QUOTA, Sizes::parseQuota).map(named::withQuota).orElse(named);
+        EmbeddedOptions told = read(
+                        Setting.ADVERTISE,
+                        text -> named.withAdvertised(Stream.of(text.split(",", -1))
+                                .map(String::strip)
+                                .toList()))
+                .orElse(named);
+        return read(Setting.QUOTA, Sizes::parseQuota).map(told::withQuota).orElse(told);
     }
 
     private <T> Optional<T> read(Setting setting, Function<String, T> parser) {

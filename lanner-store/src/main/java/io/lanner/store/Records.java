@@ -68,6 +68,10 @@ public final class Records {
         });
     }
 
+    public int contentBytes(long id) {
+        return spotOf(id).length() - Entries.RECORD_HEADER_BYTES;
+    }
+
     public boolean hasBodyFile(long id) {
         return bodies.fileOf(id) != 0;
     }

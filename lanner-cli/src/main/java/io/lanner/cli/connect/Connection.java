@@ -2,6 +2,8 @@ package io.lanner.cli.connect;
 
 import io.lanner.QueueManager;
 import io.lanner.cli.shell.Failure;
+import io.lanner.cli.shell.Progress;
+import io.lanner.cli.shell.Shell;
 
 /**
  * A command's hold on a queue manager.
@@ -14,6 +16,15 @@ public record Connection(QueueManager manager, String place, boolean running) im
     public Failure cannotWait() {
         return new Failure("no queue manager is running in " + place
                 + ", so there is nothing to wait for; start one with: lanner serve");
+    }
+
+    /** With none running, what is for other machines goes nowhere. */
+    public void mentionUnforwarded(Shell shell) {
+        long waiting = running ? 0 : manager.status().outgoing();
+        if (waiting > 0) {
+            shell.complain(Progress.count(waiting, "message") + " left to forward, and no queue manager is running in "
+                    + place + "; start one with: lanner serve");
+        }
     }
 
     @Override

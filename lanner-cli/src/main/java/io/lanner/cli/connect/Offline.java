@@ -18,7 +18,9 @@ final class Offline {
         try {
             EmbeddedOptions options = Settings.resolve(directory, Map.of(), Map.of(), Optional.empty());
             return new Connection(
-                    Embedded.open(directory, options.withoutListener().withCreate(create)),
+                    Embedded.open(
+                            directory,
+                            options.withoutListener().withForwarding(false).withCreate(create)),
                     directory.toString(),
                     false);
         } catch (SettingException e) {

@@ -8,6 +8,7 @@ import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
+import io.lanner.cli.syntax.Consent;
 import io.lanner.core.QueueInfo;
 import java.io.IOException;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.lanner.cli.receive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Message;
+import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a message's properties and body as JSON. For one thread. */
@@ -21,11 +23,17 @@ final class MessageJson {
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
 
     void write(Message message, JsonGenerator json) throws IOException {
+        Optional<DeadLetter> letter = message.deadLetter();
         json.writeStringProperty("id", message.id().toString())
                 .writeStringProperty("label", message.label())
                 .writeNumberProperty("priority", message.priority())
                 .writeBooleanProperty("express", message.isExpress())
-                .writeNullProperty("acknowledgment") // Only a queue manager's acknowledgments have one.
+                .writeStringProperty(
+                        "acknowledgment",
+                        letter.map(why -> why.acknowledgment().name()).orElse(null))
+                .writeStringProperty(
+                        "destination", letter.map(DeadLetter::destination).orElse(null))
+                .writeStringProperty("reason", letter.map(DeadLetter::reason).orElse(null))
                 .writeStringProperty("contentType", message.contentType())
                 .writeStringProperty("correlationId", message.correlationId().orElse(null))
                 .writeStringProperty("responseQueue", message.responseQueue().orElse(null))

@@ -57,7 +57,7 @@ final class LineSender {
     }
 
     Tally send(LineFeed feed, boolean atomic) {
-        queue.info(); // A mistyped queue fails now, however long the first line takes.
+        queue.checkDestination(); // A mistyped queue fails now, however long the first line takes.
         ProducerPosition earlier = key.map(queue::position).orElse(ProducerPosition.START);
         durable = earlier;
         try {
@@ -126,7 +126,7 @@ final class LineSender {
     }
 
     private void launch(Batch batch) throws IOException {
-        try (Transaction transaction = manager.begin()) {
+        try (Transaction transaction = manager.beginBatch()) {
             CompletableFuture<Void> refusal = null;
             try {
                 fill(transaction, batch);
@@ -166,7 +166,7 @@ final class LineSender {
         int step = (lines.size() + 1) / 2;
         for (int sent = 0; sent < lines.size(); ) {
             Batch part = batch(lines.subList(sent, Math.min(sent + step, lines.size())), durable);
-            try (Transaction transaction = manager.begin()) {
+            try (Transaction transaction = manager.beginBatch()) {
                 fill(transaction, part);
                 transaction.commit();
                 durable = part.to();

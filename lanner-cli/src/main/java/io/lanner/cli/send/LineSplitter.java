@@ -71,7 +71,7 @@ final class LineSplitter {
     }
 
     private static boolean hasZeroByte(long word) {
-        return ((word - ONES) & ~word & (0x80 * ONES)) != 0;
+        return ((word - ONES) & ~word & (ONES << 7)) != 0;
     }
 
     private Line cut(int end) throws IOException {

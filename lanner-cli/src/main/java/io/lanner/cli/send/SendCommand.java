@@ -13,6 +13,7 @@ import io.lanner.cli.syntax.Command;
 import io.lanner.cli.syntax.Values;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -32,6 +33,8 @@ public final class SendCommand extends Command {
     private final Argument<Boolean> atomic = syntax.flag("--atomic", "With --lines: send all of them or none.");
     private final Argument<String> key = syntax.option(
             "--idempotency-key", "KEY", "Skip what an earlier run has sent to this queue under the same key.");
+    private final Argument<Boolean> beforeJoin =
+            syntax.flag("--before-join", "Take it although its machine is not yet a member.");
     private final MessageOptions properties = new MessageOptions(syntax);
     private final Target target = new Target(syntax);
 
@@ -88,20 +91,36 @@ public final class SendCommand extends Command {
         }
     }
 
+    private Connection open(Shell shell) {
+        Connection connection = target.open(shell);
+        try {
+            if (beforeJoin.isGiven()) {
+                connection.manager().outgoing().expect(path.get());
+            }
+            return connection;
+        } catch (MessageQueueException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
     private MessageId send(Shell shell, MessageBuilder message) {
-        try (Connection connection = target.open(shell)) {
+        try (Connection connection = open(shell)) {
             MessageQueue queue = connection.manager().queue(path.get());
-            return key.isGiven() ? queue.sendOnce(key.get(), message.build()) : queue.send(message.build());
+            MessageId id = key.isGiven() ? queue.sendOnce(key.get(), message.build()) : queue.send(message.build());
+            connection.mentionUnforwarded(shell);
+            return id;
         }
     }
 
     private Exit sendLines(Shell shell, MessageBuilder message) throws IOException {
         LineSender.Tally tally;
-        try (Connection connection = target.open(shell);
+        try (Connection connection = open(shell);
                 Progress progress = Progress.ofInput(shell, "sent");
                 LineFeed feed = LineFeed.start(shell.in())) {
             LineSender sender = new LineSender(connection.manager(), path.get(), message, key.value(), progress);
             tally = sender.send(feed, atomic.isGiven());
+            connection.mentionUnforwarded(shell);
         }
         String skipped = tally.skipped() == 0 ? "" : "; skipped " + tally.skipped() + " sent before";
         return report(

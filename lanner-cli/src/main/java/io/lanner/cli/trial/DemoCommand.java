@@ -2,7 +2,6 @@ package io.lanner.cli.trial;
 
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
-import io.lanner.cli.Main;
 import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.Failure;
 import io.lanner.cli.shell.Progress;
@@ -10,7 +9,6 @@ import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.QueueOptions;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,46 +20,64 @@ public final class DemoCommand extends Command {
     @Override
     protected List<String> details() {
         return List.of(
-                "Starts a queue manager and an order processor as processes of their own, in a temporary directory."
-                        + " It kills both along the way, and exits 0 only if every order was shipped once and in order.");
+                "Starts a shop's queue manager, a warehouse's, and an order processor, as processes of their own in a temporary directory. It kills each along the way, and exits 0 only if every order was shipped once and in order.");
     }
 
     @Override
     protected Exit run(Shell shell) throws IOException {
         try (Scratch scratch = new Scratch()) {
-            Child server = startServer(scratch);
-            say(shell, "A queue manager runs as process " + server.pid() + ", in " + data(scratch) + ".");
-            try (QueueManager shop = QueueManager.connect(data(scratch))) {
-                MessageQueue orders = shop.createQueue(OrderProcessor.ORDERS, QueueOptions.transactional());
-                MessageQueue shipments = shop.createQueue(OrderProcessor.SHIPMENTS, QueueOptions.transactional());
-
-                takeOrders(orders, 1, ORDERS / 2);
-                say(shell, "The order processor is down. The shop takes " + ORDERS / 2 + " orders all the same.");
-                server = crash(server, scratch, shell);
-                say(shell, "The queue still holds " + orders.info().count() + " orders.");
-
-                Child processor = startProcessor(scratch, shell);
-                shipments.peek(PATIENCE);
-                processor.kill();
-                say(
-                        shell,
-                        "kill -9 " + processor.pid() + ": the processor dies with "
-                                + Progress.count(shipments.info().count(), "order") + " shipped.");
-
-                startProcessor(scratch, shell);
-                takeOrders(orders, ORDERS / 2 + 1, 3 * ORDERS / 4);
-                say(shell, "The shop takes " + ORDERS / 4 + " more while it works.");
-                crash(server, scratch, shell);
-                takeOrders(orders, 3 * ORDERS / 4 + 1, ORDERS);
-                say(shell, "Shop and processor reconnect by themselves, and the last " + ORDERS / 4 + " orders go in.");
-
-                check(orders, shipments);
+            Site shop = new Site("shop", scratch);
+            Site warehouse = new Site("warehouse", scratch);
+            say(
+                    shell,
+                    "Two queue managers run: shop as process " + shop.start() + ", and warehouse as "
+                            + warehouse.start() + ".");
+            try (QueueManager atShop = QueueManager.connect(shop.data());
+                    QueueManager atWarehouse = QueueManager.connect(warehouse.data())) {
+                atShop.machines().join(atWarehouse.machines().invite());
+                say(shell, "The shop joins the warehouse with a token. There is no route to set up.");
+                MessageQueue picks = atWarehouse.createQueue(OrderProcessor.ORDERS, QueueOptions.transactional());
+                MessageQueue shipments = atShop.createQueue("shipments", QueueOptions.transactional());
+                trade(shell, scratch, shop, warehouse, atShop);
+                check(picks, shipments);
                 return report(
                         shell,
                         "Checked: all " + ORDERS + " orders were processed exactly once, in order.",
                         json -> json.writeNumberProperty("processedOnce", ORDERS));
             }
         }
+    }
+
+    private void trade(Shell shell, Scratch scratch, Site shop, Site warehouse, QueueManager atShop)
+            throws IOException {
+        MessageQueue orders = atShop.queue("warehouse/private$/" + OrderProcessor.ORDERS);
+        say(shell, "kill -9 " + warehouse.kill() + ": the warehouse is switched off.");
+        takeOrders(orders, 1, ORDERS / 2);
+        say(shell, "The shop sends " + ORDERS / 2 + " orders to " + orders.path() + " all the same.");
+
+        say(shell, "kill -9 " + shop.kill() + ": the shop's queue manager dies without warning.");
+        say(
+                shell,
+                "It starts again as process " + shop.start() + ", and "
+                        + atShop.status().outgoing() + " orders still wait.");
+
+        say(shell, "The warehouse is switched on as process " + warehouse.start() + ", and the orders go there.");
+        Child processor = startProcessor(scratch, warehouse, shell);
+        atShop.queue("shipments").peek(PATIENCE);
+        processor.kill();
+        say(shell, "kill -9 " + processor.pid() + ": the processor dies in the middle of its work.");
+
+        startProcessor(scratch, warehouse, shell);
+        takeOrders(orders, ORDERS / 2 + 1, 3 * ORDERS / 4);
+        say(
+                shell,
+                "kill -9 " + warehouse.kill() + ": the warehouse fails while " + ORDERS / 4
+                        + " more are on their way.");
+        takeOrders(orders, 3 * ORDERS / 4 + 1, ORDERS);
+        say(
+                shell,
+                "The shop takes the last " + ORDERS / 4 + ", and the warehouse comes back as process "
+                        + warehouse.start() + ".");
     }
 
     private static void takeOrders(MessageQueue orders, int first, int last) {
@@ -84,36 +100,14 @@ public final class DemoCommand extends Command {
         }
     }
 
-    private Child crash(Child server, Scratch scratch, Shell shell) throws IOException {
-        server.kill();
-        say(shell, "kill -9 " + server.pid() + ": the queue manager dies without warning.");
-        Child restarted = startServer(scratch);
-        say(shell, "It starts again as process " + restarted.pid() + ".");
-        return restarted;
-    }
-
-    private static Child startServer(Scratch scratch) throws IOException {
-        return Child.start(
-                scratch,
-                Main.class,
-                "serve",
-                "--name",
-                "shop",
-                "--port",
-                "0",
-                "--data",
-                data(scratch).toString());
-    }
-
-    private Child startProcessor(Scratch scratch, Shell shell) throws IOException {
+    private Child startProcessor(Scratch scratch, Site warehouse, Shell shell) throws IOException {
         Child processor =
-                Child.start(scratch, OrderProcessor.class, data(scratch).toString());
-        say(shell, "The processor starts as process " + processor.pid() + ", and ships each order in a transaction.");
+                Child.start(scratch, OrderProcessor.class, warehouse.data().toString());
+        say(
+                shell,
+                "Its processor starts as process " + processor.pid()
+                        + ", and answers each order with a shipment, in a transaction.");
         return processor;
-    }
-
-    private static Path data(Scratch scratch) {
-        return scratch.directory().resolve("data");
     }
 
     private static String order(int number) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 /** The demo's back office: a process that turns each order into a shipment, in one transaction. */
 public final class OrderProcessor {
     static final String ORDERS = "orders";
-    static final String SHIPMENTS = "shipments";
+    private static final String SHIPMENTS = "shop/private$/shipments";
 
     private OrderProcessor() {}
 

@@ -37,6 +37,11 @@ public record Machine(String host, int port) {
         return host.equals(".");
     }
 
+    /** Whether the host is one of the names that every machine has for itself. */
+    public boolean isLoopback() {
+        return isDot() || host.equals("localhost") || host.equals("127.0.0.1") || host.equals("::1");
+    }
+
     /** The machine as an address has it: {@code store-7}, {@code store-7:1801} or {@code [::1]:1801}. */
     @Override
     public String toString() {
@@ -44,7 +49,8 @@ public record Machine(String host, int port) {
         return port == 0 ? bracketed : bracketed + ':' + port;
     }
 
-    static Machine parse(String text) {
+    /** Reads what {@link #toString} writes. */
+    public static Machine parse(String text) {
         if (text.startsWith("[")) {
             return parseBracketed(text);
         }

@@ -36,7 +36,11 @@ public final class Bytes {
         return Arrays.copyOfRange(array, offset, offset + length);
     }
 
+    public boolean hasSameContent(Bytes other) {
+        return Arrays.equals(array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+    }
+
     public Bytes copy() {
-        return of(toArray());
+        return length == 0 ? EMPTY : of(toArray());
     }
 }

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** Reads what an {@link Encoder} wrote. A length is checked against what is there before it is believed. */
 public final class Decoder {
@@ -56,6 +59,14 @@ public final class Decoder {
             throw garbled("a list claims " + count + " items in " + buffer.remaining() + " bytes");
         }
         return count;
+    }
+
+    public <T> List<T> getList(Function<Decoder, T> each) {
+        List<T> values = new ArrayList<>();
+        for (int left = getCount(1); left > 0; left--) {
+            values.add(each.apply(this));
+        }
+        return values;
     }
 
     public String getString() {

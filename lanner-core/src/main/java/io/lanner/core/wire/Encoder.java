@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 
 /** Writes big-endian values into an array that grows as needed. {@link Decoder} reads them. */
 public final class Encoder {
@@ -47,6 +50,19 @@ public final class Encoder {
 
     public Encoder putString(String value) {
         return putBytes(Bytes.of(value.getBytes(UTF_8)));
+    }
+
+    /** Writes how many there are, then each. */
+    public <T> Encoder putList(Collection<T> values, BiConsumer<T, Encoder> each) {
+        putInt(values.size());
+        for (T value : values) {
+            each.accept(value, this);
+        }
+        return this;
+    }
+
+    public Encoder putStrings(List<String> values) {
+        return putList(values, (value, out) -> out.putString(value));
     }
 
     /** Writes the length, then the bytes. */

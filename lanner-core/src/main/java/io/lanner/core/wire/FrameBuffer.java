@@ -50,14 +50,20 @@ public final class FrameBuffer {
         return frame;
     }
 
+    /** The length that the frame under way has announced, or 0. */
+    public int announcedBytes() {
+        return pendingBytes() < Integer.BYTES ? 0 : buffer.getInt(start);
+    }
+
     public int pendingBytes() {
         return buffer.position() - start;
     }
 
-    /** Gives back the memory of a buffer that has nothing pending. */
+    /** Gives back the memory of a buffer that is far larger than what is pending. */
     public void trim() {
-        if (pendingBytes() == 0 && buffer.capacity() > IDLE_BYTES) {
-            buffer = ByteBuffer.allocate(IDLE_BYTES);
+        if (buffer.capacity() > IDLE_BYTES + 4 * pendingBytes()) {
+            buffer = ByteBuffer.allocate(IDLE_BYTES + pendingBytes())
+                    .put(buffer.flip().position(start));
             start = 0;
         }
     }

@@ -1,8 +1,11 @@
 package io.lanner.core.wire;
 
+import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueInfo;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -138,6 +141,7 @@ public sealed interface Reply {
             out.putLong(status.startTime().toEpochMilli()).putInt(status.connections());
             out.putInt(status.queues()).putLong(status.messages()).putLong(status.bytes());
             out.putLong(status.diskBytes()).putLong(status.freeBytes()).putBoolean(status.diskFull());
+            out.putLong(status.outgoing()).putInt(status.stuckQueues()).putLong(status.deadLetters());
         }
 
         static Status read(Decoder in) {
@@ -151,7 +155,10 @@ public sealed interface Reply {
                     in.getLong(),
                     in.getLong(),
                     in.getLong(),
-                    in.getBoolean()));
+                    in.getBoolean(),
+                    in.getLong(),
+                    in.getInt(),
+                    in.getLong()));
         }
     }
 
@@ -160,19 +167,20 @@ public sealed interface Reply {
      *
      * @param lookupId its place in the queue: seven minus its priority in the top byte, then a counter
      * @param earlierDeliveries how often it may have been handed out before
+     * @param note an encoded {@link DeadLetter}, or nothing
      * @param message an encoded {@link Envelope}
      */
-    record Delivery(long lookupId, long arrivedMs, int earlierDeliveries, Bytes message) {
+    record Delivery(long lookupId, long arrivedMs, int earlierDeliveries, Bytes note, Bytes message) {
         public static final int PRIORITY_SHIFT = 56;
 
         /** A transactional queue treats every message as of priority 0, whatever its sender said. */
         public int priority() {
-            return Envelope.MAX_PRIORITY - (int) (lookupId >>> PRIORITY_SHIFT);
+            return Math.max(0, Envelope.MAX_PRIORITY - (int) (lookupId >>> PRIORITY_SHIFT));
         }
 
         /** Writes all but the message, for a writer that copies that from elsewhere. */
-        public static void encodeHead(Encoder out, long lookupId, long arrivedMs, int earlierDeliveries) {
-            out.putLong(lookupId).putLong(arrivedMs).putInt(earlierDeliveries);
+        public static void encodeHead(Encoder out, long lookupId, long arrivedMs, int earlierDeliveries, Bytes note) {
+            out.putLong(lookupId).putLong(arrivedMs).putInt(earlierDeliveries).putBytes(note);
         }
     }
 
@@ -186,7 +194,7 @@ public sealed interface Reply {
         public void encode(Encoder out) {
             encodeHead(out, queue, transactional, deliveries.size());
             for (Delivery each : deliveries) {
-                Delivery.encodeHead(out, each.lookupId(), each.arrivedMs(), each.earlierDeliveries());
+                Delivery.encodeHead(out, each.lookupId(), each.arrivedMs(), each.earlierDeliveries(), each.note());
                 out.putBytes(each.message());
             }
         }
@@ -198,7 +206,11 @@ public sealed interface Reply {
             List<Delivery> deliveries = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
                 deliveries.add(new Delivery(
-                        in.getLong(), in.getLong(), in.getInt(), in.getBytes().copy()));
+                        in.getLong(),
+                        in.getLong(),
+                        in.getInt(),
+                        in.getBytes().copy(),
+                        in.getBytes().copy()));
             }
             return new Messages(queue, transactional, deliveries);
         }
@@ -208,6 +220,27 @@ public sealed interface Reply {
         @Override
         public void encode(Encoder out) {
             out.putByte(10).putBytes(part);
+        }
+    }
+
+    record Text(String text) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(11).putString(text);
+        }
+    }
+
+    record Machines(List<MachineInfo> machines) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(12).putList(machines, Views::put);
+        }
+    }
+
+    record Outgoing(List<OutgoingInfo> queues) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(13).putList(queues, Views::put);
         }
     }
 
@@ -228,6 +261,9 @@ public sealed interface Reply {
             case 8 -> Status.read(in);
             case 9 -> Messages.read(in);
             case 10 -> new BodyPart(in.getBytes().copy());
+            case 11 -> new Text(in.getString());
+            case 12 -> new Machines(in.getList(Views::getMachine));
+            case 13 -> new Outgoing(in.getList(Views::getOutgoing));
             default -> throw Decoder.garbled("unknown reply " + type);
         };
     }

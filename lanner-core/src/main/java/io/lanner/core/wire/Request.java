@@ -17,6 +17,9 @@ public sealed interface Request {
     /** Changes stored state. Its outcome is kept under its number, so repeating it gives the same reply. */
     sealed interface Command extends Request {}
 
+    /** One of a family that has a file of its own. */
+    non-sealed interface Extension extends Request {}
+
     /** Concerns only this connection, and has no reply. */
     sealed interface Notice extends Request {}
 
@@ -104,6 +107,14 @@ public sealed interface Request {
         }
     }
 
+    /** Answered by {@link Reply.Count}. */
+    record PurgeOutgoing(String path) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(18).putString(path);
+        }
+    }
+
     /** Answered by {@link Reply.Queues} with one queue. */
     record DescribeQueue(String path) implements Request {
         @Override
@@ -113,10 +124,10 @@ public sealed interface Request {
     }
 
     /** Asks for the page of queues whose paths sort after {@code after}. An empty page is the end. */
-    record ListQueues(String after) implements Request {
+    record ListQueues(String machine, String after) implements Request {
         @Override
         public void encode(Encoder out) {
-            out.putByte(15).putString(after);
+            out.putByte(15).putString(machine).putString(after);
         }
     }
 
@@ -151,12 +162,18 @@ public sealed interface Request {
             /** Shows those from the lookup id on. */
             PEEK(2),
             /** Locks the first ones, and is answered together with the commit that it follows. */
-            RECEIVE_NEXT(3);
+            RECEIVE_NEXT(3),
+            /** Shows, from the lookup id on, the messages of an outgoing queue that may have left. */
+            PEEK_IN_DOUBT(4);
 
             private final int code;
 
             Mode(int code) {
                 this.code = code;
+            }
+
+            public boolean locks() {
+                return this != PEEK && this != PEEK_IN_DOUBT;
             }
 
             static Mode of(int code) {
@@ -165,6 +182,7 @@ public sealed interface Request {
                     case 1 -> RECEIVE_EXACT;
                     case 2 -> PEEK;
                     case 3 -> RECEIVE_NEXT;
+                    case 4 -> PEEK_IN_DOUBT;
                     default -> throw Decoder.garbled("unknown way of reading " + code);
                 };
             }
@@ -220,11 +238,18 @@ public sealed interface Request {
      * Carries out the staged operations and these, all or none. A plain send is a commit of one operation.
      *
      * @param staged how many were staged, so that a commit repeated on a new connection cannot apply a part
+     * @param together whether its messages are to appear together on other machines too
      */
-    record Commit(long transaction, int staged, List<Operation> operations) implements Command {
+    record Commit(long transaction, int staged, boolean together, List<Operation> operations) implements Command {
+        /** Of operations that were not staged, and stand each for itself. */
+        public Commit(List<Operation> operations) {
+            this(0, 0, false, operations);
+        }
+
         @Override
         public void encode(Encoder out) {
-            Operation.encodeAll(out.putByte(31).putLong(transaction).putInt(staged), operations);
+            Operation.encodeAll(
+                    out.putByte(31).putLong(transaction).putInt(staged).putBoolean(together), operations);
         }
     }
 
@@ -263,19 +288,20 @@ public sealed interface Request {
             case 12 -> new DeleteQueue(in.getString());
             case 13 -> new PurgeQueue(in.getString());
             case 14 -> new DescribeQueue(in.getString());
-            case 15 -> new ListQueues(in.getString());
+            case 15 -> new ListQueues(in.getString(), in.getString());
             case 16 -> new GetStatus();
             case 17 -> new GetMark(in.getString(), in.getString());
+            case 18 -> new PurgeOutgoing(in.getString());
             case 20 -> new Read(in.getString(), Read.Mode.of(in.getByte()), in.getLong(), in.getInt(), in.getLong());
             case 21 -> new Cancel(in.getLong());
             case 22 -> new ReadBody(in.getInt(), in.getLong(), in.getInt());
             case 23 -> new Upload(in.getLong(), in.getBytes(), in.getBoolean());
             case 24 -> new CancelUpload(in.getLong());
             case 30 -> new Stage(in.getLong(), Operation.decodeAll(in));
-            case 31 -> new Commit(in.getLong(), in.getInt(), Operation.decodeAll(in));
+            case 31 -> new Commit(in.getLong(), in.getInt(), in.getBoolean(), Operation.decodeAll(in));
             case 32 -> new Acknowledge(Operation.decodeAll(in));
             case 33 -> new Abort(in.getLong(), Operation.decodeAll(in), in.getBoolean());
-            default -> throw Decoder.garbled("unknown request " + type);
+            default -> EnterpriseRequest.decode(type, in);
         };
     }
 }

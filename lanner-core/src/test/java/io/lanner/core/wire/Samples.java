@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
+import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import java.time.Instant;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -38,7 +41,7 @@ final class Samples {
                 new Request.DeleteQueue(text()),
                 new Request.PurgeQueue(text()),
                 new Request.DescribeQueue(text()),
-                new Request.ListQueues(text()),
+                new Request.ListQueues(".", text()),
                 new Request.GetStatus(),
                 new Request.GetMark(text(), text()),
                 new Request.Read(text(), oneOf(Request.Read.Mode.values()), number(), random.nextInt(), number()),
@@ -47,7 +50,18 @@ final class Samples {
                 new Request.Upload(number(), bytes(), flag()),
                 new Request.CancelUpload(number()),
                 new Request.Stage(number(), some(this::operation)),
-                new Request.Commit(number(), random.nextInt(), some(this::operation)),
+                new Request.PurgeOutgoing(text()),
+                new EnterpriseRequest.ListMachines(random.nextInt()),
+                new EnterpriseRequest.Invite(number(), some(this::text)),
+                new EnterpriseRequest.Join(text(), text()),
+                new EnterpriseRequest.RemoveMachine(text()),
+                new EnterpriseRequest.SetAddress(text(), text()),
+                new EnterpriseRequest.ResetIdentity(uuid(), text()),
+                new EnterpriseRequest.ListOutgoing(text()),
+                new EnterpriseRequest.Pause(text(), flag()),
+                new EnterpriseRequest.Redirect(text(), text()),
+                new EnterpriseRequest.CheckDestination(text(), flag()),
+                new Request.Commit(number(), random.nextInt(), flag(), some(this::operation)),
                 new Request.Acknowledge(some(this::operation)),
                 new Request.Abort(number(), some(this::operation), flag()));
     }
@@ -73,11 +87,26 @@ final class Samples {
                         number(),
                         number(),
                         number(),
-                        flag())),
+                        flag(),
+                        number(),
+                        random.nextInt(),
+                        number())),
+                new Reply.Text(text()),
+                new Reply.Machines(some(() -> new MachineInfo(
+                        text(), uuid(), some(this::text), flag(), flag(), flag(), flag(), time(), text()))),
+                new Reply.Outgoing(some(() -> new OutgoingInfo(
+                        text(),
+                        text(),
+                        oneOf(OutgoingInfo.State.values()),
+                        number(),
+                        number(),
+                        maybe(time()),
+                        maybe(new OutgoingInfo.Delay(text(), time(), text(), maybe(time()))),
+                        maybe(new OutgoingInfo.Loss(number(), maybe(time()), time()))))),
                 new Reply.Messages(
                         random.nextInt(),
                         flag(),
-                        some(() -> new Reply.Delivery(number(), number(), random.nextInt(), bytes()))),
+                        some(() -> new Reply.Delivery(number(), number(), random.nextInt(), bytes(), bytes()))),
                 new Reply.BodyPart(bytes()));
     }
 
@@ -150,6 +179,10 @@ final class Samples {
                 flag() ? QueueOptions.defaults() : QueueOptions.defaults().withTransactional(flag());
         options = flag() ? options : options.withLabel(text());
         return flag() ? options : options.withQuota(number() >>> 1);
+    }
+
+    private <T> Optional<T> maybe(T value) {
+        return flag() ? Optional.of(value) : Optional.empty();
     }
 
     private Mark mark() {

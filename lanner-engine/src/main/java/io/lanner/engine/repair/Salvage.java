@@ -10,6 +10,7 @@ import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.State;
 import io.lanner.engine.state.StoredQueue;
+import io.lanner.engine.state.TransferChange;
 import io.lanner.store.BodyWriter;
 import io.lanner.store.Disk;
 import io.lanner.store.Geometry;
@@ -70,6 +71,14 @@ public final class Salvage implements Survey.Sink {
         for (StoredQueue queue : found.queues()) {
             write(new Change.QueueDefined(queue.definition()));
         }
+        found.describeEnterprise(this::write);
+        for (StoredQueue queue : found.queues()) {
+            if (queue.definition().isOutgoing()) { // Damage may have taken its first era.
+                UUID era = new UUID(random.nextLong(), random.nextLong());
+                write(new TransferChange.EraOpened(queue.definition().number(), era, 0, 0));
+            }
+        }
+        lookupCounter = found.lookupIdLimit();
         lastQueue = found.nextQueueNumber();
         write(new Change.MarksAged(time.wallMs()));
         found.marks().forEach((key, mark) -> write(new Change.Marked(key, mark)));
@@ -98,7 +107,7 @@ public final class Salvage implements Survey.Sink {
         lookupCounter = Math.max(lookupCounter, item.counter());
         long record = store.put(message, body);
         body = null;
-        write(new Change.Enqueued(queue, item.lookupId(), record, item.size(), item.arrivedMs()));
+        write(new Change.Enqueued(queue, item.lookupId(), record, item.size(), item.arrivedMs(), item.flags()));
         if (item.deliveries() > 0) {
             write(new Change.DeliveryCounted(queue, item.lookupId()));
         }
@@ -115,7 +124,7 @@ public final class Salvage implements Survey.Sink {
         }
         // Marked as delivered before, which it may have been.
         int size = Envelope.decode(message).size();
-        onMessage(unplacedQueue, new Item(Item.lookupId(0, lookupCounter + 1), 0, size, 1, nowMs, null), message);
+        onMessage(unplacedQueue, new Item(Item.lookupId(0, lookupCounter + 1), 0, size, 1, nowMs, 0, null), message);
     }
 
     private String freePath() {

@@ -12,7 +12,7 @@ import java.util.UUID;
  * One alteration of the {@link State}, as the log holds it: a type (1 byte) and the fields in order. The running
  * engine and recovery apply it through the same method. It names no file position, and cannot be refused.
  */
-public sealed interface Change {
+public interface Change {
     void encode(Encoder out);
 
     void applyTo(State state);
@@ -90,16 +90,16 @@ public sealed interface Change {
         }
     }
 
-    record Enqueued(int queue, long lookupId, long record, int size, long arrivedMs) implements Change {
+    record Enqueued(int queue, long lookupId, long record, int size, long arrivedMs, int flags) implements Change {
         @Override
         public void encode(Encoder out) {
             out.putByte(20).putInt(queue).putLong(lookupId);
-            out.putLong(record).putInt(size).putLong(arrivedMs);
+            out.putLong(record).putInt(size).putLong(arrivedMs).putByte(flags);
         }
 
         @Override
         public void applyTo(State state) {
-            state.enqueue(queue, new Item(lookupId, record, size, 0, arrivedMs, null));
+            state.enqueue(queue, new Item(lookupId, record, size, 0, arrivedMs, flags, null));
         }
     }
 
@@ -235,7 +235,7 @@ public sealed interface Change {
             case 10 -> new QueueDefined(QueueDefinition.decode(in));
             case 11 -> new QueueDeleted(in.getInt());
             case 12 -> QueuePurged.read(in);
-            case 20 -> new Enqueued(in.getInt(), in.getLong(), in.getLong(), in.getInt(), in.getLong());
+            case 20 -> new Enqueued(in.getInt(), in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getByte());
             case 21 -> new Removed(in.getInt(), in.getLong());
             case 22 -> new Moved(in.getInt(), in.getLong(), in.getInt());
             case 23 -> new DeliveryCounted(in.getInt(), in.getLong());
@@ -246,7 +246,8 @@ public sealed interface Change {
             case 32 -> new Answered(in.getLong(), in.getLong(), in.getLong(), Reply.decode(in));
             case 40 -> new Marked(new Marks.Key(in.getLong(), in.getLong()), Mark.decode(in));
             case 41 -> new MarksAged(in.getLong());
-            default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
+            default ->
+                type < TransferChange.FIRST_TYPE ? EnterpriseChange.decode(type, in) : TransferChange.decode(type, in);
         };
     }
 }

@@ -19,18 +19,32 @@ public record Item(
         int size,
         int deliveries,
         long arrivedMs,
+        int flags,
         @Nullable Bytes inMemory) {
-    public static final int BANDS = Envelope.MAX_PRIORITY + 1;
+    /** The band of an outgoing queue that leaves after all the others, and ignores priority. */
+    public static final int LAST_BAND = Envelope.MAX_PRIORITY + 1;
+
+    public static final int BANDS = LAST_BAND + 1;
+
+    /** A flag: it was sent in a transaction. */
+    public static final int TRANSACTIONAL = 1;
+
+    /** A flag: the next message of its band belongs to the same transaction. */
+    public static final int CONTINUED = 2;
 
     public static long lookupId(int priority, long counter) {
-        return startOfBand(Envelope.MAX_PRIORITY - priority) | counter;
+        return startOfBand(bandOfPriority(priority)) | counter;
+    }
+
+    public static int bandOfPriority(int priority) {
+        return Envelope.MAX_PRIORITY - priority;
     }
 
     public static int bandOf(long lookupId) {
         return (int) (lookupId >>> Reply.Delivery.PRIORITY_SHIFT);
     }
 
-    static long startOfBand(int band) {
+    public static long startOfBand(int band) {
         return (long) band << Reply.Delivery.PRIORITY_SHIFT;
     }
 
@@ -39,11 +53,19 @@ public record Item(
         return lookupId - startOfBand(bandOf(lookupId));
     }
 
+    public boolean has(int flag) {
+        return (flags & flag) != 0;
+    }
+
     public boolean isStored() {
         return inMemory == null;
     }
 
+    public Item withFlags(int flags) {
+        return new Item(lookupId, record, size, deliveries, arrivedMs, flags, inMemory);
+    }
+
     public Item withDeliveries(int deliveries) {
-        return new Item(lookupId, record, size, deliveries, arrivedMs, inMemory);
+        return new Item(lookupId, record, size, deliveries, arrivedMs, flags, inMemory);
     }
 }

@@ -29,24 +29,23 @@ public final class Marks {
     }
 
     private static final int VALUES = 5;
-    private static final int LOW = 0;
 
-    private PagedMap young;
-    private PagedMap old;
+    private WideKeys young;
+    private WideKeys old;
     private long agedMs;
 
     Marks(Store store) {
-        young = store.newMap(VALUES);
-        old = store.newMap(VALUES);
+        young = new WideKeys(store.newMap(VALUES));
+        old = new WideKeys(store.newMap(VALUES));
     }
 
     public Mark get(Key key) {
-        PagedMap map = young.find(slot(young, key)) ? young : old.find(slot(old, key)) ? old : null;
-        return map == null ? Mark.UNUSED : current(map);
+        WideKeys keys = young.find(key.high(), key.low()) ? young : old.find(key.high(), key.low()) ? old : null;
+        return keys == null ? Mark.UNUSED : current(keys.map());
     }
 
     public boolean isEmpty() {
-        return young.size() + old.size() == 0;
+        return young.map().size() + old.map().size() == 0;
     }
 
     /** When the generations last moved on. */
@@ -56,10 +55,8 @@ public final class Marks {
 
     /** The older generation first, so that a key in both is seen last where it stands now. */
     public void forEach(BiConsumer<Key, Mark> action) {
-        for (PagedMap map : List.of(old, young)) {
-            for (boolean more = map.seek(Long.MIN_VALUE); more; more = map.next()) {
-                action.accept(new Key(map.key(), map.value(LOW)), current(map));
-            }
+        for (WideKeys keys : List.of(old, young)) {
+            keys.forEach((high, low) -> action.accept(new Key(high, low), current(keys.map())));
         }
     }
 
@@ -68,39 +65,27 @@ public final class Marks {
     }
 
     void set(Key key, Mark mark) {
-        long slot = slot(young, key);
-        if (!young.find(slot)) {
-            young.insert(slot).setValue(LOW, key.low());
-        }
-        young.setValue(1, mark.position()).setValue(2, mark.note1());
-        young.setValue(3, mark.note2()).setValue(4, mark.note3());
+        PagedMap entry = young.findOrInsert(key.high(), key.low());
+        entry.setValue(1, mark.position()).setValue(2, mark.note1());
+        entry.setValue(3, mark.note2()).setValue(4, mark.note3());
     }
 
     void age(long nowMs) {
-        PagedMap expired = old;
-        expired.clear();
+        WideKeys expired = old;
+        expired.map().clear();
         old = young;
         young = expired;
         agedMs = nowMs;
     }
 
     void save(Encoder out) {
-        young.save(out.putLong(agedMs));
-        old.save(out);
+        young.map().save(out.putLong(agedMs));
+        old.map().save(out);
     }
 
     void restore(Decoder in) {
         agedMs = in.getLong();
-        young.restore(in);
-        old.restore(in);
-    }
-
-    /** Where the key is or would go: past any others that share its upper half. */
-    private static long slot(PagedMap map, Key key) {
-        long slot = key.high();
-        while (map.find(slot) && map.value(LOW) != key.low()) {
-            slot++;
-        }
-        return slot;
+        young.map().restore(in);
+        old.map().restore(in);
     }
 }

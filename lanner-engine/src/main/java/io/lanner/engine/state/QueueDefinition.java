@@ -22,6 +22,11 @@ public record QueueDefinition(
         long createdMs,
         long modifiedMs) {
 
+    /** Its path names another machine. */
+    public boolean isOutgoing() {
+        return !path.startsWith("./");
+    }
+
     public QueueDefinition with(String label, long quota, long nowMs) {
         return new QueueDefinition(number, parent, path, id, transactional, label, quota, createdMs, nowMs);
     }

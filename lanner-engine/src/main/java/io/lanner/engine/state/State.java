@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Everything that survives a restart. Engine thread only. Outside this package it changes through a {@link Journal}. */
 public final class State implements StateMachine {
@@ -20,6 +21,11 @@ public final class State implements StateMachine {
     private final Map<Integer, StoredQueue> queues = new LinkedHashMap<>();
     private final Map<Long, Outcomes> sessions = new LinkedHashMap<>();
     private final Marks marks;
+    private final Roster roster = new Roster();
+    private final Map<Integer, Route> routes = new LinkedHashMap<>();
+    private final Positions positions;
+    private final Notes notes;
+    private final Loans loans = new Loans();
 
     /** The messages of purged and deleted queues, whose records are yet to be released. */
     private final ArrayDeque<PagedMap> discarded = new ArrayDeque<>();
@@ -34,6 +40,8 @@ public final class State implements StateMachine {
     public State(Store store) {
         this.store = store;
         this.marks = new Marks(store);
+        this.positions = new Positions(store);
+        this.notes = new Notes(store);
     }
 
     public boolean hasEverStarted() {
@@ -86,6 +94,40 @@ public final class State implements StateMachine {
         return marks;
     }
 
+    public Roster roster() {
+        return roster;
+    }
+
+    public Route route(int outgoingQueue) {
+        return routes.computeIfAbsent(outgoingQueue, Route::new);
+    }
+
+    public Positions positions() {
+        return positions;
+    }
+
+    public Notes notes() {
+        return notes;
+    }
+
+    public Loans loans() {
+        return loans;
+    }
+
+    /** Gives the changes that would teach an empty state all that this one knows of other machines. */
+    public void describeEnterprise(Consumer<Change> changes) {
+        positions.describePages(changes);
+        notes.describe(changes);
+        describeUnpaged(changes);
+    }
+
+    private void describeUnpaged(Consumer<Change> changes) {
+        roster.describe(changes);
+        routes.values().forEach(route -> route.describe(changes));
+        positions.describeRefusals(changes);
+        loans.describe(changes);
+    }
+
     public boolean hasDiscarded() {
         return !discarded.isEmpty();
     }
@@ -112,6 +154,14 @@ public final class State implements StateMachine {
         }
     }
 
+    void rename(UUID id, String name) {
+        if (!id.equals(this.id)) {
+            roster.clear();
+        }
+        this.id = id;
+        this.name = name;
+    }
+
     void reserveLookupIds(long limit) {
         lookupIdLimit = limit;
     }
@@ -129,6 +179,7 @@ public final class State implements StateMachine {
     void delete(int queue) {
         purge(queue, List.of());
         queues.remove(queue);
+        routes.remove(queue);
     }
 
     void purge(int number, List<Long> kept) {
@@ -148,6 +199,14 @@ public final class State implements StateMachine {
         Item item = queue(queue).remove(lookupId);
         store.release(item.record());
         bytes -= item.size();
+    }
+
+    void removeThrough(int number, long lookupId) {
+        StoredQueue queue = queue(number);
+        long start = Item.startOfBand(Item.bandOf(lookupId));
+        for (Item item; (item = queue.ceiling(start)) != null && item.lookupId() <= lookupId; ) {
+            remove(number, item.lookupId());
+        }
     }
 
     void openSession(Outcomes outcomes) {
@@ -176,6 +235,11 @@ public final class State implements StateMachine {
         out.putInt(sessions.size());
         sessions().forEach(session -> session.save(out));
         marks.save(out);
+        positions.pages().save(out);
+        notes.save(out);
+        int mark = out.beginLength();
+        describeUnpaged(change -> change.encode(out));
+        out.endLength(mark);
     }
 
     @Override
@@ -198,5 +262,8 @@ public final class State implements StateMachine {
             openSession(Outcomes.restore(in));
         }
         marks.restore(in);
+        positions.pages().restore(in);
+        notes.restore(in);
+        replay(in.getBytes());
     }
 }

@@ -23,7 +23,7 @@ public final class StoredQueue {
     static final int RECORD = 0;
 
     private static final int SIZE_AND_DELIVERIES = 1;
-    private static final int ARRIVED_MS = 2;
+    private static final int ARRIVED_MS_AND_FLAGS = 2;
     private static final int MOST_DELIVERIES = 1 << 30;
 
     private final long[] horizons = new long[Item.BANDS];
@@ -57,6 +57,11 @@ public final class StoredQueue {
         return items.seek(lookupId) ? current() : null;
     }
 
+    /** The first of that lookup id's band whose own is at least this. */
+    public @Nullable Item ceilingInBand(long lookupId) {
+        return items.seek(lookupId) && Item.bandOf(items.key()) == Item.bandOf(lookupId) ? current() : null;
+    }
+
     public boolean isWithinHorizon(long lookupId) {
         return lookupId <= horizons[Item.bandOf(lookupId)];
     }
@@ -66,7 +71,8 @@ public final class StoredQueue {
     }
 
     void add(Item item) {
-        items.insert(item.lookupId()).setValue(RECORD, item.record()).setValue(ARRIVED_MS, item.arrivedMs());
+        items.insert(item.lookupId()).setValue(RECORD, item.record());
+        items.setValue(ARRIVED_MS_AND_FLAGS, (item.arrivedMs() << Byte.SIZE) | item.flags());
         items.setValue(SIZE_AND_DELIVERIES, ((long) item.size() << Integer.SIZE) | item.deliveries());
         bytes += item.size();
     }
@@ -143,6 +149,8 @@ public final class StoredQueue {
     private Item current() {
         long packed = items.value(SIZE_AND_DELIVERIES);
         int size = (int) (packed >>> Integer.SIZE);
-        return new Item(items.key(), items.value(RECORD), size, (int) packed, items.value(ARRIVED_MS), null);
+        long arrival = items.value(ARRIVED_MS_AND_FLAGS);
+        return new Item(
+                items.key(), items.value(RECORD), size, (int) packed, arrival >> Byte.SIZE, (int) arrival & 0xFF, null);
     }
 }

@@ -2,24 +2,27 @@ package io.lanner.net;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.Connection;
-import io.lanner.engine.Engine;
 import io.lanner.engine.Outlet;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import java.util.function.Function;
 
 /** Joins one socket to the engine. Loop thread only. */
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write or close ends the channel, which channelInactive reports.
-final class ClientChannel extends SimpleChannelInboundHandler<ByteBuf> implements Outlet {
+final class EngineChannel extends SimpleChannelInboundHandler<ByteBuf> implements Outlet {
     private final Channel channel;
+    private final boolean encrypted;
     private final Connection connection;
 
-    ClientChannel(Engine engine, Channel channel) {
+    /** The JDK encrypts from the heap, and writes to a socket from outside it. */
+    EngineChannel(Channel channel, boolean encrypted, Function<Outlet, Connection> connect) {
         super(ByteBuf.class);
         this.channel = channel;
-        this.connection = engine.connect(this);
+        this.encrypted = encrypted;
+        this.connection = connect.apply(this);
     }
 
     @Override
@@ -40,7 +43,9 @@ final class ClientChannel extends SimpleChannelInboundHandler<ByteBuf> implement
     @Override
     public void send(Bytes bytes) {
         int length = bytes.length();
-        ByteBuf copy = channel.alloc().ioBuffer(length).writeBytes(bytes.array(), bytes.offset(), length);
+        ByteBuf copy =
+                encrypted ? channel.alloc().heapBuffer(length) : channel.alloc().ioBuffer(length);
+        copy.writeBytes(bytes.array(), bytes.offset(), length);
         channel.writeAndFlush(copy).addListener(done -> connection.onSent(length));
     }
 

@@ -1,0 +1,111 @@
+package io.lanner.core.wire;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
+import io.lanner.core.MachineInfo;
+import io.lanner.core.OutgoingInfo;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** The encoding of what is told about other machines. */
+public final class Views {
+    private Views() {}
+
+    public static void put(DeadLetter letter, Encoder out) {
+        out.putInt(letter.acknowledgment().number())
+                .putString(letter.destination())
+                .putString(letter.reason());
+    }
+
+    public static DeadLetter getDeadLetter(Decoder in) {
+        return new DeadLetter(Acknowledgment.of(in.getInt()), in.getString(), in.getString());
+    }
+
+    static void put(MachineInfo machine, Encoder out) {
+        out.putString(machine.name()).putUuid(machine.id()).putStrings(machine.addresses());
+        out.putBoolean(machine.self()).putBoolean(machine.controller());
+        out.putBoolean(machine.removed()).putBoolean(machine.connected());
+        put(machine.certified(), out);
+        out.putString(machine.problem());
+    }
+
+    static MachineInfo getMachine(Decoder in) {
+        return new MachineInfo(
+                in.getString(),
+                in.getUuid(),
+                in.getList(Decoder::getString),
+                in.getBoolean(),
+                in.getBoolean(),
+                in.getBoolean(),
+                in.getBoolean(),
+                getTime(in),
+                in.getString());
+    }
+
+    static void put(OutgoingInfo queue, Encoder out) {
+        out.putString(queue.path())
+                .putString(queue.destination())
+                .putString(queue.state().name());
+        out.putLong(queue.count()).putLong(queue.bytes());
+        putOptional(queue.oldest(), Views::put, out);
+        putOptional(queue.delay(), Views::put, out);
+        putOptional(queue.loss(), Views::put, out);
+    }
+
+    static OutgoingInfo getOutgoing(Decoder in) {
+        return new OutgoingInfo(
+                in.getString(),
+                in.getString(),
+                getState(in),
+                in.getLong(),
+                in.getLong(),
+                getOptional(in, Views::getTime),
+                getOptional(in, Views::getDelay),
+                getOptional(in, Views::getLoss));
+    }
+
+    private static OutgoingInfo.State getState(Decoder in) {
+        try {
+            return OutgoingInfo.State.valueOf(in.getString());
+        } catch (IllegalArgumentException e) {
+            throw Decoder.garbled("an outgoing queue has an unknown state");
+        }
+    }
+
+    private static void put(OutgoingInfo.Delay delay, Encoder out) {
+        put(delay.since(), out.putString(delay.reason()));
+        putOptional(delay.nextAttempt(), Views::put, out.putString(delay.address()));
+    }
+
+    private static OutgoingInfo.Delay getDelay(Decoder in) {
+        return new OutgoingInfo.Delay(in.getString(), getTime(in), in.getString(), getOptional(in, Views::getTime));
+    }
+
+    private static void put(OutgoingInfo.Loss loss, Encoder out) {
+        putOptional(loss.after(), Views::put, out.putLong(loss.count()));
+        put(loss.until(), out);
+    }
+
+    private static OutgoingInfo.Loss getLoss(Decoder in) {
+        return new OutgoingInfo.Loss(in.getLong(), getOptional(in, Views::getTime), getTime(in));
+    }
+
+    private static void put(Instant time, Encoder out) {
+        out.putLong(time.toEpochMilli());
+    }
+
+    private static Instant getTime(Decoder in) {
+        return Instant.ofEpochMilli(in.getLong());
+    }
+
+    private static <T> void putOptional(Optional<T> value, BiConsumer<T, Encoder> put, Encoder out) {
+        out.putBoolean(value.isPresent());
+        value.ifPresent(present -> put.accept(present, out));
+    }
+
+    private static <T> Optional<T> getOptional(Decoder in, Function<Decoder, T> get) {
+        return in.getBoolean() ? Optional.of(get.apply(in)) : Optional.empty();
+    }
+}

@@ -1,0 +1,114 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MachineInfo;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Machine;
+import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.Reply;
+import io.lanner.engine.link.Addresses;
+import io.lanner.engine.link.Token;
+import io.lanner.engine.state.Member;
+import io.lanner.engine.state.Roster;
+import java.time.Instant;
+import java.util.function.Consumer;
+
+/** Carries out an administrator's requests about machines and outgoing queues. */
+final class EnterpriseDesk {
+    private static final int PER_PAGE = 200;
+
+    private final Context context;
+    private final Roster roster;
+    private final MachineNames names;
+    private final Peers peers;
+    private final Membership membership;
+    private final Controller controller;
+    private final Joining joining;
+    private final Forwarding forwarding;
+
+    EnterpriseDesk(
+            Local local,
+            Peers peers,
+            Membership membership,
+            Controller controller,
+            Joining joining,
+            Forwarding forwarding) {
+        this.context = local.context();
+        this.roster = context.roster();
+        this.names = local.names();
+        this.peers = peers;
+        this.membership = membership;
+        this.controller = controller;
+        this.joining = joining;
+        this.forwarding = forwarding;
+    }
+
+    void handle(EnterpriseRequest request, Consumer<Reply> answer) {
+        if (request instanceof EnterpriseRequest.Join join) {
+            joining.join(Token.parse(join.token()), join.name(), answer);
+        } else if (request instanceof EnterpriseRequest.Invite invite) {
+            answer.accept(new Reply.Text(
+                    controller.invite(invite.validMs(), invite.addresses()).text()));
+        } else if (request instanceof EnterpriseRequest.ListMachines list) {
+            answer.accept(new Reply.Machines(roster.members().stream()
+                    .skip(Math.max(0, list.skip()))
+                    .limit(PER_PAGE)
+                    .map(this::describe)
+                    .toList()));
+        } else if (request instanceof EnterpriseRequest.ListOutgoing list) {
+            answer.accept(new Reply.Outgoing(forwarding
+                    .after(list.after())
+                    .limit(PER_PAGE)
+                    .map(OutgoingQueue::info)
+                    .toList()));
+        } else {
+            change(request);
+            answer.accept(Reply.DONE);
+        }
+    }
+
+    private void change(EnterpriseRequest request) {
+        if (request instanceof EnterpriseRequest.RemoveMachine remove) {
+            controller.remove(remove.name());
+        } else if (request instanceof EnterpriseRequest.SetAddress set) {
+            Machine machine = Addresses.parse(set.name());
+            if (names.isThisMachine(machine)) {
+                throw new MessageQueueException(
+                        ErrorCode.INVALID_PARAMETER,
+                        "that is this machine; set its own addresses with: lanner serve --advertise");
+            }
+            membership.setAddress(names.memberAt(machine), set.address());
+        } else if (request instanceof EnterpriseRequest.ResetIdentity reset
+                && reset.id().equals(context.state().id())) {
+            membership.resetIdentity(
+                    reset.name().isEmpty() ? context.state().name() : MachineNames.checkName(reset.name()));
+        } else if (request instanceof EnterpriseRequest.Pause pause) {
+            forwarding.existing(pause.path()).setPaused(pause.paused());
+        } else if (request instanceof EnterpriseRequest.Redirect redirect) {
+            forwarding.redirect(redirect.path(), redirect.destination());
+        } else if (request instanceof EnterpriseRequest.CheckDestination check) {
+            forwarding.check(check.path(), check.joinsLater());
+        }
+    }
+
+    private MachineInfo describe(Member member) {
+        boolean self = member.id().equals(context.state().id());
+        Peer peer = self ? null : peers.of(member.id());
+        String problem = "";
+        if (peer != null && peer.cloned && !member.removed()) {
+            problem = Peers.CLONED;
+        } else if (peer != null && peer.link == null && peer.wanted && !member.removed()) {
+            problem = peers.delayOf(peer).reason();
+        }
+        return new MachineInfo(
+                member.name(),
+                member.id(),
+                roster.addressesOf(member),
+                self,
+                member.controller(),
+                member.removed(),
+                peer != null && peer.link != null,
+                Instant.ofEpochMilli(member.certifiedMs()),
+                problem);
+    }
+}

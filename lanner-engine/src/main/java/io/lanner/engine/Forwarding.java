@@ -1,0 +1,273 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.QueueOptions;
+import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
+import io.lanner.engine.link.Frame;
+import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Member;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the outgoing queues: makes each on first use, and puts it on the link with its destination's machine. */
+final class Forwarding implements LinkService {
+    private static final int REMEMBERED_ADDRESSES = 16_384;
+
+    /** An empty queue goes after this long, when its idempotency keys have been forgotten. */
+    private static final long IDLE_MS = Duration.ofDays(30).toMillis();
+
+    private static final int TICKS_PER_SWEEP = 600;
+
+    /** What one transaction sends to one outgoing queue. */
+    private static final class Group {
+        int band;
+        int left;
+    }
+
+    private final Local local;
+    private final Context context;
+    private final MachineNames names;
+    private final Catalog catalog;
+    private final Peers peers;
+    private final Map<Queue, OutgoingQueue> all = new LinkedHashMap<>();
+    private final Map<String, OutgoingQueue> byAddress = new HashMap<>();
+    private final Map<Link, LinkCarrier> carriers = new HashMap<>();
+    private final Set<LinkCarrier> busy = new LinkedHashSet<>();
+    private long ticks;
+
+    Forwarding(Local local, Peers peers) {
+        this.local = local;
+        this.context = local.context();
+        this.names = local.names();
+        this.catalog = local.catalog();
+        this.peers = peers;
+        catalog.all().stream()
+                .filter(queue -> queue.role == Queue.Role.OUTGOING)
+                .forEach(queue -> all.put(queue, new OutgoingQueue(local, peers, queue)));
+    }
+
+    /** The queue that a send to an address goes into. Call it only between two atomic changes. */
+    Queue destination(String path) {
+        OutgoingQueue outgoing = outgoingFor(path, false);
+        if (outgoing == null) {
+            return catalog.resolveWhole(path, "send to");
+        }
+        outgoing.prepareForSends();
+        return outgoing.queue;
+    }
+
+    /** The queue that keeps an address's idempotency keys. */
+    Queue resolve(String path) {
+        OutgoingQueue outgoing = outgoingFor(path, false);
+        return outgoing == null ? catalog.resolve(path) : outgoing.queue;
+    }
+
+    void check(String path, boolean joinsLater) {
+        if (outgoingFor(path, joinsLater) == null) {
+            catalog.resolveWhole(path, "send to");
+        }
+    }
+
+    /** Null for a queue of this machine. */
+    private @Nullable OutgoingQueue outgoingFor(String path, boolean joinsLater) {
+        OutgoingQueue outgoing = path.startsWith("./") ? null : byAddress.get(path);
+        Machine machine = outgoing != null ? null : names.otherMachineOf(path);
+        if (machine == null) {
+            return outgoing;
+        }
+        String standard = standardPath(path, machine);
+        outgoing = find(Address.parse(path).toString()); // It may have been made before its machine had a name.
+        outgoing = outgoing == null ? find(standard) : outgoing;
+        boolean excused = outgoing != null
+                && (outgoing.steering().expected()
+                        || !outgoing.steering().redirect().isEmpty());
+        Member member = names.find(machine);
+        if (!excused && !joinsLater) {
+            member = names.memberAt(machine);
+        }
+        if (outgoing == null) {
+            Queue queue = catalog.create(standard, null, QueueOptions.defaults());
+            outgoing = new OutgoingQueue(local, peers, queue);
+            all.put(queue, outgoing);
+        }
+        if (!excused && (member == null || member.removed())) {
+            outgoing.setExpected(true);
+        }
+        context.journal().commit(); // One transaction can name more queues than its log entry has room to define.
+        aim(outgoing);
+        if (byAddress.size() >= REMEMBERED_ADDRESSES) {
+            byAddress.clear();
+        }
+        byAddress.put(path, outgoing);
+        return outgoing;
+    }
+
+    /** However a member is written, its queue has one outgoing queue, and so one order. */
+    private String standardPath(String path, Machine machine) {
+        if (!(Address.parse(path) instanceof Address.Named named) || named.subqueue() != null || named.journal()) {
+            throw new MessageQueueException(
+                    ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,
+                    "cannot send to " + path + "; name a queue, such as " + machine + "/private$/orders");
+        }
+        Member member = names.find(machine);
+        return MachineNames.on(member == null ? machine : new Machine(member.name(), 0), path);
+    }
+
+    private @Nullable OutgoingQueue find(String standardPath) {
+        Queue queue = catalog.findByPath(standardPath);
+        return queue == null ? null : all.get(queue);
+    }
+
+    OutgoingQueue existing(String path) {
+        OutgoingQueue outgoing = find(Address.parse(path).toString());
+        Machine machine = outgoing == null ? names.otherMachineOf(path) : null;
+        outgoing = machine == null ? outgoing : find(standardPath(path, machine));
+        if (outgoing == null) {
+            throw new MessageQueueException(
+                    ErrorCode.QUEUE_NOT_FOUND,
+                    "there is no outgoing queue " + path + "; see the names with: lanner outgoing list");
+        }
+        return outgoing;
+    }
+
+    /** Sorted by path. */
+    Stream<OutgoingQueue> after(String path) {
+        return catalog.after(path).stream().map(all::get).filter(Objects::nonNull);
+    }
+
+    int countStuck() {
+        return (int) all.values().stream()
+                .filter(outgoing -> outgoing.info().isStuck())
+                .count();
+    }
+
+    void redirect(String path, String destination) {
+        OutgoingQueue outgoing = existing(path);
+        Machine machine = names.otherMachineOf(destination);
+        if (machine == null) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER,
+                    "an outgoing queue can only be redirected to another machine, and " + destination
+                            + " is on this one");
+        }
+        names.memberAt(machine);
+        outgoing.redirect(standardPath(destination, machine));
+        byAddress.clear();
+        aim(outgoing);
+    }
+
+    /** Adds those of a commit's sends that are for other machines. They are records already. */
+    void enqueue(List<Plan.Send> sends, boolean together, long nowMs) {
+        Map<Queue, Group> groups = together ? groupsOf(sends) : Map.of();
+        for (Plan.Send send : sends) {
+            OutgoingQueue outgoing = all.get(send.queue);
+            if (outgoing != null) {
+                Group group = groups.get(send.queue);
+                int flags = group == null ? 0 : Item.TRANSACTIONAL | (--group.left > 0 ? Item.CONTINUED : 0);
+                outgoing.add(group == null ? Item.bandOfPriority(send.priority) : group.band, send, flags, nowMs);
+            }
+        }
+    }
+
+    private static Map<Queue, Group> groupsOf(List<Plan.Send> sends) {
+        Map<Queue, Group> groups = new HashMap<>();
+        for (Plan.Send send : sends) {
+            Group group = groups.computeIfAbsent(send.queue, queue -> new Group());
+            int band = Item.bandOfPriority(send.priority);
+            group.band = group.left++ == 0 || group.band == band ? band : Item.LAST_BAND;
+        }
+        return groups;
+    }
+
+    private void aim(OutgoingQueue outgoing) {
+        aim(outgoing, names.find(outgoing.machine()));
+    }
+
+    private void aim(OutgoingQueue outgoing, @Nullable Member member) {
+        Peer peer = member == null || member.id().equals(context.state().id()) ? null : peers.of(member.id());
+        if (member != null && !member.removed() && outgoing.steering().expected()) {
+            outgoing.setExpected(false);
+            context.journal().commit();
+        }
+        outgoing.aim(peer, peer == null || peer.link == null ? null : carriers.get(peer.link));
+    }
+
+    @Override
+    public void onRosterChanged() {
+        byAddress.clear();
+        Map<Machine, Optional<Member>> found = new HashMap<>();
+        for (OutgoingQueue outgoing : all.values()) {
+            if (!context.roster().hasJoined()) {
+                outgoing.disownEra();
+            }
+            aim(
+                    outgoing,
+                    found.computeIfAbsent(outgoing.machine(), machine -> Optional.ofNullable(names.find(machine)))
+                            .orElse(null));
+        }
+    }
+
+    @Override
+    public void tick() {
+        if (++ticks % TICKS_PER_SWEEP != 0) {
+            return;
+        }
+        long sinceMs = context.time().wallMs() - IDLE_MS;
+        for (OutgoingQueue outgoing : List.copyOf(all.values())) {
+            if (outgoing.hasLainIdleSince(sinceMs)) {
+                outgoing.aim(null, null);
+                all.remove(outgoing.queue);
+                byAddress.clear();
+                catalog.delete(outgoing.queue);
+                context.journal().commit();
+            } else {
+                outgoing.closeIdleChannels();
+            }
+        }
+    }
+
+    @Override
+    public void onUp(Link link, Peer peer) {
+        LinkCarrier carrier = new LinkCarrier(link, context.store().records(), busy);
+        carriers.put(link, carrier);
+        all.values().stream().filter(outgoing -> outgoing.isFor(peer)).forEach(outgoing -> outgoing.aim(peer, carrier));
+    }
+
+    @Override
+    public void onDown(Link link, Peer peer) {
+        busy.remove(carriers.remove(link));
+        all.values().stream().filter(outgoing -> outgoing.isFor(peer)).forEach(outgoing -> outgoing.aim(peer, null));
+    }
+
+    @Override
+    public void onFrame(Link link, Peer peer, Frame frame) {
+        if (frame instanceof StreamFrame.Answer answer) {
+            Objects.requireNonNull(carriers.get(link)).onAnswer(answer);
+        }
+    }
+
+    @Override
+    public void step() {
+        if (!busy.isEmpty()) {
+            List.copyOf(busy).forEach(LinkCarrier::giveTurns);
+            busy.removeIf(carrier -> !carrier.isEager());
+        }
+    }
+
+    @Override
+    public boolean hasStep() {
+        return busy.stream().anyMatch(LinkCarrier::hasRoom);
+    }
+}

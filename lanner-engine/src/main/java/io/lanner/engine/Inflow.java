@@ -1,0 +1,274 @@
+package io.lanner.engine;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Properties;
+import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Position;
+import io.lanner.engine.state.Refusal;
+import io.lanner.engine.state.TransferChange;
+import io.lanner.store.BodyWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one stream into its queue. A transaction's messages are written ahead as they come, and enter the queue in the
+ * same log entry that moves the stream's position past them.
+ */
+final class Inflow {
+    /** The stream has to wait, and send its unfinished transaction again. */
+    static final class NoRoom extends Exception {
+        private static final long serialVersionUID = 1;
+
+        final long neededBytes;
+
+        NoRoom(String reason, long neededBytes) {
+            super(reason, null, false, false);
+            this.neededBytes = neededBytes;
+        }
+    }
+
+    private static final int MOST_PARCELS = 4096;
+
+    private record Staged(long record, int size, int priority) {}
+
+    final UUID stream;
+    final String path;
+
+    @Nullable
+    Link link;
+
+    int channel;
+    int absentTicks;
+
+    private final Local local;
+    private final Context context;
+    private final Staging staging = new Staging();
+    private final List<Staged> staged = new ArrayList<>();
+    private Position position;
+    private @Nullable Queue queue;
+
+    /** The last message of the unfinished transaction, how many it has, and why it is refused. */
+    private StreamFrame.Stamp reached = StreamFrame.Stamp.NONE;
+
+    private int reachedCount;
+    private @Nullable DeadLetter verdict;
+    private @Nullable ArrivingBody body;
+
+    Inflow(Local local, UUID stream, String path) {
+        this.local = local;
+        this.context = local.context();
+        this.stream = stream;
+        this.path = path;
+        this.position = context.state().positions().of(stream);
+    }
+
+    Position position() {
+        return position;
+    }
+
+    boolean holdsAnything() {
+        return reachedCount > 0 || body != null;
+    }
+
+    StreamFrame.Receipt receipt() {
+        return new StreamFrame.Receipt(
+                channel,
+                position,
+                refusals(),
+                reached,
+                body == null ? StreamFrame.Stamp.NONE : body.stamp,
+                body == null ? 0 : body.parts());
+    }
+
+    void checkRoomFor(long bytes) throws NoRoom {
+        Queue target = target();
+        try {
+            if (target != null && bytes > 0) {
+                local.admission().checkRoom(target, bytes);
+            }
+        } catch (MessageQueueException e) {
+            throw new NoRoom(e.getMessage(), bytes);
+        }
+    }
+
+    void confirm(long through) {
+        long forgotten = refusals().stream()
+                .mapToLong(Refusal::through)
+                .filter(end -> end <= through)
+                .max()
+                .orElse(0);
+        if (forgotten > position.forgotten()) {
+            position = new Position(position.lookupId(), position.stampMs(), position.accepted(), forgotten);
+            context.journal().apply(new TransferChange.Taken(stream, position));
+        }
+    }
+
+    void takePart(StreamFrame.Part part, Connection from) throws NoRoom {
+        if (part.index() == 0) {
+            discardBody();
+            body = new ArrivingBody(local, part);
+            if (target() != null) {
+                checkRoomFor(staging.bytes + part.bodyBytes());
+            }
+        }
+        if (body == null) {
+            throw Decoder.garbled("a large body does not begin with its first part");
+        }
+        body.take(part, from, target() != null);
+    }
+
+    void take(StreamFrame.Transfer transfer) throws NoRoom {
+        if (transfer.previous() == position.lookupId()) {
+            discardTransaction();
+        } else if (reachedCount == 0 || transfer.previous() != reached.lookupId()) {
+            throw Decoder.garbled("a stream does not go on from where it stands");
+        }
+        List<Envelope> envelopes = check(transfer);
+        Position before = position;
+        try {
+            for (int i = 0; i < envelopes.size(); i++) {
+                StreamFrame.Parcel parcel = transfer.parcels().get(i);
+                stage(parcel, envelopes.get(i));
+                if (!parcel.continued()) {
+                    finishTransaction();
+                }
+            }
+        } finally {
+            if (!position.equals(before)) {
+                context.journal().apply(new TransferChange.Taken(stream, position));
+            }
+        }
+    }
+
+    private List<Envelope> check(StreamFrame.Transfer transfer) {
+        // One log entry has to hold a whole transaction, and whatever else is in its last frame.
+        if (transfer.parcels().size() > MOST_PARCELS) {
+            throw Decoder.garbled("a frame has too many messages");
+        }
+        List<Envelope> envelopes = new ArrayList<>(transfer.parcels().size());
+        long previous = transfer.previous();
+        for (StreamFrame.Parcel parcel : transfer.parcels()) {
+            Envelope envelope = Envelope.decode(parcel.message());
+            Properties.check(envelope.properties());
+            if (parcel.stamp().lookupId() <= previous) {
+                throw Decoder.garbled("a stream's messages are out of order");
+            }
+            previous = parcel.stamp().lookupId();
+            envelopes.add(envelope);
+        }
+        return envelopes;
+    }
+
+    private void stage(StreamFrame.Parcel parcel, Envelope envelope) throws NoRoom {
+        Limits.checkTransaction(reachedCount + 1);
+        Queue target = target();
+        if (verdict == null) {
+            verdict = judge(target, envelope);
+        }
+        if (verdict == null && target != null) {
+            try {
+                Admission.checkQueue(target, staging.bytes + envelope.size());
+                local.admission().stage(staging, 1, envelope.size());
+            } catch (MessageQueueException e) {
+                throw new NoRoom(e.getMessage(), staging.bytes + envelope.size());
+            }
+            BodyWriter writer = envelope.hasSeparateBody() ? takeBody(parcel, envelope) : null;
+            staged.add(new Staged(context.store().put(parcel.message(), writer), envelope.size(), envelope.priority()));
+        }
+        discardBody();
+        reached = parcel.stamp();
+        reachedCount++;
+    }
+
+    private BodyWriter takeBody(StreamFrame.Parcel parcel, Envelope envelope) throws NoRoom {
+        ArrivingBody arrived = body;
+        if (arrived == null || !arrived.stamp.equals(parcel.stamp())) {
+            throw Decoder.garbled("a large message came without its body");
+        }
+        BodyWriter writer = arrived.finish(envelope.bodyLength());
+        body = null;
+        return writer;
+    }
+
+    private @Nullable DeadLetter judge(@Nullable Queue target, Envelope envelope) {
+        if (target == null) {
+            return new DeadLetter(
+                    Acknowledgment.BAD_DESTINATION_QUEUE, path, context.state().name() + " has no queue " + path);
+        }
+        return envelope.express() && target.definition().transactional()
+                ? new DeadLetter(
+                        Acknowledgment.NOT_TRANSACTIONAL_MESSAGE,
+                        path,
+                        path + " on " + context.state().name() + " is transactional and takes no express messages")
+                : null;
+    }
+
+    private void finishTransaction() throws NoRoom {
+        int accepted = 0;
+        if (verdict != null) {
+            if (refusals().size() >= Caps.REFUSALS_PER_STREAM) {
+                throw new NoRoom("many refusals wait to be confirmed", 0);
+            }
+            context.journal()
+                    .apply(new TransferChange.Refused(
+                            stream, new Refusal(position.lookupId(), reached.lookupId(), verdict)));
+        } else {
+            long nowMs = context.time().wallMs();
+            for (Staged message : staged) {
+                local.messages()
+                        .addStored(
+                                Objects.requireNonNull(queue),
+                                message.priority(),
+                                message.record(),
+                                message.size(),
+                                nowMs);
+            }
+            accepted = staged.size();
+            staged.clear();
+        }
+        position = new Position(reached.lookupId(), reached.ms(), position.accepted() + accepted, position.forgotten());
+        discardTransaction();
+    }
+
+    void discard() {
+        discardTransaction();
+        discardBody();
+    }
+
+    private void discardTransaction() {
+        for (Staged message : staged) {
+            context.store().release(message.record());
+        }
+        staged.clear();
+        local.admission().unstage(staging, staging.operations, staging.bytes);
+        reached = StreamFrame.Stamp.NONE;
+        reachedCount = 0;
+        verdict = null;
+    }
+
+    private void discardBody() {
+        if (body != null) {
+            body.discard();
+            body = null;
+        }
+    }
+
+    private List<Refusal> refusals() {
+        return context.state().positions().refusals(stream);
+    }
+
+    private @Nullable Queue target() {
+        if (queue == null || queue.deleted) {
+            queue = local.catalog().findByPath(path);
+        }
+        return queue;
+    }
+}

@@ -1,0 +1,328 @@
+package io.lanner.engine;
+
+import io.lanner.core.Limits;
+import io.lanner.core.OutgoingInfo;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Protocol;
+import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.StoredQueue;
+import io.lanner.engine.state.TransferChange;
+import io.lanner.store.Records;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends one band of an outgoing queue, stream by stream. A message stays in the queue until a receipt covers it, so
+ * all that is kept here can be lost at any time.
+ */
+final class Outflow {
+    /** Fills a link of 200 Mbit/s with a round trip of 600 ms. What is in flight takes no memory here. */
+    private static final long WINDOW_BYTES = 16 << 20;
+
+    /** After a full destination, so that little is sent in vain. It doubles with each receipt. */
+    private static final long SMALLEST_WINDOW_BYTES = 8 << 10;
+
+    private static final int FRAME_BYTES = 64 << 10;
+    private static final int FETCH_BYTES = 512 << 10;
+    private static final long FIRST_REST_NS = 20_000_000;
+    private static final long LONGEST_REST_NS = 2_000_000_000;
+
+    private enum Phase {
+        CLOSED,
+        OPENING,
+        OPEN,
+        RESTING
+    }
+
+    /** A frame in flight: its last message, and all the bytes sent up to there. */
+    private record Sent(long lookupId, long totalBytes) {}
+
+    final int band;
+
+    private final Local local;
+    private final Context context;
+    private final Records records;
+    private final OutgoingQueue owner;
+    private final StoredQueue stored;
+    private final ArrayDeque<Sent> inFlight = new ArrayDeque<>(0);
+
+    private Phase phase = Phase.CLOSED;
+    private @Nullable Carrier carrier;
+    private int channel;
+
+    /** Rises whenever a channel ends, so that a late read or timer can tell. */
+    private int generation;
+
+    private UUID stream = new UUID(0, 0);
+
+    /**
+     * On a new carrier the destination is asked about the streams that it had confirmed, newest first, until it knows one.
+     * That shows what a restore has cost it. This counts those that it did not know.
+     */
+    private int unknownStreams;
+
+    private boolean compared;
+
+    private long lastSent;
+    private boolean inTransaction;
+    private int nextPart;
+    private boolean reading;
+    private long sentBytes;
+    private long receiptedBytes;
+    private long windowBytes = WINDOW_BYTES;
+    private long neededBytes;
+    private long restNs = FIRST_REST_NS;
+    private OutgoingInfo.@Nullable Delay delay;
+
+    Outflow(Local local, OutgoingQueue owner, int band) {
+        this.local = local;
+        this.context = local.context();
+        this.records = context.store().records();
+        this.owner = owner;
+        this.stored = owner.queue.stored;
+        this.band = band;
+    }
+
+    void wake() {
+        Carrier current = owner.carrier();
+        if (current != null) {
+            current.offerTurns(this);
+        }
+    }
+
+    /** Forgets all about the destination. */
+    void stop() {
+        closeChannel();
+        compared = false;
+        unknownStreams = 0;
+        neededBytes = 0;
+        delay = null;
+    }
+
+    /** The next message then costs one more round trip, and the destination holds nothing meanwhile. */
+    void closeIfIdle() {
+        if (phase == Phase.OPEN && after(0) == null) {
+            closeChannel();
+        }
+    }
+
+    Optional<OutgoingInfo.Delay> delay(String address) {
+        return Optional.ofNullable(delay)
+                .map(known -> new OutgoingInfo.Delay(known.reason(), known.since(), address, known.nextAttempt()));
+    }
+
+    /** Sends at most one frame, and says whether it wants another turn at once. */
+    boolean takeTurn() {
+        Carrier current = owner.carrier();
+        if (current != null && phase == Phase.CLOSED) {
+            open(current);
+        }
+        return current != null && phase == Phase.OPEN && !reading && sendNext(current);
+    }
+
+    private void open(Carrier current) {
+        List<TransferChange.Receipted> confirmed = owner.route.receipts(band);
+        compared |= unknownStreams >= confirmed.size();
+        Item head = stored.ceilingInBand(Item.startOfBand(band));
+        if (!compared) {
+            stream = confirmed.get(confirmed.size() - 1 - unknownStreams).stream();
+        } else if (head != null) {
+            stream = owner.route.streamOf(head);
+        } else {
+            return;
+        }
+        phase = Phase.OPENING;
+        carrier = current;
+        channel = current.open(this, stream, MachineNames.asLocal(owner.destination()), neededBytes);
+    }
+
+    void onReceipt(StreamFrame.Receipt receipt) {
+        long taken = receipt.taken().lookupId();
+        if (taken != 0 && Item.bandOf(taken) != band) {
+            throw Decoder.garbled("a receipt is for another stream");
+        }
+        new Settlement(local, owner, band, stream, receipt).apply();
+        if (!receipt.refusals().isEmpty()) {
+            Objects.requireNonNull(carrier).confirm(channel, taken);
+        }
+        if (phase == Phase.OPENING) {
+            resume(receipt);
+        } else {
+            windowBytes = Math.min(WINDOW_BYTES, 2 * windowBytes);
+            restNs = FIRST_REST_NS;
+            neededBytes = 0;
+            delay = null;
+        }
+        while (!inFlight.isEmpty() && inFlight.getFirst().lookupId() <= taken) {
+            receiptedBytes = inFlight.remove().totalBytes();
+        }
+        owner.onProgress();
+        wake();
+    }
+
+    /** Goes on from whatever the destination still holds of an unfinished transaction, or body. */
+    private void resume(StreamFrame.Receipt receipt) {
+        if (!compared && receipt.taken().lookupId() == 0) {
+            unknownStreams++;
+            closeChannel();
+            return;
+        }
+        phase = Phase.OPEN;
+        compared = true;
+        Item staged = stored.find(receipt.staged().lookupId());
+        inTransaction = staged != null && receipt.staged().equals(StreamFrame.Stamp.of(staged));
+        lastSent = inTransaction ? receipt.staged().lookupId() : receipt.taken().lookupId();
+        Item next = after(lastSent);
+        nextPart = next != null && receipt.body().equals(StreamFrame.Stamp.of(next)) ? Math.max(0, receipt.parts()) : 0;
+        closeIfIdle();
+    }
+
+    /** Tries again later, and asks first whether there is room for that many bytes. */
+    void rest(String reason, long neededBytes) {
+        closeChannel();
+        phase = Phase.RESTING;
+        this.neededBytes = neededBytes;
+        windowBytes = SMALLEST_WINDOW_BYTES;
+        Instant now = Instant.ofEpochMilli(context.time().wallMs());
+        delay = new OutgoingInfo.Delay(
+                reason, delay == null ? now : delay.since(), "", Optional.of(now.plusNanos(restNs)));
+        int resting = generation;
+        context.turns().after(restNs, () -> {
+            if (generation == resting) {
+                phase = Phase.CLOSED;
+                wake();
+            }
+        });
+        restNs = Math.min(LONGEST_REST_NS, 2 * restNs);
+    }
+
+    private boolean sendNext(Carrier current) {
+        Item head = stored.ceilingInBand(Item.startOfBand(band));
+        if (head != null && !owner.route.streamOf(head).equals(stream)) {
+            closeChannel();
+            return true;
+        }
+        Item first = after(lastSent);
+        long end = head == null ? 0 : owner.route.endOfStream(head);
+        if (first == null
+                || first.lookupId() >= end
+                || (band == Item.LAST_BAND && !owner.isClearForLastBand())
+                // A transaction gets its receipt at its end, so it cannot wait for one.
+                || (!inTransaction && nextPart == 0 && sentBytes - receiptedBytes >= windowBytes)) {
+            return false;
+        }
+        int bodyBytes = isLarge(first) ? first.size() - records.contentBytes(first.record()) : 0;
+        if ((long) nextPart * Protocol.BODY_PART_BYTES < bodyBytes) {
+            sendPart(current, first, bodyBytes);
+            return false;
+        }
+        if (!records.isAtHand(first.record())) {
+            fetch(current, first, end);
+            return false;
+        }
+        transfer(current, gather(first, end, (int) Math.min(FRAME_BYTES, windowBytes), true), end);
+        return true;
+    }
+
+    private void transfer(Carrier current, List<Item> items, long end) {
+        Item last = items.get(items.size() - 1);
+        Item next = last.has(Item.CONTINUED) ? after(last.lookupId()) : null;
+        inTransaction = next != null && next.lookupId() < end;
+        if (last.has(Item.CONTINUED) && !inTransaction) {
+            items.set(items.size() - 1, last.withFlags(Item.TRANSACTIONAL)); // Its successors were lost to damage.
+        }
+        if (!stored.isWithinHorizon(last.lookupId())) {
+            context.journal().apply(new Change.HorizonExtended(owner.queue.number, last.lookupId()));
+        }
+        current.transfer(channel, lastSent, items);
+        for (Item item : items) {
+            sentBytes += item.size();
+        }
+        lastSent = last.lookupId();
+        nextPart = 0;
+        inFlight.add(new Sent(lastSent, sentBytes));
+    }
+
+    /** The first counts whatever its size. */
+    private List<Item> gather(Item first, long end, int maxBytes, boolean atHandOnly) {
+        List<Item> items = new ArrayList<>();
+        long bytes = 0;
+        Item item = first;
+        do {
+            items.add(item);
+            bytes += item.size();
+            item = after(item.lookupId());
+        } while (item != null
+                && item.lookupId() < end
+                && bytes + item.size() <= maxBytes
+                && (!atHandOnly || records.isAtHand(item.record())));
+        return items;
+    }
+
+    private void fetch(Carrier current, Item first, long end) {
+        reading = true;
+        int asking = generation;
+        records.fetch(
+                gather(first, end, FETCH_BYTES, false).stream()
+                        .map(Item::record)
+                        .toList(),
+                damage -> {
+                    if (generation == asking) {
+                        reading = false;
+                        if (damage.isPresent()) {
+                            rest(damage.get().toError().getMessage(), 0);
+                        } else if (sendNext(current)) { // At once, before another queue's fetch can evict these.
+                            wake();
+                        }
+                    }
+                });
+    }
+
+    private void sendPart(Carrier current, Item item, int bodyBytes) {
+        reading = true;
+        int asking = generation;
+        records.fetchBodyPart(
+                item.record(),
+                nextPart,
+                part -> {
+                    if (generation == asking) {
+                        reading = false;
+                        part.ifPresent(bytes -> current.transferPart(channel, item, bodyBytes, nextPart++, bytes));
+                        wake();
+                    }
+                },
+                damage -> {
+                    if (generation == asking) {
+                        rest(damage.toError().getMessage(), 0);
+                    }
+                });
+    }
+
+    private boolean isLarge(Item item) {
+        return item.size() > Limits.INLINE_BODY_BYTES && records.hasBodyFile(item.record());
+    }
+
+    private @Nullable Item after(long lookupId) {
+        return stored.ceilingInBand(Math.max(lookupId + 1, Item.startOfBand(band)));
+    }
+
+    private void closeChannel() {
+        if (carrier != null) {
+            carrier.close(channel);
+        }
+        carrier = null;
+        phase = Phase.CLOSED;
+        generation++;
+        reading = false;
+        inFlight.clear();
+        receiptedBytes = sentBytes;
+    }
+}

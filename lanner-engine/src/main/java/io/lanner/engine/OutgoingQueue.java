@@ -1,0 +1,248 @@
+package io.lanner.engine;
+
+import io.lanner.core.OutgoingInfo;
+import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
+import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Route;
+import io.lanner.engine.state.TransferChange;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages that wait for one queue of another machine. Each band leaves through an {@link Outflow} of its own.
+ *
+ * <p>A transaction with several priorities has to arrive whole, and yet behind what went before in each of them. So it
+ * goes in the last band, which waits for the others to empty, and so does all that follows until that band is empty.
+ */
+final class OutgoingQueue {
+    final Queue queue;
+    final Route route;
+
+    private final Local local;
+    private final Context context;
+    private final Peers peers;
+    private final Outflow[] outflows = new Outflow[Item.BANDS];
+    private Machine machine;
+    private @Nullable Peer peer;
+    private @Nullable Carrier carrier;
+    private boolean hasOwnEra;
+    private boolean used;
+    private boolean usesLastBand;
+    private long aimedMs;
+
+    OutgoingQueue(Local local, Peers peers, Queue queue) {
+        this.local = local;
+        this.context = local.context();
+        this.peers = peers;
+        this.queue = queue;
+        this.route = context.state().route(queue.number);
+        this.aimedMs = context.time().wallMs();
+        this.machine = parseMachine();
+        Arrays.setAll(outflows, band -> new Outflow(local, this, band));
+        onProgress();
+    }
+
+    TransferChange.Steered steering() {
+        return route.steering();
+    }
+
+    String destination() {
+        return steering().redirect().isEmpty() ? queue.path() : steering().redirect();
+    }
+
+    /** That of its destination. */
+    Machine machine() {
+        return machine;
+    }
+
+    void closeIdleChannels() {
+        for (Outflow outflow : outflows) {
+            outflow.closeIfIdle();
+        }
+    }
+
+    private Machine parseMachine() {
+        return ((Address.Named) Address.parse(destination())).machine();
+    }
+
+    boolean isFor(Peer other) {
+        return other.equals(peer);
+    }
+
+    /** Null while nothing may leave. */
+    @Nullable
+    Carrier carrier() {
+        return steering().paused() ? null : carrier;
+    }
+
+    void aim(@Nullable Peer peer, @Nullable Carrier carrier) {
+        if (!Objects.equals(peer, this.peer) || !Objects.equals(carrier, this.carrier)) {
+            restart(() -> {
+                this.peer = peer;
+                this.carrier = carrier;
+            });
+        }
+        if (peer != null && queue.count() > 0) {
+            peers.want(peer);
+        }
+    }
+
+    void prepareForSends() {
+        used = true;
+        if (!hasOwnEra) {
+            openEra();
+        }
+    }
+
+    /** What is sent from now on goes in new streams. */
+    void openEra() {
+        long first = local.messages().lastCounter() + 1;
+        long oldest = queue.heads().stream().mapToLong(Item::counter).min().orElse(first);
+        context.journal().apply(new TransferChange.EraOpened(queue.number, context.newUuid(), first, oldest));
+        context.journal().commit();
+        hasOwnEra = true;
+    }
+
+    /** A copy that was made while it ran shares its era with the original. */
+    void disownEra() {
+        hasOwnEra = false;
+    }
+
+    /** Whether it is empty, has no setting or report, and has had no message since that time or since it was last asked. */
+    boolean hasLainIdleSince(long wallMs) {
+        boolean wasUsed = used;
+        used = false;
+        TransferChange.Steered steering = steering();
+        boolean steered =
+                steering.paused() || steering.expected() || !steering.redirect().isEmpty() || steering.lost() > 0;
+        return !wasUsed
+                && !steered
+                && queue.count() == 0
+                && queue.definition().createdMs() < wallMs
+                && IntStream.range(0, Item.BANDS)
+                        .boxed()
+                        .flatMap(band -> route.receipts(band).stream())
+                        .allMatch(receipt -> receipt.position().stampMs() < wallMs);
+    }
+
+    void add(int wantedBand, Plan.Send send, int flags, long nowMs) {
+        int band = usesLastBand ? Item.LAST_BAND : wantedBand;
+        long lookupId = Item.startOfBand(band) | local.messages().nextCounter();
+        context.journal().apply(new Change.Enqueued(queue.number, lookupId, send.record, send.size, nowMs, flags));
+        usesLastBand = band == Item.LAST_BAND;
+        outflows[band].wake();
+        if (peer != null) {
+            peers.want(peer);
+        }
+    }
+
+    /** Whether the bands before the last are empty. */
+    boolean isClearForLastBand() {
+        Item first = queue.stored.ceiling(0);
+        return first == null || Item.bandOf(first.lookupId()) == Item.LAST_BAND;
+    }
+
+    void onProgress() {
+        usesLastBand = queue.stored.ceiling(Item.startOfBand(Item.LAST_BAND)) != null;
+        if (usesLastBand) {
+            outflows[Item.LAST_BAND].wake();
+        }
+    }
+
+    /** Resuming also takes note that a reported loss has been seen. */
+    void setPaused(boolean paused) {
+        TransferChange.Steered old = steering();
+        aimedMs = old.paused() == paused ? aimedMs : context.time().wallMs();
+        steer((paused ? old : old.withLoss(0, 0, 0)).with(paused, old.expected(), old.redirect()));
+        if (!paused && peer != null) {
+            peers.hurry(peer);
+        }
+    }
+
+    void setExpected(boolean expected) {
+        context.journal()
+                .apply(steering().with(steering().paused(), expected, steering().redirect()));
+    }
+
+    void redirect(String destination) {
+        boolean home = Address.fold(destination).equals(Address.fold(queue.path()));
+        restart(() -> {
+            context.journal()
+                    .apply(steering().with(steering().paused(), steering().expected(), home ? "" : destination));
+            machine = parseMachine();
+            carrier = null;
+        });
+    }
+
+    long purge() {
+        long count = queue.count();
+        restart(() -> context.journal().apply(new Change.QueuePurged(queue.number, List.of())));
+        return count;
+    }
+
+    private void steer(TransferChange.Steered next) {
+        restart(() -> context.journal().apply(next));
+    }
+
+    private void restart(Runnable change) {
+        for (Outflow outflow : outflows) {
+            outflow.stop();
+        }
+        change.run();
+        for (Outflow outflow : outflows) {
+            outflow.wake();
+        }
+    }
+
+    OutgoingInfo info() {
+        Optional<OutgoingInfo.Delay> delay = queue.count() == 0 && !steering().paused() ? Optional.empty() : delay();
+        OutgoingInfo.State state = steering().paused()
+                ? OutgoingInfo.State.PAUSED
+                : queue.count() == 0
+                        ? OutgoingInfo.State.EMPTY
+                        : delay.isPresent() ? OutgoingInfo.State.WAITING : OutgoingInfo.State.SENDING;
+        Optional<Instant> oldest = queue.heads().stream()
+                .map(head -> Instant.ofEpochMilli(head.arrivedMs()))
+                .min(Comparator.naturalOrder());
+        return new OutgoingInfo(
+                queue.path(), destination(), state, queue.count(), queue.bytes(), oldest, delay, loss());
+    }
+
+    private Optional<OutgoingInfo.Delay> delay() {
+        if (steering().paused()) {
+            return indefinitely("it is paused; go on with: lanner outgoing resume");
+        }
+        if (peer == null) {
+            return indefinitely("its machine is not a member; invite that, or use: lanner outgoing redirect");
+        }
+        if (carrier == null) {
+            return Optional.of(peers.delayOf(peer));
+        }
+        String address = peer.lastTried;
+        return Arrays.stream(outflows)
+                .flatMap(outflow -> outflow.delay(address).stream())
+                .findFirst();
+    }
+
+    private Optional<OutgoingInfo.Delay> indefinitely(String reason) {
+        return Optional.of(new OutgoingInfo.Delay(reason, Instant.ofEpochMilli(aimedMs), "", Optional.empty()));
+    }
+
+    private Optional<OutgoingInfo.Loss> loss() {
+        TransferChange.Steered steering = steering();
+        Optional<Instant> after =
+                Optional.of(steering.lostAfterMs()).filter(ms -> ms != 0).map(Instant::ofEpochMilli);
+        return steering.lost() == 0
+                ? Optional.empty()
+                : Optional.of(
+                        new OutgoingInfo.Loss(steering.lost(), after, Instant.ofEpochMilli(steering.lostUntilMs())));
+    }
+}

@@ -1,0 +1,45 @@
+package io.lanner.engine;
+
+import java.util.List;
+
+/** The parts that deal with other machines, each built from those before it. */
+record Remote(
+        Links links,
+        Peers peers,
+        Handshakes handshakes,
+        Membership membership,
+        Forwarding forwarding,
+        Borrowing borrowing,
+        RemoteCalls calls,
+        Lending lending,
+        EnterpriseDesk desk) {
+    static Remote assemble(Local local) {
+        Context context = local.context();
+        Links links = new Links(local);
+        Peers peers = new Peers(context, links);
+        Membership membership = new Membership(local, links, peers);
+        Controller controller = new Controller(context, membership);
+        Handshakes handshakes = new Handshakes(context, links, peers, membership, controller);
+        peers.greetWith(handshakes::greet);
+        Forwarding forwarding = new Forwarding(local, peers);
+        Borrowing borrowing = new Borrowing(context, peers);
+        RemoteCalls calls = new RemoteCalls(local, peers, borrowing);
+        Lending lending = new Lending(local, peers);
+        links.serve(List.of(peers, membership, controller, forwarding, new Arrivals(local), borrowing, calls, lending));
+        Joining joining = new Joining(context, links, membership);
+        return new Remote(
+                links,
+                peers,
+                handshakes,
+                membership,
+                forwarding,
+                borrowing,
+                calls,
+                lending,
+                new EnterpriseDesk(local, peers, membership, controller, joining, forwarding));
+    }
+
+    void start() {
+        membership.announce();
+    }
+}

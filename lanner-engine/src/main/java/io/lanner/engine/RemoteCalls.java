@@ -1,0 +1,250 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Machine;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.FrameBuffer;
+import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.link.Addresses;
+import io.lanner.engine.link.Frame;
+import io.lanner.engine.link.LoanFrame;
+import io.lanner.engine.state.Member;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Passes clients' reads of other machines' queues over the links, and the replies back. */
+final class RemoteCalls implements LinkService {
+    /** How long a call waits for a link. */
+    private static final long PATIENCE_NS = 5_000_000_000L;
+
+    /** Leaves room among the borrowed messages for other readers. */
+    private static final int MOST_PER_READ = Caps.BORROWED / 5;
+
+    private static final class Call {
+        final long number;
+        final long clientNumber;
+        final Peer peer;
+        final Request request;
+
+        /** Null once the client has gone. */
+        @Nullable
+        Connection client;
+
+        boolean sent;
+
+        Call(long number, Connection client, long clientNumber, Peer peer, Request request) {
+            this.number = number;
+            this.client = client;
+            this.clientNumber = clientNumber;
+            this.peer = peer;
+            this.request = request;
+        }
+    }
+
+    private final Context context;
+    private final MachineNames names;
+    private final Outboxes outboxes;
+    private final Peers peers;
+    private final Borrowing borrowing;
+    private final Map<Long, Call> calls = new LinkedHashMap<>();
+    private final Map<Link, FrameBuffer> replies = new HashMap<>();
+    private long lastNumber;
+
+    RemoteCalls(Local local, Peers peers, Borrowing borrowing) {
+        this.context = local.context();
+        this.names = local.names();
+        this.outboxes = local.outboxes();
+        this.peers = peers;
+        this.borrowing = borrowing;
+        this.lastNumber = context.random().nextLong() >>> 2; // A late reply to an earlier run then fits no call.
+    }
+
+    /** False if the request is for this machine. */
+    boolean forward(Connection client, long number, Request request) {
+        if (request instanceof Request.ReadBody read && Borrowing.isRemote(read.queue())) {
+            Borrowing.Source source = borrowing.sourceOf(read.queue());
+            if (source == null) {
+                throw new MessageQueueException(
+                        ErrorCode.MESSAGE_NOT_FOUND, "the message went back while it was being read");
+            }
+            start(client, number, source.member(), new Request.ReadBody(source.queue(), read.lookupId(), read.part()));
+            return true;
+        }
+        Machine machine = machineOf(request);
+        if (machine != null) {
+            start(client, number, names.memberAt(machine).id(), asLocal(request));
+        }
+        return machine != null;
+    }
+
+    private @Nullable Machine machineOf(Request request) {
+        if (request instanceof Request.ListQueues list) {
+            Machine machine = Addresses.parse(list.machine());
+            return names.isThisMachine(machine) ? null : machine;
+        }
+        return request instanceof Request.Read read
+                ? names.otherMachineOf(read.path())
+                : request instanceof Request.DescribeQueue describe ? names.otherMachineOf(describe.path()) : null;
+    }
+
+    private static Request asLocal(Request request) {
+        if (request instanceof Request.Read read) {
+            return new Request.Read(
+                    MachineNames.asLocal(read.path()),
+                    read.mode(),
+                    read.lookupId(),
+                    Math.min(read.max(), MOST_PER_READ),
+                    read.timeoutMs());
+        }
+        if (request instanceof Request.ListQueues list) {
+            return new Request.ListQueues(".", list.after().isEmpty() ? "" : MachineNames.asLocal(list.after()));
+        }
+        return new Request.DescribeQueue(MachineNames.asLocal(((Request.DescribeQueue) request).path()));
+    }
+
+    private void start(Connection client, long clientNumber, UUID member, Request request) {
+        if (client.remoteCalls.size() >= Caps.REMOTE_CALLS_PER_CONNECTION
+                || client.remoteCalls.containsKey(clientNumber)) {
+            throw Caps.reached(
+                    Caps.REMOTE_CALLS_PER_CONNECTION, "calls that wait for other machines", "use another connection");
+        }
+        Call call = new Call(++lastNumber, client, clientNumber, peers.of(member), request);
+        calls.put(call.number, call);
+        client.remoteCalls.put(clientNumber, call.number);
+        if (call.peer.link != null) {
+            send(call, call.peer.link);
+        } else if (peers.obstacle(call.peer) != null) {
+            fail(call);
+        } else {
+            peers.hurry(call.peer);
+            context.turns().after(PATIENCE_NS, () -> {
+                if (!call.sent && calls.containsKey(call.number)) {
+                    fail(call);
+                }
+            });
+        }
+    }
+
+    private void send(Call call, Link link) {
+        borrowing.step();
+        call.sent = true;
+        link.send(new LoanFrame.Call(new Request.Frame(call.number, 0, call.request)));
+    }
+
+    void cancel(Connection client, long clientNumber) {
+        Call call = calls.get(client.remoteCalls.get(clientNumber));
+        if (call != null && call.sent && call.peer.link != null) {
+            call.peer.link.send(new LoanFrame.Call(new Request.Frame(0, 0, new Request.Cancel(call.number))));
+        } else if (call != null && call.request instanceof Request.Read) {
+            finish(call, new Reply.Messages(0, true, List.of()));
+        }
+    }
+
+    void forgetAll(Connection client) {
+        for (long clientNumber : List.copyOf(client.remoteCalls.keySet())) {
+            Objects.requireNonNull(calls.get(client.remoteCalls.get(clientNumber))).client = null;
+            cancel(client, clientNumber);
+        }
+        client.remoteCalls.clear();
+    }
+
+    @Override
+    public void onUp(Link link, Peer peer) {
+        callsTo(peer).forEach(call -> send(call, link));
+    }
+
+    @Override
+    public void onDown(Link link, Peer peer) {
+        replies.remove(link);
+        callsTo(peer).stream().filter(call -> call.sent).forEach(this::fail);
+    }
+
+    @Override
+    public void onUnreachable(Peer peer) {
+        if (!peer.summoned) {
+            callsTo(peer).forEach(this::fail);
+        }
+    }
+
+    @Override
+    public void onFrame(Link link, Peer peer, Frame frame) {
+        if (frame instanceof LoanFrame.Replies more) {
+            FrameBuffer buffer = replies.computeIfAbsent(link, key -> new FrameBuffer());
+            buffer.room(more.bytes().length())
+                    .put(
+                            more.bytes().array(),
+                            more.bytes().offset(),
+                            more.bytes().length());
+            for (Bytes bytes; (bytes = buffer.next(Protocol.FRAME_BYTES)) != null; ) {
+                Reply.Frame reply = Reply.Frame.decode(bytes);
+                Call call = calls.get(reply.number());
+                if (call != null && call.peer.equals(peer)) {
+                    finish(call, translate(call, reply.reply()));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void tick() {
+        replies.values().forEach(FrameBuffer::trim);
+    }
+
+    private Reply translate(Call call, Reply reply) {
+        String name = nameOf(call.peer);
+        if (reply instanceof Reply.Messages messages && call.request instanceof Request.Read read) {
+            Borrowing.Source source = new Borrowing.Source(call.peer.id, messages.queue());
+            List<Reply.Delivery> kept = read.mode().locks()
+                    ? borrowing.hold(call.client, source, messages.deliveries())
+                    : messages.deliveries();
+            if (kept.isEmpty() && !messages.deliveries().isEmpty()) {
+                return Reply.Failed.of(Caps.reached(
+                        Caps.BORROWED, "uncommitted receives from other machines", "commit or abort first"));
+            }
+            // As from a transactional queue, so that even a plain receive ends in a commit.
+            return new Reply.Messages(borrowing.handleOf(source), true, kept);
+        }
+        if (reply instanceof Reply.Queues queues) {
+            return new Reply.Queues(queues.queues().stream()
+                    .map(queue -> queue.at(MachineNames.on(new Machine(name, 0), queue.path())))
+                    .toList());
+        }
+        return reply instanceof Reply.Failed failed
+                ? new Reply.Failed(failed.code(), "on " + name + ", " + failed.message())
+                : reply;
+    }
+
+    private void fail(Call call) {
+        finish(
+                call,
+                new Reply.Failed(
+                        ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE,
+                        nameOf(call.peer) + " cannot be reached ("
+                                + peers.delayOf(call.peer).reason() + "); reading its queues needs it to be running"));
+    }
+
+    private void finish(Call call, Reply reply) {
+        calls.remove(call.number);
+        if (call.client != null) {
+            call.client.remoteCalls.remove(call.clientNumber);
+            outboxes.reply(call.client, call.clientNumber, reply, Outboxes.NOW);
+        }
+    }
+
+    private String nameOf(Peer peer) {
+        Member member = context.roster().member(peer.id);
+        return member == null ? "the machine" : member.name();
+    }
+
+    private List<Call> callsTo(Peer peer) {
+        return calls.values().stream().filter(call -> call.peer.equals(peer)).toList();
+    }
+}

@@ -1,0 +1,137 @@
+package io.lanner.engine;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
+import io.lanner.core.wire.Envelope;
+import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Position;
+import io.lanner.engine.state.Refusal;
+import io.lanner.engine.state.StoredQueue;
+import io.lanner.engine.state.TransferChange;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Acts on one receipt: what was delivered leaves the outgoing queue, and what was not is dead-lettered. */
+final class Settlement {
+    /** Keeps a log entry small. A crash between two loses nothing, as the destination repeats its verdicts. */
+    private static final int LETTERS_PER_ENTRY = 4096;
+
+    private final Local local;
+    private final Journal journal;
+    private final OutgoingQueue owner;
+    private final StoredQueue stored;
+    private final int band;
+    private final UUID stream;
+    private final Position taken;
+    private final List<Refusal> refusals;
+
+    Settlement(Local local, OutgoingQueue owner, int band, UUID stream, StreamFrame.Receipt receipt) {
+        this.local = local;
+        this.journal = local.context().journal();
+        this.owner = owner;
+        this.stored = owner.queue.stored;
+        this.band = band;
+        this.stream = stream;
+        this.taken = receipt.taken();
+        this.refusals = receipt.refusals();
+    }
+
+    void apply() {
+        Position known = owner.route.receipted(band, stream);
+        if (taken.accepted() < known.accepted()) {
+            noteLoss(known);
+        }
+        boolean moved = taken.lookupId() != known.lookupId() || taken.stampMs() != known.stampMs();
+        if (moved) {
+            Item at = stored.find(taken.lookupId());
+            if (at != null
+                    && at.arrivedMs() == taken.stampMs()
+                    && owner.route.streamOf(at).equals(stream)) {
+                settleOwn();
+            } else if (taken.lookupId() >= known.lookupId()) {
+                settleForeign();
+            }
+            journal.apply(new TransferChange.Receipted(owner.queue.number, band, stream, taken));
+        }
+    }
+
+    private void settleOwn() {
+        deadLetter(
+                0,
+                taken.forgotten(),
+                unknown("it may have been delivered or refused before this machine was restored or copied"));
+        for (Refusal refusal : refusals) {
+            DeadLetter verdict = refusal.verdict();
+            deadLetter(
+                    refusal.after(),
+                    Math.min(refusal.through(), taken.lookupId()),
+                    new DeadLetter(verdict.acknowledgment(), owner.destination(), verdict.reason()));
+        }
+        journal.apply(new TransferChange.Forwarded(owner.queue.number, taken.lookupId()));
+    }
+
+    /**
+     * The destination's last message is none of ours: it was purged here, or this machine was copied while it ran and the
+     * original went on. Those before it may be repeats or new, so they are neither dropped nor sent.
+     */
+    private void settleForeign() {
+        long through = taken.lookupId();
+        Item previous = null;
+        for (Item item = next(0);
+                item != null && (item.lookupId() <= through || (previous != null && previous.has(Item.CONTINUED)));
+                item = next(item.lookupId())) {
+            through = Math.max(through, item.lookupId());
+            previous = item;
+        }
+        deadLetter(0, through, unknown("it may have been delivered before this machine was restored from a snapshot"));
+        owner.openEra();
+    }
+
+    private void noteLoss(Position known) {
+        TransferChange.Steered old = owner.steering();
+        long afterMs = old.lost() == 0 ? taken.stampMs() : Math.min(old.lostAfterMs(), taken.stampMs());
+        journal.apply(old.withLoss(
+                old.lost() + known.accepted() - taken.accepted(),
+                afterMs,
+                Math.max(old.lostUntilMs(), known.stampMs())));
+    }
+
+    private void deadLetter(long after, long through, DeadLetter reason) {
+        Context context = local.context();
+        for (Item item = next(after); item != null && item.lookupId() <= through; ) {
+            journal.commit();
+            Queue plain = local.catalog().deadLetters(false);
+            Queue transactional = local.catalog().deadLetters(true);
+            if (plain.count() + transactional.count() == 0
+                    && !context.state().notes().isEmpty()) {
+                journal.apply(new TransferChange.NotesCleared());
+            }
+            for (int moved = 0; item != null && item.lookupId() <= through && moved < LETTERS_PER_ENTRY; moved++) {
+                Queue target = item.has(Item.TRANSACTIONAL) ? transactional : plain;
+                long lookupId = local.messages().nextLookupId(target, Math.max(0, Envelope.MAX_PRIORITY - band));
+                journal.apply(new TransferChange.DeadLettered(
+                        owner.queue.number,
+                        item.lookupId(),
+                        target.number,
+                        lookupId,
+                        context.time().wallMs()));
+                local.messages().stir(target);
+                item = next(item.lookupId());
+            }
+            journal.apply(new TransferChange.Noted(local.messages().lastCounter(), reason));
+        }
+    }
+
+    /** The next message of this stream. */
+    private @Nullable Item next(long after) {
+        Item item = stored.ceilingInBand(Math.max(after + 1, Item.startOfBand(band)));
+        return item != null && owner.route.streamOf(item).equals(stream) ? item : null;
+    }
+
+    private DeadLetter unknown(String reason) {
+        return new DeadLetter(Acknowledgment.OUTCOME_UNKNOWN, owner.destination(), reason);
+    }
+}

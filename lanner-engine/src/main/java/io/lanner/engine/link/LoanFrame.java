@@ -1,0 +1,83 @@
+package io.lanner.engine.link;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Request;
+import io.lanner.engine.state.Loan;
+import java.util.List;
+
+/** Lets one machine read another's queues. */
+public sealed interface LoanFrame extends Frame {
+    /** From the machine that has the queue; all others go to it. */
+    sealed interface Answer extends LoanFrame {}
+
+    /** A committed receive. With a subqueue's name, the message is moved there. */
+    record Debt(Loan loan, String subqueue) {
+        void encode(Encoder out) {
+            loan.encode(out);
+            out.putString(subqueue);
+        }
+
+        static Debt decode(Decoder in) {
+            return new Debt(Loan.decode(in), in.getString());
+        }
+    }
+
+    /** A request of the client protocol that only reads. */
+    record Call(Request.Frame request) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            request.encode(out.putByte(40));
+        }
+    }
+
+    record Settle(List<Debt> debts) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(41).putList(debts, Debt::encode);
+        }
+    }
+
+    record GiveBack(List<Loan> loans, boolean seen) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(42).putList(loans, Loan::encode).putBoolean(seen);
+        }
+    }
+
+    /** Follows the debts on a new link, and gives back every loan but these. */
+    record Keep(List<Loan> loans) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(43).putList(loans, Loan::encode);
+        }
+    }
+
+    /** The next bytes of the replies to calls. */
+    record Replies(Bytes bytes) implements Answer {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(50).putBytes(bytes);
+        }
+    }
+
+    record Settled(List<Loan> loans) implements Answer {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(51).putList(loans, Loan::encode);
+        }
+    }
+
+    static Frame decode(int type, Decoder in) {
+        return switch (type) {
+            case 40 -> new Call(Request.Frame.decode(in.getBytes()));
+            case 41 -> new Settle(in.getList(Debt::decode));
+            case 42 -> new GiveBack(in.getList(Loan::decode), in.getBoolean());
+            case 43 -> new Keep(in.getList(Loan::decode));
+            case 50 -> new Replies(in.getBytes());
+            case 51 -> new Settled(in.getList(Loan::decode));
+            default -> throw Decoder.garbled("unknown frame " + type);
+        };
+    }
+}

@@ -1,0 +1,143 @@
+package io.lanner.engine.link;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Position;
+import io.lanner.engine.state.Refusal;
+import java.util.List;
+import java.util.UUID;
+
+/** Carries a stream. Each opening has a channel number of its own, so what is left of an earlier one is ignored. */
+public sealed interface StreamFrame extends Frame {
+    int channel();
+
+    /** From the destination to the sender; all others go the other way. */
+    sealed interface Answer extends StreamFrame {}
+
+    /** Names a message of the stream, as {@link Position} does. */
+    record Stamp(long lookupId, long ms) {
+        public static final Stamp NONE = new Stamp(0, 0);
+
+        public static Stamp of(Item item) {
+            return new Stamp(item.lookupId(), item.arrivedMs());
+        }
+
+        void encode(Encoder out) {
+            out.putLong(lookupId).putLong(ms);
+        }
+
+        static Stamp decode(Decoder in) {
+            return new Stamp(in.getLong(), in.getLong());
+        }
+    }
+
+    /** One message. With {@code continued}, it must not appear without the next. */
+    record Parcel(Stamp stamp, boolean continued, Bytes message) {
+        /** Writes all but the message, for a writer that copies that from elsewhere. */
+        public static void encodeHead(Encoder out, Stamp stamp, boolean continued) {
+            stamp.encode(out);
+            out.putBoolean(continued);
+        }
+
+        void encode(Encoder out) {
+            encodeHead(out, stamp, continued);
+            out.putBytes(message);
+        }
+
+        static Parcel decode(Decoder in) {
+            return new Parcel(Stamp.decode(in), in.getBoolean(), in.getBytes());
+        }
+    }
+
+    /** Answered by a {@link Receipt}, then {@link Busy} if there is no room for the bytes last found wanting. */
+    record Open(int channel, UUID stream, String path, long neededBytes) implements StreamFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(20).putInt(channel).putUuid(stream).putString(path).putLong(neededBytes);
+        }
+    }
+
+    /** Says that nothing lies between the previous lookup id and its first, whatever was purged there. */
+    record Transfer(int channel, long previous, List<Parcel> parcels) implements StreamFrame {
+        @Override
+        public void encode(Encoder out) {
+            encodeHead(out, channel, previous).putList(parcels, Parcel::encode);
+        }
+
+        public static Encoder encodeHead(Encoder out, int channel, long previous) {
+            return out.putByte(21).putInt(channel).putLong(previous);
+        }
+    }
+
+    /** Part of a large body. All come before the transfer of its message. */
+    record Part(int channel, Stamp of, int bodyBytes, int index, Bytes bytes) implements StreamFrame {
+        @Override
+        public void encode(Encoder out) {
+            of.encode(out.putByte(22).putInt(channel));
+            out.putInt(bodyBytes).putInt(index).putBytes(bytes);
+        }
+    }
+
+    /** The sender has dead-lettered what was refused up to here. */
+    record Confirm(int channel, long through) implements StreamFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(23).putInt(channel).putLong(through);
+        }
+    }
+
+    record Close(int channel) implements StreamFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(24).putInt(channel);
+        }
+    }
+
+    /**
+     * What the destination has made durable, and what it holds beyond that from an earlier link.
+     *
+     * @param staged the last message of an unfinished transaction
+     * @param body the message whose body it has that many parts of
+     */
+    record Receipt(int channel, Position taken, List<Refusal> refusals, Stamp staged, Stamp body, int parts)
+            implements Answer {
+        @Override
+        public void encode(Encoder out) {
+            taken.encode(out.putByte(30).putInt(channel));
+            staged.encode(out.putList(refusals, Refusal::encode));
+            body.encode(out);
+            out.putInt(parts);
+        }
+    }
+
+    /** Ends the channel for lack of room. The sender opens another later. */
+    record Busy(int channel, String reason, long neededBytes) implements Answer {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(31).putInt(channel).putString(reason).putLong(neededBytes);
+        }
+    }
+
+    static Frame decode(int type, Decoder in) {
+        int channel = in.getInt();
+        return switch (type) {
+            case 20 -> new Open(channel, in.getUuid(), in.getString(), in.getLong());
+            case 21 -> new Transfer(channel, in.getLong(), in.getList(Parcel::decode));
+            case 22 -> new Part(channel, Stamp.decode(in), in.getInt(), in.getInt(), in.getBytes());
+            case 23 -> new Confirm(channel, in.getLong());
+            case 24 -> new Close(channel);
+            case 30 ->
+                new Receipt(
+                        channel,
+                        Position.decode(in),
+                        in.getList(Refusal::decode),
+                        Stamp.decode(in),
+                        Stamp.decode(in),
+                        in.getInt());
+            case 31 -> new Busy(channel, in.getString(), in.getLong());
+            default -> throw Decoder.garbled("unknown frame " + type);
+        };
+    }
+}

@@ -1,0 +1,140 @@
+package io.lanner.engine.state;
+
+import io.lanner.core.address.Machine;
+import io.lanner.core.wire.Bytes;
+import io.lanner.engine.state.EnterpriseChange.Acquaintance;
+import io.lanner.engine.state.EnterpriseChange.Identity;
+import io.lanner.engine.state.EnterpriseChange.Invitation;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** This machine's keys, and its copy of the enterprise's members. */
+public final class Roster {
+    private static final Identity NOBODY = new Identity(Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY);
+
+    final Map<String, Invitation> invitations = new LinkedHashMap<>();
+    final Map<UUID, Acquaintance> acquaintances = new LinkedHashMap<>();
+    private final Map<UUID, Member> members = new LinkedHashMap<>();
+    private final Map<String, Set<UUID>> byName = new HashMap<>();
+    private Identity identity = NOBODY;
+
+    public Identity identity() {
+        return identity;
+    }
+
+    public boolean hasJoined() {
+        return identity.authority().length() > 0;
+    }
+
+    public boolean isController() {
+        return identity.authoritySecret().length() > 0;
+    }
+
+    /** Removed ones too, in the order they became known. */
+    public Collection<Member> members() {
+        return members.values();
+    }
+
+    public @Nullable Member member(UUID id) {
+        return members.get(id);
+    }
+
+    public @Nullable Member controller() {
+        return members().stream().filter(Member::controller).findFirst().orElse(null);
+    }
+
+    /** The one that has the name now, or else one that had it and was removed. */
+    public @Nullable Member named(String name) {
+        return byName.getOrDefault(name.toLowerCase(Locale.ROOT), Set.of()).stream()
+                .map(id -> Objects.requireNonNull(members.get(id)))
+                .max(Comparator.comparing((Member member) -> !member.removed()).thenComparing(Member::version))
+                .orElse(null);
+    }
+
+    /** Those that listen on that host, and on that port if it is given. */
+    public List<Member> listeningAt(Machine machine) {
+        return members().stream()
+                .filter(member -> !member.removed()
+                        && addressesOf(member).stream().map(Machine::parse).anyMatch(address -> isAt(address, machine)))
+                .toList();
+    }
+
+    private static boolean isAt(Machine address, Machine asked) {
+        return (address.host().equals(asked.host()) || (address.isLoopback() && asked.isLoopback()))
+                && (asked.port() == 0 || asked.port() == address.port());
+    }
+
+    /** The likeliest first. */
+    public List<String> addressesOf(Member member) {
+        Acquaintance known = acquaintance(member.id());
+        Set<String> addresses = new LinkedHashSet<>();
+        if (!known.given().isEmpty()) {
+            addresses.add(known.given());
+        }
+        addresses.addAll(known.told());
+        addresses.addAll(member.addresses());
+        return List.copyOf(addresses);
+    }
+
+    public boolean isAcquainted(UUID member) {
+        return acquaintances.containsKey(member);
+    }
+
+    public Acquaintance acquaintance(UUID member) {
+        return acquaintances.getOrDefault(member, new Acquaintance(member, List.of(), ""));
+    }
+
+    public @Nullable Invitation invitation(String digest) {
+        return invitations.get(digest);
+    }
+
+    public int invitationCount() {
+        return invitations.size();
+    }
+
+    /** Equal on two machines that know the same versions of the same members. */
+    public long digest() {
+        long digest = 0;
+        for (Member member : members()) {
+            digest += new SplittableRandom(member.id().getLeastSignificantBits() + member.version()).nextLong();
+        }
+        return digest;
+    }
+
+    void identify(Identity identity) {
+        this.identity = identity;
+    }
+
+    void put(Member member) {
+        members.put(member.id(), member);
+        byName.computeIfAbsent(member.name().toLowerCase(Locale.ROOT), name -> new LinkedHashSet<>())
+                .add(member.id());
+    }
+
+    void clear() {
+        identity = NOBODY;
+        members.clear();
+        byName.clear();
+        invitations.clear();
+        acquaintances.clear();
+    }
+
+    void describe(Consumer<Change> changes) {
+        changes.accept(identity);
+        members().forEach(member -> changes.accept(new EnterpriseChange.MemberKnown(member)));
+        invitations.values().forEach(changes);
+        acquaintances.values().forEach(changes);
+    }
+}

@@ -1,0 +1,131 @@
+package io.lanner.engine;
+
+import io.lanner.core.MessageQueueException;
+import io.lanner.store.Geometry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Several simulated machines and the network between them, all in one thread and from one seed. */
+final class Fleet {
+    static final Geometry ROOMY = new Geometry(512, 512 << 10, 2 << 10, 256 << 10);
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    final Random random;
+    final Geometry geometry;
+    final Coverage coverage;
+    final List<Site> sites = new ArrayList<>();
+    final List<Cable> cables = new ArrayList<>();
+    long latencyNs = 200_000;
+    long nsPerByte;
+    long nowNs;
+    long bytesCarried;
+    int lastId;
+
+    Fleet(long seed) {
+        this(seed, ROOMY, new Coverage());
+    }
+
+    Fleet(long seed, Geometry geometry, Coverage coverage) {
+        this.random = new Random(seed * 0x9E3779B97F4A7C15L);
+        this.geometry = geometry;
+        this.coverage = coverage;
+    }
+
+    /** It is not yet running. */
+    Site add(String name) {
+        Site site = new Site(this, name);
+        sites.add(site);
+        return site;
+    }
+
+    Site site(SimulatedMachine machine) {
+        return sites.stream()
+                .filter(site -> site.machine.equals(machine))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Nullable
+    Site siteAt(String address) {
+        return sites.stream()
+                .filter(site -> site.address.equals(address))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The newest that is open at either end. */
+    Cable cable(Site one, Site other) {
+        return cables.stream()
+                .filter(cable -> !cable.isDead() && cable.joins(one, other))
+                .reduce((first, last) -> last)
+                .orElseThrow();
+    }
+
+    void setCutOff(Site site, boolean cutOff) {
+        site.cutOff = cutOff;
+        for (Cable cable : cables) {
+            cable.dialler.wake(0);
+            cable.listener.wake(0);
+        }
+    }
+
+    void post(Site site, long delayNs, Runnable task) {
+        site.machine.scheduler.engine.schedule(task, Math.max(0, nowNs + delayNs - site.machine.scheduler.elapsedNs()));
+    }
+
+    void catchUp(Site site) {
+        site.machine.scheduler.pass(Math.max(0, nowNs - site.machine.scheduler.elapsedNs()));
+    }
+
+    void runFor(Duration duration) {
+        long limitNs = nowNs + duration.toNanos();
+        while (nowNs < limitNs) {
+            step(limitNs);
+        }
+        cables.removeIf(Cable::isDead);
+    }
+
+    void runUntil(BooleanSupplier condition, Supplier<String> what) {
+        long limitNs = nowNs + PATIENCE.toNanos();
+        while (!condition.getAsBoolean()) {
+            Ledger.require(nowNs < limitNs, () -> "it hangs, waiting for " + what.get());
+            step(limitNs);
+        }
+    }
+
+    /** For a condition that makes calls of its own. */
+    void poll(BooleanSupplier condition, Supplier<String> what) {
+        long limitNs = nowNs + PATIENCE.toNanos();
+        for (long pauseMs = 10; !condition.getAsBoolean(); pauseMs = Math.min(2 * pauseMs, 4000)) {
+            Ledger.require(nowNs < limitNs, () -> "it hangs, waiting for " + what.get());
+            runFor(Duration.ofMillis(pauseMs));
+        }
+    }
+
+    /** Runs a task of the machine that has the earliest. */
+    private void step(long limitNs) {
+        Site earliest = null;
+        long dueNs = limitNs;
+        for (Site site : sites) {
+            long nextNs = site.machine.isUp() ? site.machine.scheduler.nextNs() : Long.MAX_VALUE;
+            if (nextNs < dueNs) {
+                earliest = site;
+                dueNs = nextNs;
+            }
+        }
+        nowNs = Math.max(nowNs, dueNs);
+        if (earliest != null) {
+            catchUp(earliest);
+            earliest.machine.step(limitNs);
+            MessageQueueException failure = earliest.machine.failure();
+            if (failure != null && earliest.machine.disk.failedSyncs() == 0) {
+                throw new AssertionError(earliest.name() + " stopped: " + failure.getMessage(), failure);
+            }
+        }
+    }
+}

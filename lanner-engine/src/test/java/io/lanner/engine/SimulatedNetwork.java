@@ -1,0 +1,59 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.engine.link.Network;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run's view of the fleet's network. */
+final class SimulatedNetwork implements Network {
+    private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
+
+    private final Fleet fleet;
+    private final SimulatedMachine machine;
+    private @Nullable Credentials credentials;
+
+    SimulatedNetwork(Fleet fleet, SimulatedMachine machine) {
+        this.fleet = fleet;
+        this.machine = machine;
+    }
+
+    @Override
+    public void present(@Nullable Credentials credentials) {
+        this.credentials = credentials;
+    }
+
+    @Override
+    public List<String> addresses() {
+        return List.of(fleet.site(machine).address);
+    }
+
+    Bytes key() {
+        return credentials == null ? Bytes.EMPTY : credentials.secret();
+    }
+
+    @Override
+    public void dial(String address, Dialled dialled) {
+        Site from = fleet.site(machine);
+        Runnable connect = () -> {
+            Site to = fleet.siteAt(address);
+            if (!equals(from.network)) {
+                return;
+            }
+            if (to != null && (to.behindNat || to.cutOff || from.cutOff)) {
+                machine.scheduler.engine.schedule(() -> dialled.onFailed("connection timed out"), CONNECT_TIMEOUT_NS);
+            } else if (to == null
+                    || to.machine.engine() == null
+                    || to.network == null
+                    || to.network.credentials == null) {
+                dialled.onFailed("Connection refused");
+            } else if (credentials != null
+                    && !credentials.authority().hasSameContent(to.network.credentials.authority())) {
+                dialled.onFailed("its certificate is not from this enterprise");
+            } else {
+                fleet.cables.add(new Cable(fleet, from, to, dialled));
+            }
+        };
+        machine.scheduler.engine.schedule(connect, 2 * fleet.latencyNs);
+    }
+}

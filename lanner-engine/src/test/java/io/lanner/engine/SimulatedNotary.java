@@ -1,0 +1,38 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
+import io.lanner.engine.link.Notary;
+import java.util.Arrays;
+import java.util.Random;
+
+/** Stands in for cryptography, which the engine only calls: a signature is a hash of the secret and the text. */
+record SimulatedNotary(Random random) implements Notary {
+    @Override
+    public Keys newKeys() {
+        Bytes key = new Encoder(8).putLong(random.nextLong()).bytes();
+        return new Keys(key, key);
+    }
+
+    @Override
+    public Bytes found(Keys authority, long nowMs) {
+        return authority.key();
+    }
+
+    @Override
+    public Bytes certify(Bytes authority, Bytes authoritySecret, String name, Bytes key, long nowMs) {
+        return new Encoder(16).putRaw(key).putLong(nowMs).bytes();
+    }
+
+    @Override
+    public Bytes sign(Bytes authoritySecret, Bytes text) {
+        return new Encoder(4)
+                .putInt(Arrays.hashCode(authoritySecret.toArray()) ^ Arrays.hashCode(text.toArray()))
+                .bytes();
+    }
+
+    @Override
+    public boolean verify(Bytes authority, Bytes text, Bytes signature) {
+        return sign(authority, text).hasSameContent(signature);
+    }
+}

@@ -41,7 +41,7 @@ final class Bench {
         holdIfStopped();
         Path logs = Files.createDirectories(options.resultsDirectory().resolve("logs"));
         Scratch scratch = Scratch.in(stores);
-        Server server = new Server(broker, scratch.path(), logs.resolve(broker.name() + ".log"));
+        Server server = new Server(broker, scratch.path(), Broker.freePort(), logs.resolve(broker.name() + ".log"));
         Path clientLog = logs.resolve(broker.name() + "-client.log");
         return new Rig(scratch, server, new LoadClient(installation, server.endpoint(), clientLog, server::hasDied));
     }

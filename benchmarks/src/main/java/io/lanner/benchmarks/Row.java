@@ -14,6 +14,7 @@ enum Row {
     W5CALLS("W5calls"),
     W6("W6"),
     W7("W7"),
+    W8("W8"),
     W9("W9"),
     W10("W10"),
     W10X10("W10x10"),
@@ -34,7 +35,7 @@ enum Row {
 
     /** Whether it runs the same whatever the body size and the number of queues. */
     boolean hasFixedShape() {
-        return this != LIMITS && this != EMBEDDED && !steady().contains(this);
+        return this != LIMITS && this != EMBEDDED && this != W8 && !steady().contains(this);
     }
 
     @Override

@@ -8,11 +8,13 @@ import io.lanner.benchmarks.broker.Installation;
 import io.lanner.benchmarks.broker.Lanner;
 import io.lanner.benchmarks.broker.Processes;
 import io.lanner.benchmarks.broker.RabbitMq;
+import io.lanner.benchmarks.broker.Server;
 import io.lanner.benchmarks.load.Timing;
 import io.lanner.benchmarks.report.Fields;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,6 +52,9 @@ final class Schedule {
         Broker rabbitMq = new RabbitMq(installation);
         steady(rabbitMq, Row.steady());
 
+        for (Broker broker : List.of(lanner, artemis(Tuning.BATCHING))) {
+            forwarded(broker);
+        }
         for (Broker broker : List.of(lanner, artemis(Tuning.STANDARD), rabbitMq)) {
             alone(Row.W9, broker, rig -> new RestartRows(options, rig).fromEmpty());
         }
@@ -67,8 +72,8 @@ final class Schedule {
 
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
-        boolean needsPeers =
-                Stream.concat(Row.steady().stream(), Stream.of(Row.W9, Row.W10)).anyMatch(options::wants);
+        boolean needsPeers = Stream.concat(Row.steady().stream(), Stream.of(Row.W8, Row.W9, Row.W10))
+                .anyMatch(options::wants);
         boolean needsLauncher =
                 needsPeers || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH).anyMatch(options::wants);
         for (String broker : options.only) {
@@ -90,6 +95,25 @@ final class Schedule {
             });
             bench.keep(Row.LIMITS, "machine", figures);
         }
+    }
+
+    private void forwarded(Broker broker) throws IOException, InterruptedException {
+        int farPort = Broker.freePort();
+        alone(Row.W8, broker.forwardingTo(farPort), rig -> {
+            Path directory = Files.createDirectory(rig.scratch().path().resolve("far"));
+            Path log = options.resultsDirectory().resolve("logs").resolve(broker.name() + "-far.log");
+            try (Server far = new Server(broker, directory, farPort, log)) {
+                far.start();
+                rig.server().start();
+                Timing timing =
+                        new Timing(options.rehearseMs(), options.timing().windowMs());
+                Fields request = options.request("W8")
+                        .with(timing.fields())
+                        .with("farPort", farPort)
+                        .with("brokerPid", rig.server().pid());
+                return rig.client().call(request, GRACE.plusMillis(timing.totalMs()));
+            }
+        });
     }
 
     private Fields embedded(Rig rig) throws IOException, InterruptedException {

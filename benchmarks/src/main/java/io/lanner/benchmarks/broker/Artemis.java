@@ -12,7 +12,19 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** ActiveMQ Artemis from its Maven jars, with every acknowledged send synced. */
-public record Artemis(Installation installation, Tuning tuning) implements Broker {
+public record Artemis(Installation installation, Tuning tuning, int bridgePort) implements Broker {
+    private static final String BRIDGE = """
+<connectors><connector name="far">tcp://127.0.0.1:%d</connector></connectors>
+<bridges><bridge name="forward"><queue-name>bench-0</queue-name><forwarding-address>bench-0</forwarding-address>
+<use-duplicate-detection>true</use-duplicate-detection>
+<static-connectors><connector-ref>far</connector-ref></static-connectors></bridge></bridges>
+""";
+
+    /** One that forwards nothing. */
+    public Artemis(Installation installation, Tuning tuning) {
+        this(installation, tuning, 0);
+    }
+
     /** No one setting is Artemis's best for every row. */
     public enum Tuning {
         /** What its installer chooses for a fast disk. */
@@ -39,6 +51,11 @@ public record Artemis(Installation installation, Tuning tuning) implements Broke
 
     private static final String STARTED = "AMQ221007";
     private static final String USING_LIBAIO = "AMQ221012";
+
+    @Override
+    public Broker forwardingTo(int port) {
+        return new Artemis(installation, tuning, port);
+    }
 
     @Override
     public String name() {
@@ -92,6 +109,7 @@ public record Artemis(Installation installation, Tuning tuning) implements Broke
                     .replace("@journal@", tuning.journal)
                     .replace("@bufferTimeoutNs@", Integer.toString(tuning.bufferTimeoutNs))
                     .replace("@directDeliver@", Boolean.toString(tuning.directDeliver))
+                    .replace("@bridge@", bridgePort == 0 ? "" : BRIDGE.formatted(bridgePort))
                     .replace("@pageAbove@", tuning.pageAbove);
         }
     }

@@ -22,6 +22,11 @@ public interface Broker {
     /** Whether its output so far says that it accepts work. Fails if that shows it to be running untuned. */
     boolean isReady(String output) throws IOException;
 
+    /** The same, set up to forward to the broker on that port, if that takes any setting up. */
+    default Broker forwardingTo(int port) {
+        return this;
+    }
+
     static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();

@@ -25,11 +25,11 @@ public final class Server implements AutoCloseable {
     private final Deque<Process> processes = new ArrayDeque<>();
     private long logStart;
 
-    public Server(Broker broker, Path directory, Path log) throws IOException {
+    public Server(Broker broker, Path directory, int port, Path log) {
         this.broker = broker;
         this.directory = directory;
         this.log = log;
-        this.endpoint = new Endpoint(broker.client(), Broker.freePort(), directory.resolve("data"));
+        this.endpoint = new Endpoint(broker.client(), port, directory.resolve("data"));
     }
 
     public Endpoint endpoint() {

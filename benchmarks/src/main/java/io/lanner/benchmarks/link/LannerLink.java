@@ -24,12 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class LannerLink implements Link {
     private final QueueManager manager;
     private final boolean transactional;
+    private final String machine;
     private final Map<String, MessageQueue> queues = new HashMap<>();
     private @Nullable Transaction transaction;
     private volatile @Nullable Throwable expressFailure;
 
     /** Takes the manager over, and closes it with the link. */
     public LannerLink(QueueManager manager, Mode mode) {
+        this(manager, mode, "");
+    }
+
+    /** With a machine's name, the queues are that machine's, and exist already. */
+    LannerLink(QueueManager manager, Mode mode, String machine) {
+        this.machine = machine;
         this.manager = manager;
         this.transactional = mode == Mode.TRANSACTED;
     }
@@ -40,6 +47,9 @@ public final class LannerLink implements Link {
 
     @Override
     public void prepareToSend(String queue) {
+        if (!machine.isEmpty()) {
+            queues.put(queue, manager.queue(machine + "/private$/" + queue));
+        }
         // A queue is transactional or not for life, so each kind has its own names.
         queues.computeIfAbsent(
                 queue,

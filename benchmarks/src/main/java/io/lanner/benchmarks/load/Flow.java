@@ -37,7 +37,8 @@ final class Flow {
     /** Below ten million messages a second, the receivers cannot run dry during one pause. */
     private static final long LAG_PAUSE_NS = 1_000_000;
 
-    private final Endpoint endpoint;
+    private final Endpoint from;
+    private final Endpoint to;
     private final Style style;
     private final Bodies bodies;
     private final Rotation rotation;
@@ -51,8 +52,9 @@ final class Flow {
     private volatile boolean stopping;
     private volatile boolean allSent;
 
-    Flow(Endpoint endpoint, Style style, Bodies bodies, Rotation rotation, int inFlight) {
-        this.endpoint = style == Style.EXPRESS ? endpoint.forExpress() : endpoint;
+    Flow(Endpoint from, Endpoint to, Style style, Bodies bodies, Rotation rotation, int inFlight) {
+        this.from = style == Style.EXPRESS ? from.forExpress() : from;
+        this.to = style == Style.EXPRESS ? to.forExpress() : to;
         this.style = style;
         this.bodies = bodies;
         this.rotation = rotation;
@@ -106,7 +108,7 @@ final class Flow {
     }
 
     private int send(Bodies.Source source, long maxLag) throws Exception {
-        try (Link link = endpoint.open(style.senderMode)) {
+        try (Link link = from.open(style.senderMode)) {
             for (String queue : rotation.queues()) {
                 link.prepareToSend(queue);
             }
@@ -154,7 +156,7 @@ final class Flow {
     private void receive(List<String> queues, Consumer<byte[]> reader) throws Exception {
         boolean transacted = style == Style.TRANSACTIONS;
         boolean inRuns = transacted || queues.size() > 1;
-        try (Link link = endpoint.open(transacted ? Mode.TRANSACTED : Mode.PLAIN)) {
+        try (Link link = to.open(transacted ? Mode.TRANSACTED : Mode.PLAIN)) {
             for (String queue : queues) {
                 link.prepareToReceive(queue);
             }

@@ -51,6 +51,14 @@ public final class LoadMain {
 
             case "W6" -> flow(endpoint, Style.EXPRESS, bodies, request).run(1, 1, meter);
             case "W7" -> flow(endpoint, Style.PACED, bodies, request).run(1, 1, meter);
+            case "W8" -> {
+                Endpoint far = new Endpoint(
+                        endpoint.client(),
+                        request.whole("farPort"),
+                        endpoint.dataDirectory().resolveSibling("far").resolve("data"));
+                yield flow(endpoint.forwardingTo(far), far, Style.PIPELINED, bodies, request)
+                        .run(1, 1, meter);
+            }
             case "first" -> FirstMessage.send(endpoint, bodies);
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);
@@ -62,7 +70,11 @@ public final class LoadMain {
     }
 
     private static Flow flow(Endpoint endpoint, Style style, Bodies bodies, Fields request) {
-        return new Flow(endpoint, style, bodies, new Rotation(request.whole("queues")), request.whole("inFlight"));
+        return flow(endpoint, endpoint, style, bodies, request);
+    }
+
+    private static Flow flow(Endpoint from, Endpoint to, Style style, Bodies bodies, Fields request) {
+        return new Flow(from, to, style, bodies, new Rotation(request.whole("queues")), request.whole("inFlight"));
     }
 
     private static Fields fill(Endpoint endpoint, Bodies bodies, Fields request) throws Exception {

@@ -42,6 +42,12 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
             rate("W6", "express, pipelined", 6),
             cost("W7 latency p50, µs", "W7", "p50Us", null, 0.5),
             cost("W7 latency p99, µs", "W7", "p99Us", null, 0.5),
+            share(
+                    "W8 store-and-forward, messages/s",
+                    "W8",
+                    "rate",
+                    new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
+                    4),
             cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
             cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
             cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),

@@ -16,6 +16,7 @@
     <acceptors>
       <acceptor name="main">tcp://127.0.0.1:@port@?protocols=CORE;useEpoll=true;tcpSendBufferSize=1048576;tcpReceiveBufferSize=1048576;directDeliver=@directDeliver@</acceptor>
     </acceptors>
+    @bridge@
     <address-settings>
       <address-setting match="#">
         <address-full-policy>PAGE</address-full-policy>

@@ -14,7 +14,7 @@ fail() {
 
 serve() {
   : > "$work/serve.out"
-  "$root/lanner" serve --port 0 > "$work/serve.out" 2>> "$work/serve.err" < /dev/null &
+  "$root/lanner" serve --port 0 "$@" > "$work/serve.out" 2>> "$work/serve.err" < /dev/null &
   server=$!
   until grep -q '^ready' "$work/serve.out"; do
     kill -0 "$server" 2> /dev/null || fail "the queue manager did not start: $(cat "$work/serve.err")"

@@ -6,6 +6,7 @@ import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
@@ -234,6 +235,10 @@ public final class MessageQueue {
     private Message toMessage(Object messageOrBody) {
         if (messageOrBody instanceof Message message) {
             return message;
+        }
+        if (messageOrBody instanceof byte[] bytes) { // Every send encodes it before returning, so it needs no copy.
+            return new Message(
+                    new Body.InMemory(Bytes.of(bytes)), Bytes.EMPTY, Message.DEFAULT_PRIORITY, false, null, null);
         }
         MessageBuilder builder = Message.builder().body(messageOrBody);
         return (formatter == null ? builder : builder.formatter(formatter)).build();

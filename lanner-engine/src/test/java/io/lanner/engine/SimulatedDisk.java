@@ -153,7 +153,7 @@ final class SimulatedDisk implements Disk {
 
     @Override
     public DiskFile open(String name, Access access) throws IOException {
-        if (access != Access.READ && !visible.containsKey(name)) {
+        if (access != Access.READ && access != Access.READ_BLOCKS && !visible.containsKey(name)) {
             beforeNaming(Operation.CREATE, name);
             if (freeBytes() == 0) {
                 throw noSpace();
@@ -325,7 +325,7 @@ final class SimulatedDisk implements Disk {
 
         private void begin(Operation operation) throws IOException {
             before(operation, name);
-            if (closed || (access == Access.READ && operation != Operation.READ)) {
+            if (closed || ((access == Access.READ || access == Access.READ_BLOCKS) && operation != Operation.READ)) {
                 throw new IllegalStateException(name + " is not open for " + operation);
             }
         }

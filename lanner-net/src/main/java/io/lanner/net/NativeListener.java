@@ -22,6 +22,9 @@ public final class NativeListener {
     private static final int SMALLEST_READ_BYTES = 4 << 10;
     private static final int LARGEST_READ_BYTES = 256 << 10;
 
+    /** More would let a fast sender keep receivers waiting for their turn. */
+    private static final int READS_PER_TURN = 4;
+
     private final List<Channel> servers = new ArrayList<>();
     private final InetSocketAddress address;
     private volatile @Nullable Doorway doorway;
@@ -49,7 +52,8 @@ public final class NativeListener {
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childOption(
                         ChannelOption.RECVBUF_ALLOCATOR,
-                        new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES))
+                        new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES)
+                                .maxMessagesPerRead(READS_PER_TURN))
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
                     protected void initChannel(Channel channel) {

@@ -1,20 +1,13 @@
 package io.lanner.store;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Records read back from disk, until they are delivered. Engine thread only, but for {@link #read}. */
+/** Records read back from disk, until they are delivered.  Engine thread only. */
 final class ColdRecords {
-    /** Reading over a gap up to this size is cheaper than another read. */
-    private static final int GAP_BYTES = 16 << 10;
-
-    private static final int RUN_BYTES = 1 << 20;
 
     /** What an entry costs beyond its bytes. */
     private static final int OVERHEAD_BYTES = 128;
@@ -25,39 +18,6 @@ final class ColdRecords {
 
     ColdRecords(long budgetBytes) {
         this.budgetBytes = budgetBytes;
-    }
-
-    /** The bytes at each spot, unchecked, with neighbours fetched in one read. What a file lacks comes as zeros. */
-    static List<ByteBuffer> read(Disk disk, List<Spot> spots) throws IOException {
-        List<ByteBuffer> records = new ArrayList<>(spots.size());
-        while (records.size() < spots.size()) {
-            int segment = spots.get(records.size()).segment();
-            try (DiskFile file = disk.open(FileNames.segment(segment), Disk.Access.READ)) {
-                while (records.size() < spots.size()
-                        && spots.get(records.size()).segment() == segment) {
-                    readRun(file, spots.subList(records.size(), spots.size()), records);
-                }
-            }
-        }
-        return records;
-    }
-
-    private static void readRun(DiskFile file, List<Spot> spots, List<ByteBuffer> records) throws IOException {
-        Spot first = spots.get(0);
-        int end = first.offset() + first.length();
-        int count = 1;
-        for (; count < spots.size() && end - first.offset() < RUN_BYTES; count++) {
-            Spot next = spots.get(count);
-            if (next.segment() != first.segment() || next.offset() < end || next.offset() - end > GAP_BYTES) {
-                break;
-            }
-            end = next.offset() + next.length();
-        }
-        ByteBuffer run = ByteBuffer.allocate(end - first.offset());
-        file.read(run, first.offset());
-        for (Spot spot : spots.subList(0, count)) {
-            records.add(ByteBuffer.allocate(spot.length()).put(0, run, spot.offset() - first.offset(), spot.length()));
-        }
     }
 
     static boolean isWhole(Spot spot, ByteBuffer record) {

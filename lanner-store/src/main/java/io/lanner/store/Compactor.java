@@ -24,6 +24,7 @@ final class Compactor {
     private final Disk disk;
     private final DiskSpace space;
     private final Geometry geometry;
+    private final RecordReader recordReader;
     private final Workers workers;
     private final Segments segments;
     private final RecordTable table;
@@ -36,6 +37,7 @@ final class Compactor {
         this.disk = medium.disk();
         this.space = medium.space();
         this.geometry = medium.geometry();
+        this.recordReader = new RecordReader(disk, geometry);
         this.workers = medium.workers();
         this.segments = tables.segments();
         this.table = tables.records();
@@ -123,7 +125,7 @@ final class Compactor {
     /** False if there was no space. A damaged record is copied as it is, and found when it is read. */
     private boolean write(int cold, List<Spot> originals, int fileBytes) throws IOException {
         ByteBuffer content = ByteBuffer.allocate(fileBytes);
-        ColdRecords.read(disk, originals).forEach(content::put);
+        recordReader.read(originals).forEach(content::put);
         if (!space.tryToCreate(FileNames.segment(cold), Disk.Access.WRITE, file -> file.write(content.rewind(), 0))) {
             return false;
         }

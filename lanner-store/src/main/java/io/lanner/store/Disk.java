@@ -11,6 +11,8 @@ public interface Disk {
     /** How a file is opened. */
     enum Access {
         READ,
+        /** Like {@link #READ}, with the alignment of {@link #BLOCKS}. */
+        READ_BLOCKS,
         /** Reads and writes, and creates the file if it is missing. */
         WRITE,
         /** Like {@link #WRITE}, for whole blocks from aligned direct buffers, which may then bypass the cache. */

@@ -27,6 +27,7 @@ public final class FileDisk implements Disk {
     private final Path directory;
     private final FileStore volume;
     private volatile boolean direct;
+    private volatile boolean directWorks;
 
     public FileDisk(Path directory) throws IOException {
         this.directory = directory;
@@ -52,12 +53,17 @@ public final class FileDisk implements Disk {
     @Override
     public DiskFile open(String name, Access access) throws IOException {
         Path path = directory.resolve(name);
-        if (access == Access.READ) {
+        if (access == Access.READ || (access == Access.READ_BLOCKS && !directWorks)) {
             return new OpenFile(FileChannel.open(path, READ));
+        }
+        if (access == Access.READ_BLOCKS) {
+            return new OpenFile(FileChannel.open(path, READ, ExtendedOpenOption.DIRECT));
         }
         if (access == Access.BLOCKS && direct) {
             try {
-                return new OpenFile(FileChannel.open(path, READ, WRITE, CREATE, ExtendedOpenOption.DIRECT));
+                DiskFile file = new OpenFile(FileChannel.open(path, READ, WRITE, CREATE, ExtendedOpenOption.DIRECT));
+                directWorks = true;
+                return file;
             } catch (IOException | UnsupportedOperationException refused) {
                 // Not every file system has direct I/O. Any other cause fails this second attempt too.
                 DiskFile cached = open(name, Access.WRITE);

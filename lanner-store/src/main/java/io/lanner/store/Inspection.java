@@ -26,6 +26,7 @@ public final class Inspection implements Closeable {
 
     private final Disk disk;
     private final Geometry geometry;
+    private final RecordReader recordReader;
     private final Set<String> files;
     private final Store store;
     private final Tables tables;
@@ -42,6 +43,7 @@ public final class Inspection implements Closeable {
     public Inspection(Disk disk, Geometry geometry) throws IOException {
         this.disk = disk;
         this.geometry = geometry;
+        this.recordReader = new RecordReader(disk, geometry);
         this.files = new LinkedHashSet<>(disk.list());
         try {
             if (files.contains(FileNames.FORMAT)) {
@@ -114,7 +116,7 @@ public final class Inspection implements Closeable {
             }
         }
         List<Spot> wanted = List.copyOf(spots.values());
-        List<ByteBuffer> bytes = ColdRecords.read(disk, wanted);
+        List<ByteBuffer> bytes = recordReader.read(wanted);
         Map<Long, Found> found = new LinkedHashMap<>();
         for (int i = 0; i < wanted.size(); i++) {
             Spot spot = wanted.get(i);

@@ -16,13 +16,22 @@ import java.util.function.Supplier;
 public final class Records {
     private final Disk disk;
     private final Workers workers;
+    private final RecordReader reader;
     private final RecordTable table;
     private final BodyFiles bodies;
     private final ColdRecords cold;
     private final Supplier<Log> log;
 
-    Records(Disk disk, Workers workers, RecordTable table, BodyFiles bodies, ColdRecords cold, Supplier<Log> log) {
+    Records(
+            Disk disk,
+            Geometry geometry,
+            Workers workers,
+            RecordTable table,
+            BodyFiles bodies,
+            ColdRecords cold,
+            Supplier<Log> log) {
         this.disk = disk;
+        this.reader = new RecordReader(disk, geometry);
         this.workers = workers;
         this.table = table;
         this.bodies = bodies;
@@ -102,7 +111,7 @@ public final class Records {
     private List<ByteBuffer> readWhole(List<Spot> spots) throws IOException {
         List<ByteBuffer> found;
         try {
-            found = ColdRecords.read(disk, spots);
+            found = reader.read(spots);
         } catch (NoSuchFileException e) {
             return spots.size() > 1 ? readWhole(spots.subList(0, 1)) : List.of();
         }

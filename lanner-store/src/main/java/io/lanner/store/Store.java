@@ -41,7 +41,7 @@ public final class Store {
 
         this.tables = Tables.empty(new PageCache(disk, pageFile, geometry, workers), geometry);
         this.cold = new ColdRecords(geometry.cacheBytes());
-        this.records = new Records(disk, workers, tables.records(), tables.bodies(), cold, this::log);
+        this.records = new Records(disk, geometry, workers, tables.records(), tables.bodies(), cold, this::log);
         this.compactor = new Compactor(medium, tables);
     }
 

@@ -272,5 +272,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- Newer compilers warn of the JDK's only option for direct I/O, and nothing suppresses that. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[18,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>false</failOnWarning>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -95,8 +95,7 @@ final class Catalog {
 
     /** It comes to be when it is first needed. Call it only between two atomic changes. */
     Queue deadLetters(boolean transactional) {
-        SystemKind kind = transactional ? SystemKind.TRANSACTIONAL_DEAD_LETTER : SystemKind.DEAD_LETTER;
-        String path = new Address.SystemQueue(Machine.DOT, kind).toString();
+        String path = Queue.Role.deadLetterPath(transactional);
         Queue queue = findByPath(path);
         return queue != null
                 ? queue
@@ -119,8 +118,8 @@ final class Catalog {
     }
 
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
-        boolean isSystems = path.startsWith("./") && Address.parse(path) instanceof Address.SystemQueue;
-        if (byNumber.size() >= Caps.QUEUES && !isSystems) {
+
+        if (byNumber.size() >= Caps.QUEUES && !Queue.Role.isDeadLetterPath(path)) {
             throw Caps.reached(Caps.QUEUES, "queues", "delete some");
         }
         long nowMs = context.time().wallMs();

@@ -88,7 +88,7 @@ final class Forwarding implements LinkService {
             return outgoing;
         }
         String standard = standardPath(path, machine);
-        outgoing = find(Address.parse(path).toString()); // It may have been made before its machine had a name.
+        outgoing = findAsWritten(path);
         outgoing = outgoing == null ? find(standard) : outgoing;
         boolean excused = outgoing != null
                 && (outgoing.steering().expected()
@@ -125,13 +125,18 @@ final class Forwarding implements LinkService {
         return MachineNames.on(member == null ? machine : new Machine(member.name(), 0), path);
     }
 
+    /** It may have been made before its machine had a name. */
+    private @Nullable OutgoingQueue findAsWritten(String path) {
+        return find(Address.parse(path).toString());
+    }
+
     private @Nullable OutgoingQueue find(String standardPath) {
         Queue queue = catalog.findByPath(standardPath);
         return queue == null ? null : all.get(queue);
     }
 
     OutgoingQueue existing(String path) {
-        OutgoingQueue outgoing = find(Address.parse(path).toString());
+        OutgoingQueue outgoing = findAsWritten(path);
         Machine machine = outgoing == null ? names.otherMachineOf(path) : null;
         outgoing = machine == null ? outgoing : find(standardPath(path, machine));
         if (outgoing == null) {

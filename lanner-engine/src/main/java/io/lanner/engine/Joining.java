@@ -119,19 +119,17 @@ final class Joining {
     private Reply asMember(Token token) {
         Member controller = roster.controller();
         Member self = roster.member(context.state().id());
-        if (controller != null
-                && self != null
-                && !self.removed()
-                && !self.controller()
-                && Token.digest(controller.key()).equals(token.controllerDigest())) {
-            return new Reply.Text(controller.name());
+        if (controller != null && self != null && Token.digest(controller.key()).equals(token.controllerDigest())) {
+            if (self.controller()) {
+                return new Reply.Failed(
+                        ErrorCode.INVALID_PARAMETER, "this machine gave out that token; run join on the other one");
+            }
+            if (!self.removed()) {
+                return new Reply.Text(controller.name());
+            }
         }
         return new Reply.Failed(
                 ErrorCode.INVALID_PARAMETER,
-                roster.isController()
-                                && controller != null
-                                && Token.digest(controller.key()).equals(token.controllerDigest())
-                        ? "this machine gave out that token; run join on the other one"
-                        : "this machine belongs to an enterprise already; to leave that one, run: lanner identity reset");
+                "this machine belongs to an enterprise already; to leave that one, run: lanner identity reset");
     }
 }

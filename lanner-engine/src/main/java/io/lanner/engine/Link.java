@@ -64,10 +64,19 @@ final class Link {
     /** Ends the log entry. The frame leaves when that is durable. */
     void write(Consumer<Encoder> frame) {
         idleTicks = 0;
-        outboxes.write(connection, journal.commit(), true, out -> {
-            int mark = out.beginLength();
-            frame.accept(out);
-            out.endLength(mark);
-        });
+        outboxes.write(connection, journal.commit(), true, out -> frame(out, frame));
+    }
+
+    /** For last words, which promise nothing: it overtakes whatever waits for the disk. */
+    void sendAtOnce(Frame frame) {
+        Encoder out = new Encoder(128);
+        frame(out, frame::encode);
+        connection.send(out.bytes());
+    }
+
+    private static void frame(Encoder out, Consumer<Encoder> content) {
+        int mark = out.beginLength();
+        content.accept(out);
+        out.endLength(mark);
     }
 }

@@ -2,7 +2,6 @@ package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.FrameBuffer;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.Frame;
@@ -88,11 +87,7 @@ final class Links implements Connection.Keeper {
 
     /** Closes it, and tells the other end why. */
     void refuse(Link link, String reason) {
-        Encoder out = new Encoder(128);
-        int mark = out.beginLength();
-        new LinkFrame.Refused(reason).encode(out);
-        out.endLength(mark);
-        link.connection.send(out.bytes());
+        link.sendAtOnce(new LinkFrame.Refused(reason));
         close(link, reason);
     }
 

@@ -131,7 +131,7 @@ final class Outflow {
     private void open(Carrier current) {
         List<TransferChange.Receipted> confirmed = owner.route.receipts(band);
         compared |= unknownStreams >= confirmed.size();
-        Item head = stored.ceilingInBand(Item.startOfBand(band));
+        Item head = after(0);
         if (!compared) {
             stream = confirmed.get(confirmed.size() - 1 - unknownStreams).stream();
         } else if (head != null) {
@@ -205,7 +205,7 @@ final class Outflow {
     }
 
     private boolean sendNext(Carrier current) {
-        Item head = stored.ceilingInBand(Item.startOfBand(band));
+        Item head = after(0);
         if (head != null && !owner.route.streamOf(head).equals(stream)) {
             closeChannel();
             return true;
@@ -311,7 +311,7 @@ final class Outflow {
     }
 
     private @Nullable Item after(long lookupId) {
-        return stored.ceilingInBand(Math.max(lookupId + 1, Item.startOfBand(band)));
+        return stored.nextInBand(band, lookupId);
     }
 
     private void closeChannel() {

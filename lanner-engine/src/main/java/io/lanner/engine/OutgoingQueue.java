@@ -161,7 +161,9 @@ final class OutgoingQueue {
     void setPaused(boolean paused) {
         TransferChange.Steered old = steering();
         aimedMs = old.paused() == paused ? aimedMs : context.time().wallMs();
-        steer((paused ? old : old.withLoss(0, 0, 0)).with(paused, old.expected(), old.redirect()));
+        TransferChange.Steered next =
+                (paused ? old : old.withLoss(0, 0, 0)).with(paused, old.expected(), old.redirect());
+        restart(() -> context.journal().apply(next));
         if (!paused && peer != null) {
             peers.hurry(peer);
         }
@@ -186,10 +188,6 @@ final class OutgoingQueue {
         long count = queue.count();
         restart(() -> context.journal().apply(new Change.QueuePurged(queue.number, List.of())));
         return count;
-    }
-
-    private void steer(TransferChange.Steered next) {
-        restart(() -> context.journal().apply(next));
     }
 
     private void restart(Runnable change) {

@@ -2,6 +2,8 @@ package io.lanner.engine;
 
 import io.lanner.core.QueueInfo;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
+import io.lanner.core.address.SystemKind;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.StoredQueue;
@@ -27,7 +29,22 @@ final class Queue {
     enum Role {
         ORDINARY,
         DEAD_LETTERS,
-        OUTGOING
+        OUTGOING;
+
+        private static final Set<String> DEAD_LETTER_PATHS = Set.of(deadLetterPath(true), deadLetterPath(false));
+
+        static Role of(QueueDefinition queue) {
+            return queue.isOutgoing() ? OUTGOING : isDeadLetterPath(queue.path()) ? DEAD_LETTERS : ORDINARY;
+        }
+
+        static boolean isDeadLetterPath(String path) {
+            return DEAD_LETTER_PATHS.contains(path);
+        }
+
+        static String deadLetterPath(boolean transactional) {
+            SystemKind kind = transactional ? SystemKind.TRANSACTIONAL_DEAD_LETTER : SystemKind.DEAD_LETTER;
+            return new Address.SystemQueue(Machine.DOT, kind).toString();
+        }
     }
 
     /** Who holds a message, and whether that delivery has already been counted. */
@@ -51,9 +68,7 @@ final class Queue {
         this.stored = stored;
         this.number = stored.definition().number();
         this.parent = parent;
-        this.role = definition().isOutgoing()
-                ? Role.OUTGOING
-                : Address.parse(path()) instanceof Address.SystemQueue ? Role.DEAD_LETTERS : Role.ORDINARY;
+        this.role = Role.of(definition());
     }
 
     QueueDefinition definition() {

@@ -5,7 +5,6 @@ import java.util.List;
 /** The parts that deal with other machines, each built from those before it. */
 record Remote(
         Links links,
-        Peers peers,
         Handshakes handshakes,
         Membership membership,
         Forwarding forwarding,
@@ -29,7 +28,6 @@ record Remote(
         Joining joining = new Joining(context, links, membership);
         return new Remote(
                 links,
-                peers,
                 handshakes,
                 membership,
                 forwarding,

@@ -127,7 +127,7 @@ final class Settlement {
 
     /** The next message of this stream. */
     private @Nullable Item next(long after) {
-        Item item = stored.ceilingInBand(Math.max(after + 1, Item.startOfBand(band)));
+        Item item = stored.nextInBand(band, after);
         return item != null && owner.route.streamOf(item).equals(stream) ? item : null;
     }
 

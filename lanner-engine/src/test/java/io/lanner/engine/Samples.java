@@ -9,7 +9,6 @@ import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -54,7 +53,7 @@ final class Samples {
     }
 
     static boolean equal(Bytes one, Bytes other) {
-        return Arrays.equals(one.toArray(), other.toArray());
+        return one.hasSameContent(other);
     }
 
     static Request.Commit commit(List<? extends Operation> operations) {

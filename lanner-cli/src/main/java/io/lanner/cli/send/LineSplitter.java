@@ -55,7 +55,7 @@ final class LineSplitter {
         }
     }
 
-    /** Passes over eight bytes at a time, which halves the cost of sending long lines. */
+    /** Passes over eight bytes at a time, as every byte of the input comes through here. */
     private static int lineFeed(byte[] bytes, int from, int to) {
         ByteBuffer words = ByteBuffer.wrap(bytes);
         int i = from;

@@ -9,8 +9,6 @@ import java.util.List;
 
 /** Lets one machine read another's queues. */
 public sealed interface LoanFrame extends Frame {
-    /** From the machine that has the queue; all others go to it. */
-    sealed interface Answer extends LoanFrame {}
 
     /** A committed receive. With a subqueue's name, the message is moved there. */
     record Debt(Loan loan, String subqueue) {
@@ -55,14 +53,14 @@ public sealed interface LoanFrame extends Frame {
     }
 
     /** The next bytes of the replies to calls. */
-    record Replies(Bytes bytes) implements Answer {
+    record Replies(Bytes bytes) implements LoanFrame {
         @Override
         public void encode(Encoder out) {
             out.putByte(50).putBytes(bytes);
         }
     }
 
-    record Settled(List<Loan> loans) implements Answer {
+    record Settled(List<Loan> loans) implements LoanFrame {
         @Override
         public void encode(Encoder out) {
             out.putByte(51).putList(loans, Loan::encode);

@@ -57,9 +57,10 @@ public final class StoredQueue {
         return items.seek(lookupId) ? current() : null;
     }
 
-    /** The first of that lookup id's band whose own is at least this. */
-    public @Nullable Item ceilingInBand(long lookupId) {
-        return items.seek(lookupId) && Item.bandOf(items.key()) == Item.bandOf(lookupId) ? current() : null;
+    /** The first of a band whose lookup id is above this; with 0, its head. */
+    public @Nullable Item nextInBand(int band, long after) {
+        boolean found = items.seek(Math.max(after + 1, Item.startOfBand(band)));
+        return found && Item.bandOf(items.key()) == band ? current() : null;
     }
 
     public boolean isWithinHorizon(long lookupId) {

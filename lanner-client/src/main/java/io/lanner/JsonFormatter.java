@@ -8,6 +8,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Bodies as JSON. Make one with a mapper of your own where {@link Formatter#json()} does not suit. */
 public final class JsonFormatter implements Formatter {
+    static final String TYPE = "application/json";
+
     /** By default Jackson would read 2.7 into an int as 2, and an untyped amount as a double. */
     static final JsonFormatter STANDARD = new JsonFormatter(JsonMapper.builder()
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
@@ -22,20 +24,23 @@ public final class JsonFormatter implements Formatter {
 
     @Override
     public String contentType() {
-        return "application/json";
+        return TYPE;
     }
 
     @Override
-    public void write(Object value, OutputStream body) {
+    public int write(Object value, OutputStream body) {
         mapper.writeValue(body, value);
+        return 0;
     }
 
     @Override
-    public <T> T read(InputStream body, Class<T> type) throws IOException {
-        T value = mapper.readValue(body, type);
-        if (value == null) {
-            throw new IOException("the body is JSON's null");
+    public <T> T read(Message message, Class<T> type) throws IOException {
+        try (InputStream body = message.bodyStream()) {
+            T value = mapper.readValue(body, type);
+            if (value == null) {
+                throw new IOException("the body is JSON's null");
+            }
+            return value;
         }
-        return value;
     }
 }

@@ -67,29 +67,13 @@ public final class Message {
     }
 
     /**
-     * The body as a {@code String} (UTF-8), a {@code byte[]}, or an object. An object is read by the queue's formatter
-     * if that knows the content type, and otherwise as JSON.
+     * The body as an object, read by the queue's formatter if that knows the message, else by the installed one that
+     * does, else as JSON. A {@code String} (UTF-8) or {@code byte[]} is the body as it is, unless a formatter wrapped it.
      *
      * @throws MessageQueueException with {@link ErrorCode#FORMATTER_FAILED} if the body is not of that type
      */
     public <T> T body(Class<T> type) {
-        if (type == byte[].class) {
-            return type.cast(bodyBytes());
-        }
-        if (type == String.class) {
-            return type.cast(bodyText());
-        }
-        Formatter reader = formatter != null && formatter.canRead(this) ? formatter : Formatter.json();
-        try (InputStream in = bodyStream()) {
-            return reader.read(in, type);
-        } catch (IOException | RuntimeException e) {
-            // The cause may quote the body, which does not belong in a one-line error.
-            throw new MessageQueueException(
-                    ErrorCode.FORMATTER_FAILED,
-                    "the body cannot be read as " + type.getName() + " from " + reader.contentType()
-                            + "; ask for the type that was sent, or for the bytes",
-                    e);
-        }
+        return Bodies.read(this, formatter, type);
     }
 
     /** The body as UTF-8 text. Bytes that are not UTF-8 are an error, never replaced. */

@@ -10,7 +10,6 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Properties;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -20,9 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Message}. For one thread at a time; it can go on to build more. */
 public final class MessageBuilder {
-    private static final String TEXT = "text/plain";
+    static final String TEXT = "text/plain";
 
     private Object content = new Body.InMemory(Bytes.EMPTY);
+    /** The string or array that the content came from, for a formatter that wraps those. */
+    private @Nullable Object plain;
+
     private String impliedContentType = "";
     private @Nullable String contentType;
     private @Nullable Formatter formatter;
@@ -32,7 +34,8 @@ public final class MessageBuilder {
     private String correlationId = "";
     private String responseQueue = "";
     private int appSpecific;
-    private int bodyType;
+    private int impliedBodyType;
+    private @Nullable Integer bodyType;
     private Bytes extension = Bytes.EMPTY;
     private final Map<String, String> headers = new LinkedHashMap<>();
 
@@ -52,7 +55,7 @@ public final class MessageBuilder {
         correlationId = properties.correlationId();
         responseQueue = properties.responseQueue();
         appSpecific = properties.appSpecific();
-        bodyType = properties.bodyType();
+        impliedBodyType = properties.bodyType();
         extension = properties.extension();
         headers.putAll(properties.headers());
     }
@@ -65,9 +68,14 @@ public final class MessageBuilder {
     public MessageBuilder body(Object body) {
         Objects.requireNonNull(body, "body");
         if (body instanceof byte[] bytes) {
-            return content(new Body.InMemory(Bytes.of(bytes.clone())), "");
+            byte[] copy = bytes.clone();
+            content(new Body.InMemory(Bytes.of(copy)), "");
+            plain = copy;
+            return this;
         } else if (body instanceof String text) {
-            return content(new Body.InMemory(Bytes.of(text.getBytes(UTF_8))), TEXT);
+            content(new Body.InMemory(Bytes.of(text.getBytes(UTF_8))), TEXT);
+            plain = text;
+            return this;
         } else if (body instanceof Path file) {
             return content(new Body.InFile(file), "");
         } else if (body instanceof InputStream stream) {
@@ -78,6 +86,7 @@ public final class MessageBuilder {
                     "a message or its builder cannot be a body; send what build() returns");
         }
         content = body;
+        plain = null;
         return this;
     }
 
@@ -89,7 +98,9 @@ public final class MessageBuilder {
 
     private MessageBuilder content(Body body, String type) {
         content = body;
-        if (!type.equals(impliedContentType)) {
+        plain = null;
+        if (!type.equals(impliedContentType) || impliedBodyType != 0) {
+            impliedBodyType = 0;
             impliedContentType = type;
             changed();
         }
@@ -175,27 +186,32 @@ public final class MessageBuilder {
     }
 
     public Message build() {
-        Body body = content instanceof Body ready ? ready : format();
+        Body body;
+        if (plain != null && formatter != null && formatter.wrapsTextAndBytes()) {
+            body = format(plain);
+        } else {
+            body = content instanceof Body ready ? ready : format(content);
+        }
         if (encoded == null) {
             String type = contentType == null ? impliedContentType : contentType;
             encoded = new Properties(
-                            label, type, correlationId, responseQueue, appSpecific, bodyType, extension, headers)
+                            label,
+                            type,
+                            correlationId,
+                            responseQueue,
+                            appSpecific,
+                            bodyType == null ? impliedBodyType : bodyType,
+                            extension,
+                            headers)
                     .encode();
         }
         return new Message(body, encoded, priority, express, formatter, null);
     }
 
-    private Body format() {
+    private Body format(Object value) {
         Formatter writer = formatter == null ? Formatter.json() : formatter;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            writer.write(content, bytes);
-        } catch (IOException | RuntimeException e) {
-            throw new MessageQueueException(
-                    ErrorCode.FORMATTER_FAILED,
-                    "a " + content.getClass().getName() + " cannot be written as " + writer.contentType(),
-                    e);
-        }
+        impliedBodyType = Bodies.write(value, writer, bytes);
         impliedContentType = writer.contentType();
         changed();
         return new Body.InMemory(Bytes.of(bytes.toByteArray()));

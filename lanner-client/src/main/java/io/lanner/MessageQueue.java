@@ -236,7 +236,8 @@ public final class MessageQueue {
         if (messageOrBody instanceof Message message) {
             return message;
         }
-        if (messageOrBody instanceof byte[] bytes) { // Every send encodes it before returning, so it needs no copy.
+        if (messageOrBody instanceof byte[] bytes
+                && formatter == null) { // Every send encodes it before returning, so it needs no copy.
             return new Message(
                     new Body.InMemory(Bytes.of(bytes)), Bytes.EMPTY, Message.DEFAULT_PRIORITY, false, null, null);
         }

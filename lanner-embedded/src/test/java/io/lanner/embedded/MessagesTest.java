@@ -14,7 +14,6 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -158,14 +157,15 @@ class MessagesTest extends Contract {
         }
 
         @Override
-        public void write(Object value, OutputStream body) throws IOException {
+        public int write(Object value, OutputStream body) throws IOException {
             Order order = (Order) value;
             body.write((order.id() + "," + order.quantity()).getBytes(UTF_8));
+            return 0;
         }
 
         @Override
-        public <T> T read(InputStream body, Class<T> type) throws IOException {
-            String[] fields = new String(body.readAllBytes(), UTF_8).split(",", -1);
+        public <T> T read(Message message, Class<T> type) {
+            String[] fields = message.bodyText().split(",", -1);
             return type.cast(new Order(fields[0], Integer.parseInt(fields[1])));
         }
     }

@@ -46,13 +46,13 @@ final class Bodies {
     }
 
     private static @Nullable Formatter pick(Message message, @Nullable Formatter named, Class<?> type, boolean plain) {
-        if (named != null && suits(named, message, type, plain)) {
+        if (named != null && suits(named, plain) && named.canRead(message, type)) {
             return named;
         }
         String contentType = message.contentType();
         if (!contentType.equals(JsonFormatter.TYPE) && !(plain && contentType.equals(MessageBuilder.TEXT))) {
             for (Formatter each : Installed.ALL) {
-                if (suits(each, message, type, plain)) {
+                if (suits(each, plain) && each.recognizes(message, type)) {
                     return each;
                 }
             }
@@ -60,8 +60,8 @@ final class Bodies {
         return null;
     }
 
-    private static boolean suits(Formatter formatter, Message message, Class<?> type, boolean plain) {
-        return (!plain || formatter.wrapsTextAndBytes()) && formatter.canRead(message, type);
+    private static boolean suits(Formatter formatter, boolean plain) {
+        return !plain || formatter.wrapsTextAndBytes();
     }
 
     /** Returns the body type. */

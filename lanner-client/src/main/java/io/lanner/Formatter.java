@@ -28,6 +28,11 @@ public interface Formatter {
         return contentType().equalsIgnoreCase(message.contentType());
     }
 
+    /** Asked in place of {@link #canRead} when this formatter is only installed, and so has less reason to presume. */
+    default boolean recognizes(Message message, Class<?> type) {
+        return canRead(message, type);
+    }
+
     /** Returns the message's {@link Message#bodyType()}, which is 0 unless the format says otherwise. */
     int write(Object value, OutputStream body) throws IOException;
 

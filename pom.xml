@@ -24,6 +24,7 @@
     <module>lanner-net</module>
     <module>lanner-client</module>
     <module>lanner-embedded</module>
+    <module>lanner-formats</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
     <module>benchmarks</module>
@@ -70,6 +71,11 @@
       </dependency>
       <dependency>
         <groupId>io.lanner</groupId>
+        <artifactId>lanner-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
         <artifactId>lanner-server</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -103,6 +109,11 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.woodstox</groupId>
+        <artifactId>woodstox-core</artifactId>
+        <version>7.3.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -89,7 +89,7 @@ class ValuesTest {
         Float[] floatPowers = IntStream.range(-149, 128)
                 .mapToObj(exponent -> Math.scalb(1f, exponent))
                 .toArray(Float[]::new);
-        for (Object values : List.of(doubles, floats, powers, floatPowers, new double[] {-0.0, 0.0, 2e23})) {
+        for (Object values : List.of(doubles, floats, powers, floatPowers, new double[] {-0.0, 0.0, 1e21})) {
             assertThat((Object) written(XML, values).body(values.getClass())).isEqualTo(values);
         }
     }

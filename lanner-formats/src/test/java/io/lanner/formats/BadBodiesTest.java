@@ -98,6 +98,7 @@ class BadBodiesTest {
                 new Bad("500 deep", Node.class, xml("<Node>" + "<secret>".repeat(100_000))),
                 new Bad("128 characters", BigDecimal.class, xml("<decimal>" + "9".repeat(1_000_000) + "</decimal>")),
                 new Bad("exponent", BigInteger.class, xml("<unsignedLong>1e999999999</unsignedLong>")),
+                new Bad("root element", Object.class, xml("<" + "ArrayOf".repeat(17) + "Int/>")),
                 new Bad("256 attributes", Person.class, xml("<Person" + numbered(" xmlns:a%d='b'", 50_000) + "/>")),
                 new Bad("256 namespaces", Person.class, xml("<Person>" + numbered("<a xmlns:a%d='b'>", 300))),
                 new Bad("different names", Person.class, xml("<Person>" + numbered("<a%d/>", 5000) + "</Person>")),
@@ -148,6 +149,16 @@ class BadBodiesTest {
                                 .bytes(0, 8)
                                 .end()),
                 new Bad("claim", Object[].class, manyNullRuns()),
+                new Bad(
+                        "nulls or rows",
+                        Object.class,
+                        new HandMade()
+                                .bytes(7)
+                                .ints(1)
+                                .bytes(2)
+                                .ints(2, 1 << 20, 0)
+                                .bytes(0, 8)
+                                .end()),
                 new Bad(
                         "overruns",
                         Object[].class,

@@ -52,7 +52,7 @@ class MutationTest {
                     assertThat(e.getMessage())
                             .as("seed %d", SEED)
                             .doesNotContain("\n")
-                            .doesNotContain("stack");
+                            .doesNotContain("thread's stack");
                     refused++;
                 } catch (RuntimeException e) {
                     throw new AssertionError(

@@ -117,7 +117,7 @@ class XmlTest {
     @Test
     void referencesAreResolvedOnlyWhereTheyAreMarkup() {
         Message message = xml(
-                "<Person Lastname='a\tb\r\n>&#0;'><!-- ' &x; --><?pi \"?><Firstname>&#x0;<![CDATA[&#x0;\uFDD0&y;\r\n]]>&#x1F680;&#xFDD0;0041</Firstname></Person>");
+                "<Person Lastname='a\tb\r\n>&#0;'><!-- ' &x; --><?pi \"?><Firstname>&#x0;<!-- --><![CDATA[&#x0;\uFDD0&y;\r\n]]>&#x1F680;&#xFDD0;0041</Firstname></Person>");
         assertThat(message.body(Person.class)).isEqualTo(new Person("\0&#x0;\uFDD0&y;\r\n🚀\uFDD00041", "a\tb\r\n>\0"));
     }
 

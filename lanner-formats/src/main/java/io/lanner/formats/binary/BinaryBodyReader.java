@@ -150,38 +150,46 @@ public final class BinaryBodyReader {
         Shape.Sequence shape = (Shape.Sequence) use.shape();
         List<@Nullable Object> nodes = use.source() instanceof BinaryObject object
                 ? SystemCollections.itemsOf(object)
-                : use.source() instanceof BinaryArray array ? rows(array) : SystemCollections.arrayItems(use.source());
+                : SystemCollections.arrayItems(use.source());
         if (nodes == null) {
             throw new Refusal("an object is no list or set of a known kind, so does not fit "
                     + shape.javaType().getTypeName());
         }
-        Containers.Items items = new Containers.Items(shape, nodes.size());
+        List<Integer> lengths = use.source() instanceof BinaryArray array ? lengthsOf(array) : List.of(nodes.size());
+        Containers.Items items = new Containers.Items(shape, lengths.get(0));
         begin(use, items.instance());
-        boolean hashed = items.instance() instanceof Set;
-        for (Object node : nodes) {
-            items.add(hashed ? key(node, shape.item(), depth + 1) : value(node, shape.item(), depth + 1));
-        }
+        addAll(items, shape.item(), nodes, lengths, depth + 1);
         return end(items.instance());
     }
 
-    /** An array of several dimensions is read as an array of arrays. */
-    private static List<@Nullable Object> rows(BinaryArray array) {
-        List<Integer> lengths = array.lengths();
+    private static List<Integer> lengthsOf(BinaryArray array) {
         if (array.lowerBounds().stream().anyMatch(bound -> bound != 0)) {
-            throw new Refusal("an array does not count from 0, as Java's do; read the body as a BinaryObject");
-        } else if (lengths.size() == 1) {
-            return array.items();
+            throw new Refusal("an array does not count from 0, as Java's do; read the body as a tree");
         }
-        int each = array.items().size() / Math.max(1, lengths.get(0));
+        return array.lengths();
+    }
+
+    /** An array of several dimensions is read as an array of arrays. */
+    private void addAll(
+            Containers.Items items, Shape item, List<@Nullable Object> nodes, List<Integer> lengths, int depth) {
+        boolean hashed = items.instance() instanceof Set;
+        if (lengths.size() == 1) {
+            for (Object node : nodes) {
+                items.add(hashed ? key(node, item, depth) : value(node, item, depth));
+            }
+            return;
+        } else if (hashed) {
+            throw new Refusal("an array of several dimensions does not fit a set");
+        }
+        Shape.Sequence rowShape = TypeChooser.ofArray(item);
         List<Integer> rest = List.copyOf(lengths.subList(1, lengths.size()));
-        return Containers.computed(
-                lengths.get(0),
-                row -> new BinaryArray(
-                        array.id(),
-                        array.itemTypeName(),
-                        rest,
-                        List.of(),
-                        array.items().subList(row * each, (row + 1) * each)));
+        int each = nodes.size() / Math.max(1, lengths.get(0));
+        for (int i = 0; i < lengths.get(0); i++) {
+            budget.spend(1);
+            Containers.Items row = new Containers.Items(rowShape, rest.get(0));
+            addAll(row, rowShape.item(), nodes.subList(i * each, (i + 1) * each), rest, depth + 1);
+            items.add(row.instance());
+        }
     }
 
     private Object map(Use use, Shape.Dictionary shape, int depth) {

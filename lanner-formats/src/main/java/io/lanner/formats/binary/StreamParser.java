@@ -19,6 +19,9 @@ public final class StreamParser {
     /** Nulls in runs, and the rows of rectangular arrays, take memory without taking bytes. */
     private static final int FREE_SLOTS = 1 << 20;
 
+    /** A row is an object of its own in Java, and so costs more than a null. */
+    private static final int SLOTS_PER_ROW = 4;
+
     private static final int MAX_RANK = 32;
 
     private record Reference(int id) {}
@@ -211,7 +214,7 @@ public final class StreamParser {
     private int itemCount(List<Integer> lengths) {
         long count = 1;
         for (int dimension = 0; dimension < lengths.size(); dimension++) {
-            takeSlots(dimension == 0 ? 0 : count);
+            takeSlots(dimension == 0 ? 0 : count * SLOTS_PER_ROW);
             count *= lengths.get(dimension);
             if (lengths.get(dimension) < 0 || count > in.remaining() + freeSlots) {
                 throw new Refusal("it claims an array that its bytes cannot hold");
@@ -253,7 +256,7 @@ public final class StreamParser {
     private void takeSlots(long count) {
         freeSlots -= count;
         if (freeSlots < 0) {
-            throw new Refusal("its arrays claim over " + FREE_SLOTS + " more nulls and rows than it has bytes");
+            throw new Refusal("its arrays claim far more nulls or rows than it has bytes");
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Chooses the shape that each part of one tree is read in, once for each class of the stream and declared type. */
 final class TypeChooser {
-    private static final Shape ANY_LIST = new Shape.Sequence(List.class, Shape.Any.INSTANCE);
+    private static final Shape.Sequence ANY_LIST = new Shape.Sequence(List.class, Shape.Any.INSTANCE);
     private static final Shape ANY_MAP = new Shape.Dictionary(Map.class, Shape.Any.INSTANCE, Shape.Any.INSTANCE);
 
     private final BinaryTypes types;
@@ -29,7 +29,12 @@ final class TypeChooser {
                     unused -> object.layout.isEnum()
                             ? ofEnum(object.layout, declared)
                             : ofObject(object, unflagged(declared)));
-        } else if (declared instanceof Shape.Any) {
+        }
+        return ofArray(declared);
+    }
+
+    static Shape.Sequence ofArray(Shape declared) {
+        if (declared instanceof Shape.Any) {
             return ANY_LIST;
         } else if (unflagged(declared) instanceof Shape.Sequence sequence) {
             return sequence;

@@ -96,11 +96,18 @@ final class Cursor {
 
     /** Reads the open element to its end. */
     String text() {
-        StringBuilder text = new StringBuilder();
-        if (nextChild(text)) {
-            throw new Refusal("there are elements where a single value belongs");
+        String first = "";
+        StringBuilder rest = null; // Only where a comment splits the text.
+        for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                throw new Refusal("there are elements where a single value belongs");
+            } else if (isText(event) && first.isEmpty()) {
+                first = parser.getText();
+            } else if (isText(event)) {
+                rest = (rest == null ? new StringBuilder() : rest).append(parser.getText());
+            }
         }
-        return text.toString();
+        return Shield.remove(rest == null ? first : first + rest);
     }
 
     void skip() {
@@ -162,12 +169,12 @@ final class Cursor {
 
     private void count(String name) {
         checkLength(name);
-        if (!names.contains(name) && names.add(name) && names.size() > MAX_NAMES) {
+        if (names.add(name) && names.size() > MAX_NAMES) {
             throw new Refusal("it has more than " + MAX_NAMES + " different names");
         }
     }
 
-    private static void checkLength(String name) {
+    static void checkLength(String name) {
         if (name.length() > MAX_NAME_CHARS) {
             throw new Refusal("a name has more than " + MAX_NAME_CHARS + " characters");
         }

@@ -66,6 +66,7 @@ public final class XmlBodyReader {
         if (type == null) {
             return declared;
         }
+        Cursor.checkLength(type);
         int colon = type.indexOf(':');
         String namespace = cursor.namespaceOf(colon < 0 ? "" : type.substring(0, colon));
         return types.ofType(type.substring(colon + 1), namespace, declared);

@@ -6,6 +6,7 @@ import io.lanner.formats.mapping.Refusal;
 import io.lanner.formats.xml.XmlMember.Form;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a class in XML, and which of them a name stands for. */
@@ -62,11 +63,10 @@ final class XmlLayout {
     /** An attribute also fills a member that is declared as an element, and the other way round. */
     @Nullable
     Slot find(String name, String namespace, boolean attribute) {
-        Slot slot = slots.find(
-                name, each -> each.isAttribute() == attribute && each.tag().namespace() == null);
-        Slot stated = namesakeIn(name, namespace, attribute);
-        if (stated != null || slot != null) {
-            return stated != null ? stated : slot;
+        Slot slot = statesNamespaces ? stating(namespace, name, attribute) : null;
+        slot = slot != null ? slot : stating(null, name, attribute);
+        if (slot != null) {
+            return slot;
         }
         Slot elsewhere = slots.find(name, each -> each.isAttribute() == attribute);
         if (elsewhere != null) {
@@ -77,12 +77,10 @@ final class XmlLayout {
         return slots.find(name);
     }
 
-    private @Nullable Slot namesakeIn(String name, String namespace, boolean attribute) {
-        return statesNamespaces
-                ? slots.find(
-                        name,
-                        each -> each.isAttribute() == attribute
-                                && namespace.equals(each.tag().namespace()))
-                : null;
+    private @Nullable Slot stating(@Nullable String namespace, String name, boolean attribute) {
+        return slots.find(
+                name,
+                each -> each.isAttribute() == attribute
+                        && Objects.equals(namespace, each.tag().namespace()));
     }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which type a name in XML stands for, among those listed for one asked-for type. Immutable. */
 public final class XmlTypes {
-    /** Bounds the work on a name such as ArrayOfArrayOf... */
-    private static final int MAX_TYPE_NAME_CHARS = 1024;
+    /** Each level of such a name is looked up, with all that follows it. */
+    private static final String TOO_MANY_ARRAYS = XmlNames.ARRAY_OF.repeat(17);
 
     private final Shape asked;
     private final NameIndex<Shape> byTypeName = new NameIndex<>();
@@ -60,9 +60,7 @@ public final class XmlTypes {
     /** For the value of {@code xsi:type}. */
     Shape ofType(String name, String namespace, Shape declared) {
         boolean schema = namespace.equals(XmlNames.XSD) || namespace.equals(XmlNames.DOT_NET_TYPES);
-        Shape found = name.length() > MAX_TYPE_NAME_CHARS
-                ? null
-                : schema ? builtIn(name, declared) : named(name, namespace, declared);
+        Shape found = schema ? builtIn(name, declared) : named(name, namespace, declared);
         if (found == null) {
             throw ListedTypes.unlisted(declared);
         }
@@ -121,7 +119,7 @@ public final class XmlTypes {
         } else if (scalar != null && declared instanceof Shape.Single single) {
             boolean bytes = single.javaType() == byte[].class;
             return !Conversions.related(scalar, single.scalar()) ? null : bytes ? Shape.Single.of(scalar) : single;
-        } else if (!name.startsWith(XmlNames.ARRAY_OF)) {
+        } else if (!name.startsWith(XmlNames.ARRAY_OF) || name.startsWith(TOO_MANY_ARRAYS)) {
             return null;
         }
         String itemName = name.substring(XmlNames.ARRAY_OF.length());

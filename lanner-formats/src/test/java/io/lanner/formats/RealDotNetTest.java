@@ -55,9 +55,9 @@ class RealDotNetTest {
 
     @TestFactory
     Stream<DynamicTest> javaReadsWhatDotNetWrites() {
-        requireMono();
         return CASES.stream()
                 .map(each -> dynamicTest(each.file(), () -> {
+                    requireMono();
                     byte[] body = Files.readAllBytes(directory.resolve("dotnet-" + each.file()));
                     Message message = each.file().endsWith(".xml") ? msmq(0, body) : binary(body);
                     assertSame(withFormatter(message, formatter(each)).body(each.asked()), each.read());
@@ -66,14 +66,14 @@ class RealDotNetTest {
 
     @TestFactory
     Stream<DynamicTest> dotNetReadsWhatJavaWrites() {
-        requireMono();
         return CASES.stream()
                 .filter(each -> each.sent() != null)
-                .map(each -> dynamicTest(
-                        each.file(),
-                        () -> assertThat(Files.readString(directory.resolve("verdict-" + each.file())))
-                                .as(each.file())
-                                .isEqualTo("same")));
+                .map(each -> dynamicTest(each.file(), () -> {
+                    requireMono();
+                    assertThat(Files.readString(directory.resolve("verdict-" + each.file())))
+                            .as(each.file())
+                            .isEqualTo("same");
+                }));
     }
 
     @TestFactory
@@ -89,6 +89,7 @@ class RealDotNetTest {
         return each.file().endsWith(".xml") ? new XmlMessageFormatter(LISTED) : new BinaryMessageFormatter(LISTED);
     }
 
+    /** Called for each case, since Maven does not count a skipped factory. */
     private static void requireMono() {
         String missing = "needs Mono's mcs and mono on the PATH (Debian: mono-mcs)";
         assumeTrue(installed || Boolean.parseBoolean(System.getenv("CI")), missing);

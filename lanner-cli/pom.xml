@@ -17,6 +17,10 @@
       <artifactId>lanner-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-formats</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

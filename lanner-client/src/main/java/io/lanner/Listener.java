@@ -4,6 +4,7 @@ import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
+import io.lanner.core.wire.Disposal;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A message that fails is tried again in place after a back-off, and at last moved to the {@code ;poison}
  * subqueue. Three poisoned in a row look like an outage rather than bad messages, so from then on nothing is moved
- * until one succeeds. A listener on {@code ;poison} itself, or on dead letters, moves nothing. While the queue manager or
+ * until one succeeds. A listener on {@code ;poison} itself, a journal or dead letters, moves nothing. While the queue manager or
  * the queue's machine is out of reach the listener waits for it.
  */
 public final class Listener implements AutoCloseable {
@@ -52,10 +53,17 @@ public final class Listener implements AutoCloseable {
         this.options = options;
         this.handler = handler;
         this.readsPoison = queue.path().toLowerCase(Locale.ROOT).endsWith(";" + POISON)
-                || Address.parse(queue.path()) instanceof Address.SystemQueue;
+                || queue.path().toUpperCase(Locale.ROOT).endsWith(";JOURNAL")
+                || hasNoSubqueues(Address.parse(queue.path()));
         for (int i = 0; i < options.concurrency(); i++) {
             threads.add(new Thread(this::run, "lanner-listener-" + i + " " + queue.path()));
         }
+    }
+
+    private static boolean hasNoSubqueues(Address address) {
+        return address instanceof Address.SystemQueue
+                || address instanceof Address.MachineQueue
+                || (address instanceof Address.Named named && named.journal());
     }
 
     void start() {
@@ -162,7 +170,7 @@ public final class Listener implements AutoCloseable {
         if (message.deliveryCount() > options.maxAttempts()
                 && !readsPoison
                 && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
-            transaction.moveInstead(POISON);
+            transaction.dispose(message.arrival(), Disposal.moveTo(POISON));
             transaction.commit();
             poisonedInARow.incrementAndGet();
             log.log(Level.ERROR, "Moved " + message.id() + " from " + queue.path() + " to its ;poison subqueue");

@@ -2,23 +2,27 @@ package io.lanner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.core.AcknowledgeType;
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Properties;
-import io.lanner.core.wire.Reply;
-import io.lanner.core.wire.Views;
+import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Terms;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +32,17 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
     public static final int DEFAULT_PRIORITY = 3;
 
-    /** What only a message that came from a queue has. */
-    record Arrival(int queue, Reply.Delivery delivery, Envelope envelope) {}
+    /**
+     * What only a message that came from a queue has.
+     *
+     * @param origin as {@link Session} describes it
+     * @param holder the handle of the transaction that received it, or 0
+     */
+    record Arrival(int queue, Delivery delivery, Envelope envelope, int origin, long holder) {}
 
     final Body body;
     final Bytes encodedProperties;
+    final Terms terms;
     private final int priority;
     private final boolean express;
     private final @Nullable Formatter formatter;
@@ -46,8 +56,10 @@ public final class Message {
             Bytes encodedProperties,
             int priority,
             boolean express,
+            Terms terms,
             @Nullable Formatter formatter,
             @Nullable Arrival arrival) {
+        this.terms = terms;
         this.body = body;
         this.encodedProperties = encodedProperties;
         this.priority = priority;
@@ -61,7 +73,7 @@ public final class Message {
         return new MessageBuilder();
     }
 
-    /** Starts a message with this one's body and writable properties. */
+    /** Starts a message with this one's body and writable properties. That of a received one has no delay, and what is left of its time to be received. */
     public MessageBuilder toBuilder() {
         return new MessageBuilder(this, formatter);
     }
@@ -151,9 +163,50 @@ public final class Message {
         return ifSet(properties().correlationId());
     }
 
-    /** Where the sender wants replies. Only carried: nothing is sent there by itself. */
+    /** Where the sender wants replies, as it has to be written on this machine. See {@link QueueManager#reply}. */
     public Optional<String> responseQueue() {
-        return ifSet(properties().responseQueue());
+        return ifSet(properties().responseQueue()).map(this::qualify);
+    }
+
+    /** Where acknowledgments go, as it has to be written on this machine. */
+    public Optional<String> administrationQueue() {
+        return ifSet(properties().administrationQueue()).map(this::qualify);
+    }
+
+    private String qualify(String address) {
+        return arrival == null ? address : arrival.delivery().provenance().qualify(address);
+    }
+
+    public Set<AcknowledgeType> acknowledgeTypes() {
+        return AcknowledgeType.of(terms.acknowledge());
+    }
+
+    public boolean usesJournalQueue() {
+        return terms.journal();
+    }
+
+    public boolean usesDeadLetterQueue() {
+        return terms.deadLetters() != Terms.DeadLetters.NEVER;
+    }
+
+    /** As it was set; empty for no limit. */
+    public Optional<Duration> timeToReachQueue() {
+        return limit(terms.reachMs());
+    }
+
+    /** What was left of it when the message was read. For an unsent one, a dead letter or a journal's copy, as it was set. */
+    public Optional<Duration> timeToBeReceived() {
+        long remainingMs = arrival == null ? 0 : arrival.delivery().remainingMs();
+        return limit(remainingMs == 0 ? terms.receiveMs() : remainingMs);
+    }
+
+    /** As it was set. */
+    public Duration delay() {
+        return Duration.ofMillis(terms.delayMs());
+    }
+
+    private static Optional<Duration> limit(long ms) {
+        return ms == Terms.NEVER ? Optional.empty() : Optional.of(Duration.ofMillis(ms));
     }
 
     public int appSpecific() {
@@ -187,6 +240,7 @@ public final class Message {
         return Instant.ofEpochMilli(arrival().envelope().sentMs());
     }
 
+    /** When it entered this queue. For one that is waiting out its delay, when it will. */
     public Instant arrivedTime() {
         return Instant.ofEpochMilli(arrival().delivery().arrivedMs());
     }
@@ -204,10 +258,63 @@ public final class Message {
         return deliveryCount() > 1;
     }
 
+    /** How often a receive of it has not been committed, since it was last moved. */
+    public int abortCount() {
+        return deliveryCount() - 1;
+    }
+
+    /** How often it has been moved between a queue and its subqueues. */
+    public int moveCount() {
+        return arrival().delivery().moves();
+    }
+
+    /** The name of the machine that it was sent on. The receiving machine knows that from the link, so it cannot be forged. */
+    public String sourceMachine() {
+        return arrival().delivery().provenance().source();
+    }
+
+    /** The queue that it was sent to, also when it now lies in a subqueue, a journal or a dead-letter queue. */
+    public String destinationQueue() {
+        return arrival().delivery().provenance().destination();
+    }
+
+    /** The same for all messages of one transaction; empty if it was sent in none. */
+    public Optional<MessageId> transactionId() {
+        int number = arrival().envelope().transaction();
+        return number == 0 ? Optional.empty() : Optional.of(new MessageId(id().incarnation(), number));
+    }
+
+    /** Among the messages that its transaction sent to this queue. */
+    public boolean isFirstInTransaction() {
+        return arrival().delivery().first();
+    }
+
+    public boolean isLastInTransaction() {
+        return arrival().delivery().last();
+    }
+
+    /** What an acknowledgment reports, or why a dead letter is one. Empty for any other message. */
+    public Optional<Acknowledgment> acknowledgment() {
+        return deadLetter().map(DeadLetter::acknowledgment).or(() -> Optional.ofNullable(terms.acknowledgment()));
+    }
+
     /** Why it was not delivered, if it came from a dead-letter queue. */
     public Optional<DeadLetter> deadLetter() {
-        Bytes note = arrival().delivery().note();
-        return note.length() == 0 ? Optional.empty() : Optional.of(Views.getDeadLetter(new Decoder(note)));
+        Provenance known = arrival().delivery().provenance();
+        return Optional.ofNullable(known.outcome())
+                .map(outcome -> new DeadLetter(outcome, known.destination(), known.reason()));
+    }
+
+    /** Itself, unless it was received and holds something that means otherwise here and now. */
+    Message forSending() {
+        return arrival == null
+                        || (terms.isPlain() && arrival.delivery().provenance().local())
+                ? this
+                : toBuilder().build();
+    }
+
+    boolean isUnsent() {
+        return arrival == null;
     }
 
     Arrival arrival() {

@@ -2,19 +2,27 @@ package io.lanner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.core.AcknowledgeType;
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Terms;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Message}. For one thread at a time; it can go on to build more. */
@@ -33,6 +41,14 @@ public final class MessageBuilder {
     private String label = "";
     private String correlationId = "";
     private String responseQueue = "";
+    private String administrationQueue = "";
+    private int acknowledge;
+    private boolean journal;
+    private Terms.DeadLetters deadLetters = Terms.DeadLetters.FAILURES;
+    private long reachMs = Terms.NEVER;
+    private long receiveMs = Terms.NEVER;
+    private long delayMs;
+    private @Nullable Acknowledgment acknowledgment;
     private int appSpecific;
     private int impliedBodyType;
     private @Nullable Integer bodyType;
@@ -53,7 +69,17 @@ public final class MessageBuilder {
         express = model.isExpress();
         label = properties.label();
         correlationId = properties.correlationId();
-        responseQueue = properties.responseQueue();
+        responseQueue = model.responseQueue().orElse("");
+        administrationQueue = model.administrationQueue().orElse("");
+        acknowledge = model.terms.acknowledge();
+        journal = model.terms.journal();
+        deadLetters = model.terms.deadLetters();
+        reachMs = model.terms.reachMs();
+        receiveMs = model.timeToBeReceived()
+                .map(Duration::toMillis)
+                .map(ms -> Math.min(ms, Limits.TIMER_MS))
+                .orElse(Terms.NEVER);
+        delayMs = model.isUnsent() ? model.terms.delayMs() : 0;
         appSpecific = properties.appSpecific();
         impliedBodyType = properties.bodyType();
         extension = properties.extension();
@@ -159,6 +185,77 @@ public final class MessageBuilder {
         return responseQueue(queue.path());
     }
 
+    /** Where the acknowledgments go that {@link #acknowledge} asks for. A send fails if it could not send there itself. */
+    public MessageBuilder administrationQueue(String address) {
+        administrationQueue = Address.parse(address).toString();
+        return changed();
+    }
+
+    public MessageBuilder administrationQueue(MessageQueue queue) {
+        return administrationQueue(queue.path());
+    }
+
+    /** What to be told in the {@link #administrationQueue}. Each acknowledgment has this message's id as its correlation id. */
+    public MessageBuilder acknowledge(Set<AcknowledgeType> types) {
+        acknowledge = types.stream().mapToInt(AcknowledgeType::bit).sum();
+        return this;
+    }
+
+    public MessageBuilder acknowledge(AcknowledgeType... types) {
+        return acknowledge(Set.copyOf(List.of(types)));
+    }
+
+    /** Keeps a copy in this machine's {@code ./journal$}, once the message has reached its queue or, if it is sent in a transaction, has been received. */
+    public MessageBuilder useJournalQueue(boolean journal) {
+        this.journal = journal;
+        return this;
+    }
+
+    /**
+     * Unless this is called, a message that expires or is refused or rejected becomes a dead letter. With false it is
+     * dropped. With true it also becomes one when it is purged, or its queue deleted.
+     */
+    public MessageBuilder useDeadLetterQueue(boolean deadLetter) {
+        deadLetters = deadLetter ? Terms.DeadLetters.ALWAYS : Terms.DeadLetters.NEVER;
+        return this;
+    }
+
+    /** How long it may wait for another machine, from the commit. A local queue is always reached. */
+    public MessageBuilder timeToReachQueue(Duration limit) {
+        reachMs = millis(limit, "a time to reach the queue");
+        return this;
+    }
+
+    /** How long it may go unreceived, its journey included: from the commit, or from the end of its delay. */
+    public MessageBuilder timeToBeReceived(Duration limit) {
+        receiveMs = millis(limit, "a time to be received");
+        return this;
+    }
+
+    /** Keeps it from receivers for this long after the commit. It waits in its queue's {@code ;scheduled$}, and holds up no other. */
+    public MessageBuilder delay(Duration delay) {
+        long ms = millis(delay, "a delay");
+        if (ms == Terms.NEVER) {
+            throw new MessageQueueException(ErrorCode.ILLEGAL_PROPERTY_VALUE, "a delay is at most a hundred years");
+        }
+        delayMs = ms;
+        return this;
+    }
+
+    private static long millis(Duration time, String what) {
+        if (time.isNegative()) {
+            throw new MessageQueueException(ErrorCode.ILLEGAL_PROPERTY_VALUE, what + " cannot be negative: " + time);
+        }
+        long ms = TimeUnit.MILLISECONDS.convert(time);
+        return ms > Limits.TIMER_MS ? Terms.NEVER : ms;
+    }
+
+    /** For an acknowledgment that is being moved. */
+    MessageBuilder reporting(@Nullable Acknowledgment acknowledgment) {
+        this.acknowledgment = acknowledgment;
+        return this;
+    }
+
     public MessageBuilder appSpecific(int appSpecific) {
         this.appSpecific = appSpecific;
         return changed();
@@ -186,6 +283,11 @@ public final class MessageBuilder {
     }
 
     public Message build() {
+        if (acknowledge != 0 && administrationQueue.isEmpty()) {
+            throw new MessageQueueException(
+                    ErrorCode.INSUFFICIENT_PROPERTIES,
+                    "acknowledgments need somewhere to go; name an administration queue");
+        }
         Body body;
         if (plain != null && formatter != null && formatter.wrapsTextAndBytes()) {
             body = format(plain);
@@ -199,13 +301,21 @@ public final class MessageBuilder {
                             type,
                             correlationId,
                             responseQueue,
+                            administrationQueue,
                             appSpecific,
                             bodyType == null ? impliedBodyType : bodyType,
                             extension,
                             headers)
                     .encode();
         }
-        return new Message(body, encoded, priority, express, formatter, null);
+        return new Message(
+                body,
+                encoded,
+                priority,
+                express,
+                new Terms(acknowledge, journal, deadLetters, reachMs, receiveMs, delayMs, acknowledgment),
+                formatter,
+                null);
     }
 
     private Body format(Object value) {

@@ -1,24 +1,33 @@
 package io.lanner;
 
+import static io.lanner.QueueReader.millis;
+
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
-import io.lanner.core.wire.Bytes;
+import io.lanner.core.address.Address;
+import io.lanner.core.address.Relocation;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Mark;
-import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Request.Read.Mode;
+import io.lanner.core.wire.Selector;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +39,26 @@ import org.jspecify.annotations.Nullable;
  * <p>A receive without a transaction removes the message before the program has worked on it. Where that work must
  * not be lost, use {@link #listen} or a transaction.
  */
-public final class MessageQueue {
+public final class MessageQueue implements Iterable<Message> {
     final QueueManager manager;
     private final String path;
-    private final @Nullable Formatter formatter;
+    final QueueWriter writer;
     final QueueReader reader;
 
-    MessageQueue(QueueManager manager, String path, @Nullable Formatter formatter) {
+    MessageQueue(QueueManager manager, String path) {
+        this(manager, path, null, null, () -> 0);
+    }
+
+    private MessageQueue(
+            QueueManager manager,
+            String path,
+            @Nullable Formatter formatter,
+            @Nullable Consumer<MessageBuilder> defaults,
+            LongSupplier claim) {
         this.manager = manager;
         this.path = path;
-        this.formatter = formatter;
-        this.reader = new QueueReader(manager, path, formatter);
+        this.writer = new QueueWriter(manager, path, formatter, defaults);
+        this.reader = new QueueReader(manager, path, formatter, claim);
     }
 
     /** The address in its standard form, such as {@code ./private$/orders}. */
@@ -48,9 +66,42 @@ public final class MessageQueue {
         return path;
     }
 
+    /** The address as an MSMQ format name that other machines can use, such as {@code DIRECT=OS:store-7\private$\orders}. */
+    public String formatName() {
+        return Address.parse(Relocation.fromAfar(manager.status().name(), path)).formatName();
+    }
+
     /** The same queue, writing objects with this formatter, and reading with it those that it knows. */
     public MessageQueue withFormatter(Formatter formatter) {
-        return new MessageQueue(manager, path, formatter);
+        return new MessageQueue(manager, path, formatter, writer.defaults, reader.claim);
+    }
+
+    /** The same queue, where these properties are set for each body that is sent. A {@link Message} is sent as it is. */
+    public MessageQueue withDefaults(Consumer<MessageBuilder> properties) {
+        return new MessageQueue(manager, path, writer.formatter, properties, reader.claim);
+    }
+
+    MessageQueue withClaim(LongSupplier claim) {
+        return new MessageQueue(manager, path, writer.formatter, writer.defaults, claim);
+    }
+
+    /** One of its subqueues, with the same formatter. It is there as soon as a message is moved to it. */
+    public MessageQueue subqueue(String name) {
+        return relative(";" + name);
+    }
+
+    /** The subqueue where messages wait out their delay. Receiving or purging them there cancels them. */
+    public MessageQueue scheduled() {
+        return subqueue(Address.SCHEDULED);
+    }
+
+    /** The copies of received messages, which it keeps if {@link QueueOptions#withJournal} says so. */
+    public MessageQueue journal() {
+        return relative(";JOURNAL");
+    }
+
+    private MessageQueue relative(String suffix) {
+        return new MessageQueue(manager, Address.parse(path + suffix).toString(), writer.formatter, null, () -> 0);
     }
 
     /**
@@ -64,14 +115,7 @@ public final class MessageQueue {
 
     /** Sends when the transaction commits. */
     public MessageId send(Object message, Transaction transaction) {
-        OpenTransaction open = manager.join(transaction);
-        Message built = toMessage(message);
-        if (open != null) {
-            return open.send(path, built);
-        }
-        Outbound.Ready ready = manager.outbound.ready(path, built);
-        manager.session.call(commit(ready), built.isExpress(), Reply.Done.class);
-        return ready.id();
+        return writer.send(message, transaction);
     }
 
     /**
@@ -81,20 +125,7 @@ public final class MessageQueue {
      * neither for another future nor for the sender.
      */
     public CompletableFuture<MessageId> sendAsync(Object message) {
-        manager.alone();
-        Message built = toMessage(message);
-        Outbound.Ready ready = manager.outbound.ready(path, built);
-        CompletableFuture<MessageId> future = new CompletableFuture<>();
-        manager.session.submit(
-                commit(ready), ready.send().message().length(), built.isExpress(), Session.NO_ORIGIN, call -> {
-                    try {
-                        call.result(Reply.Done.class);
-                        future.complete(ready.id());
-                    } catch (MessageQueueException e) {
-                        future.completeExceptionally(e);
-                    }
-                });
-        return future;
+        return writer.sendAsync(message);
     }
 
     /**
@@ -104,21 +135,7 @@ public final class MessageQueue {
      * @return the id of the message that was taken first
      */
     public MessageId sendOnce(String idempotencyKey, Object message) {
-        manager.alone();
-        String key = Keys.ofMessage(idempotencyKey);
-        Outbound.Ready ready = manager.outbound.ready(path, toMessage(message));
-        UUID incarnation = ready.id().incarnation();
-        Mark mark = new Mark(
-                1,
-                incarnation.getMostSignificantBits(),
-                incarnation.getLeastSignificantBits(),
-                ready.id().counter());
-        Request.Commit commit = new Request.Commit(List.of(new Operation.Advance(path, key, 0, mark), ready.send()));
-        if (manager.session.call(commit, Reply.class) instanceof Reply.Marked earlier) {
-            Mark first = earlier.mark();
-            return new MessageId(new UUID(first.note1(), first.note2()), (int) first.note3());
-        }
-        return ready.id();
+        return writer.sendOnce(idempotencyKey, message);
     }
 
     /** Where {@link Transaction#advance} last left a key. It is remembered for at least seven days from then. */
@@ -126,6 +143,29 @@ public final class MessageQueue {
         Request.GetMark request = new Request.GetMark(path, Keys.ofPosition(idempotencyKey));
         Mark mark = manager.session.call(request, Reply.Marked.class).mark();
         return new ProducerPosition(mark.position(), mark.note1());
+    }
+
+    /**
+     * Sends a message that names {@code responses} as its response queue, and waits there for the message whose correlation id is
+     * its id. Many callers can share that queue. A reply that comes after the timeout stays in it.
+     *
+     * @see QueueManager#reply
+     */
+    public Optional<Message> request(Object message, MessageQueue responses, Duration timeout) {
+        long timeoutMs = millis(timeout);
+        return responses.reader.receive(
+                sendRequest(message, responses), timeoutMs, Session.NO_ORIGIN, Transaction.none());
+    }
+
+    /** The same, waiting only for the send. */
+    public CompletableFuture<Optional<Message>> requestAsync(Object message, MessageQueue responses, Duration timeout) {
+        long timeoutMs = millis(timeout);
+        return responses.reader.start(Mode.RECEIVE, sendRequest(message, responses), timeoutMs);
+    }
+
+    private Selector sendRequest(Object message, MessageQueue responses) {
+        return correlated(
+                send(writer.builderOf(message).responseQueue(responses).build()).toString());
     }
 
     /** Waits for the next message, until the thread is interrupted or the queue manager closed. */
@@ -170,32 +210,165 @@ public final class MessageQueue {
         return reader.receive(max, millis(timeout), transaction, Function.identity());
     }
 
-    /** Receives one message wherever it stands, without waiting. Takes time in proportion to its place. */
+    /**
+     * Receives the next message without holding a thread. If {@code cancel} returns true no message is taken, and if it returns
+     * false the future is about to have its result. The same goes for {@code orTimeout}, and only on this future, not on one
+     * derived from it. It completes on one of eight threads that the queue manager object shares out.
+     */
+    public CompletableFuture<Message> receiveAsync() {
+        return reader.start(
+                Mode.RECEIVE, Selector.FRONT, QueueReader.FOR_EVER, Session.NO_ORIGIN, Optional::orElseThrow);
+    }
+
+    public CompletableFuture<Optional<Message>> receiveAsync(Duration timeout) {
+        return reader.start(Mode.RECEIVE, Selector.FRONT, millis(timeout));
+    }
+
+    /** Receives one message wherever it stands, by an index and without waiting. */
     public Optional<Message> receiveById(MessageId id) {
-        return receiveById(id, manager.alone());
+        return receiveById(id, Duration.ZERO);
+    }
+
+    public Optional<Message> receiveById(MessageId id, Duration timeout) {
+        return receiveById(id, timeout, manager.alone());
     }
 
     public Optional<Message> receiveById(MessageId id, Transaction transaction) {
-        return reader.receive(id, transaction);
+        return receiveById(id, Duration.ZERO, transaction);
+    }
+
+    public Optional<Message> receiveById(MessageId id, Duration timeout, Transaction transaction) {
+        return reader.receive(new Selector.Id(id), millis(timeout), Session.NO_ORIGIN, transaction);
+    }
+
+    /** Receives the first message with that correlation id. Letter case counts, unless it is a message's id. */
+    public Optional<Message> receiveByCorrelationId(String correlationId) {
+        return receiveByCorrelationId(correlationId, Duration.ZERO);
+    }
+
+    public Optional<Message> receiveByCorrelationId(String correlationId, Duration timeout) {
+        return receiveByCorrelationId(correlationId, timeout, manager.alone());
+    }
+
+    public Optional<Message> receiveByCorrelationId(String correlationId, Duration timeout, Transaction transaction) {
+        return reader.receive(correlated(correlationId), millis(timeout), Session.NO_ORIGIN, transaction);
+    }
+
+    /** Never waits. Fails with {@link ErrorCode#MESSAGE_LOCKED_UNDER_TRANSACTION} while a receiver holds that message. */
+    public Optional<Message> receiveByLookupId(long lookupId) {
+        return receiveByLookupId(LookupAction.CURRENT, lookupId);
+    }
+
+    public Optional<Message> receiveByLookupId(LookupAction action, long lookupId) {
+        return receiveByLookupId(action, lookupId, manager.alone());
+    }
+
+    public Optional<Message> receiveByLookupId(LookupAction action, long lookupId, Transaction transaction) {
+        return reader.receive(action.select(lookupId), 0, Session.NO_ORIGIN, transaction);
+    }
+
+    /** Keeps other receivers out. Fails with {@link ErrorCode#SHARING_VIOLATION} while one is waiting or holds a message. */
+    public ExclusiveReceive exclusive() {
+        return new ExclusiveReceive(this);
     }
 
     /** Waits for a message and leaves it in the queue. Peeks pass over locked messages. */
     public Message peek() {
-        return reader.peek(QueueReader.FOR_EVER).orElseThrow();
+        return reader.peek(Selector.FRONT, QueueReader.FOR_EVER, Session.NO_ORIGIN)
+                .orElseThrow();
     }
 
     public Optional<Message> peek(Duration timeout) {
-        return reader.peek(millis(timeout));
+        return reader.peek(Selector.FRONT, millis(timeout), Session.NO_ORIGIN);
     }
 
-    /** Like {@link #receiveById}, and leaves the message in the queue. */
+    /** Ends as {@link #receiveAsync()} describes. */
+    public CompletableFuture<Message> peekAsync() {
+        return reader.start(Mode.PEEK, Selector.FRONT, QueueReader.FOR_EVER, Session.NO_ORIGIN, Optional::orElseThrow);
+    }
+
+    public CompletableFuture<Optional<Message>> peekAsync(Duration timeout) {
+        return reader.start(Mode.PEEK, Selector.FRONT, millis(timeout));
+    }
+
     public Optional<Message> peekById(MessageId id) {
-        return reader.peek(id);
+        return peekById(id, Duration.ZERO);
+    }
+
+    public Optional<Message> peekById(MessageId id, Duration timeout) {
+        return reader.peek(new Selector.Id(id), millis(timeout), Session.NO_ORIGIN);
+    }
+
+    public Optional<Message> peekByCorrelationId(String correlationId) {
+        return peekByCorrelationId(correlationId, Duration.ZERO);
+    }
+
+    public Optional<Message> peekByCorrelationId(String correlationId, Duration timeout) {
+        return reader.peek(correlated(correlationId), millis(timeout), Session.NO_ORIGIN);
+    }
+
+    public Optional<Message> peekByLookupId(long lookupId) {
+        return peekByLookupId(LookupAction.CURRENT, lookupId);
+    }
+
+    public Optional<Message> peekByLookupId(LookupAction action, long lookupId) {
+        return reader.peek(action.select(lookupId), 0, Session.NO_ORIGIN);
     }
 
     /** Peeks at each message in queue order, a page at a time. Not a snapshot: the queue may change meanwhile. */
     public Stream<Message> browse() {
-        return reader.stream(Request.Read.Mode.PEEK);
+        return reader.browse(Selector.From::new).stream();
+    }
+
+    /** As {@link #browse()}. It removes nothing. */
+    @Override
+    public Iterator<Message> iterator() {
+        return reader.browse(Selector.From::new);
+    }
+
+    public Cursor cursor() {
+        return new Cursor(this);
+    }
+
+    public MessageEnumerator enumerator() {
+        return new MessageEnumerator(this);
+    }
+
+    /**
+     * Moves a message, which keeps its id; false if it is not there. Among a queue and its subqueues it also keeps its lookup id
+     * and its timers. To any other queue it is received and sent on in one commit, as a recoverable message.
+     */
+    public boolean move(long lookupId, MessageQueue target) {
+        return move(lookupId, target, manager.alone());
+    }
+
+    public boolean move(long lookupId, MessageQueue target, Transaction transaction) {
+        return new Mover(this).move(lookupId, target.path, transaction);
+    }
+
+    /** Moves a message that the transaction has received from this queue, in place of removing it. */
+    public void move(Message received, MessageQueue target, Transaction transaction) {
+        new Mover(this).move(received, target.path, manager.joinOpen(transaction));
+    }
+
+    /** Moves the messages that are there now, in order and up to a thousand to a commit, and returns how many. */
+    public long moveAll(MessageQueue target) {
+        return new Mover(this).moveAll(target, null, Long.MAX_VALUE);
+    }
+
+    public long moveAll(MessageQueue target, Predicate<Message> filter) {
+        return moveAll(target, filter, Long.MAX_VALUE);
+    }
+
+    public long moveAll(MessageQueue target, Predicate<Message> filter, long limit) {
+        return new Mover(this).moveAll(target, Objects.requireNonNull(filter, "filter"), limit);
+    }
+
+    /**
+     * Makes the commit end a message that the transaction has received as {@link Acknowledgment#RECEIVE_REJECTED}. It becomes a dead letter, unless its sender opted out.
+     */
+    public void reject(Message received, Transaction transaction) {
+        manager.joinOpen(transaction).dispose(received.arrival(), Disposal.REJECT);
     }
 
     /** Runs the handler for each message in turn, in a transaction that commits on return and retries on throw. */
@@ -220,7 +393,7 @@ public final class MessageQueue {
                 .get(0);
     }
 
-    /** Changes the label or quota, where the options state them. A lower quota removes nothing. */
+    /** Changes what the options state. A lower quota removes nothing. */
     public void update(QueueOptions options) {
         manager.session.call(new Request.UpdateQueue(path, options), Reply.Done.class);
     }
@@ -232,28 +405,12 @@ public final class MessageQueue {
                 .count();
     }
 
-    private Message toMessage(Object messageOrBody) {
-        if (messageOrBody instanceof Message message) {
-            return message;
+    private static Selector correlated(String correlationId) {
+        if (correlationId.isEmpty() || correlationId.length() > Limits.PROPERTY_BYTES) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER, "a correlation id has 1 to " + Limits.PROPERTY_BYTES + " characters");
         }
-        if (messageOrBody instanceof byte[] bytes
-                && formatter == null) { // Every send encodes it before returning, so it needs no copy.
-            return new Message(
-                    new Body.InMemory(Bytes.of(bytes)), Bytes.EMPTY, Message.DEFAULT_PRIORITY, false, null, null);
-        }
-        MessageBuilder builder = Message.builder().body(messageOrBody);
-        return (formatter == null ? builder : builder.formatter(formatter)).build();
-    }
-
-    private static Request.Commit commit(Outbound.Ready ready) {
-        return new Request.Commit(List.of(ready.send()));
-    }
-
-    private static long millis(Duration timeout) {
-        if (timeout.isNegative()) {
-            throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a timeout cannot be negative: " + timeout);
-        }
-        return TimeUnit.MILLISECONDS.convert(timeout);
+        return new Selector.Correlated(correlationId);
     }
 
     private static <T> Optional<T> first(List<T> values) {

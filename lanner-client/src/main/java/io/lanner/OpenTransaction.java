@@ -6,6 +6,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
@@ -27,7 +28,7 @@ final class OpenTransaction implements Transaction {
 
     final QueueManager manager;
     private final Session session;
-    private final long handle;
+    final long handle;
     private final boolean together;
     private List<Operation> gathered = new ArrayList<>();
     private int gatheredBytes;
@@ -56,10 +57,26 @@ final class OpenTransaction implements Transaction {
 
     MessageId send(String path, Message message) {
         makeRoom(1);
-        Outbound.Ready ready = manager.outbound.ready(path, message);
-        gather(ready.send(), ready.send().message().length() + 3 * path.length());
         hasExpressSend |= message.isExpress();
+        return gather(manager.outbound.ready(path, message, number()));
+    }
+
+    /** Sends on a message that it has received, under the same id. */
+    void sendAgain(String path, Message message) {
+        makeRoom(1);
+        gather(manager.outbound.readyAgain(path, message, number()));
+    }
+
+    private MessageId gather(Outbound.Ready ready) {
+        gather(
+                ready.send(),
+                ready.send().message().length() + 3 * ready.send().path().length());
         return ready.id();
+    }
+
+    /** Negative, so that a transaction's id is never that of a message. */
+    private int number() {
+        return together ? (int) handle | Integer.MIN_VALUE : 0;
     }
 
     /** Takes over messages that were locked for it on the connection of that generation. */
@@ -77,10 +94,20 @@ final class OpenTransaction implements Transaction {
         }
     }
 
-    /** Turns the removal of the one message that it has received into a move. */
-    void moveInstead(String subqueue) {
-        Operation.Remove removal = (Operation.Remove) gathered.get(0);
-        gathered.set(0, new Operation.Move(removal.queue(), removal.lookupId(), subqueue));
+    /** Changes what its commit does with a message that it has received. */
+    void dispose(Message.Arrival held, Disposal disposal) {
+        checkHolds(held);
+        makeRoom(1);
+        gather(
+                new Operation.Dispose(held.queue(), held.delivery().lookupId(), disposal),
+                3 * disposal.subqueue().length());
+    }
+
+    void checkHolds(Message.Arrival arrival) {
+        if (arrival.holder() != handle) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE, "that message was not received in this transaction");
+        }
     }
 
     @Override

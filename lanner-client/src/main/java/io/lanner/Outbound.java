@@ -23,6 +23,8 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Outbound {
     record Ready(MessageId id, Operation.Send send) {}
 
+    private record Stamp(MessageId id, long sentMs, int transaction) {}
+
     private final Session session;
     private final AtomicLong lastHandle = new AtomicLong();
     private UUID incarnation = UUID.randomUUID();
@@ -43,18 +45,36 @@ final class Outbound {
         return session.generation();
     }
 
-    Ready ready(String path, Message message) {
+    /** With the number of its transaction, or 0. */
+    Ready ready(String path, Message message, int transaction) {
+        return ready(path, message.forSending(), new Stamp(nextId(), System.currentTimeMillis(), transaction));
+    }
+
+    /** A received message for another queue. It keeps its id and the time that it was sent. */
+    Ready readyAgain(String path, Message received, int transaction) {
+        Message twin = received.toBuilder()
+                .express(false)
+                .priority(received.arrival().envelope().priority())
+                .reporting(received.terms.acknowledgment())
+                .build();
+        return ready(
+                path,
+                twin,
+                new Stamp(received.id(), received.arrival().envelope().sentMs(), transaction));
+    }
+
+    private Ready ready(String path, Message message, Stamp stamp) {
         if (message.body instanceof Body.InMemory held && held.bytes().length() <= Limits.INLINE_BODY_BYTES) {
-            return encode(path, message, held.bytes(), 0, held.bytes().length());
+            return encode(path, message, stamp, held.bytes(), 0, held.bytes().length());
         }
         try (InputStream body = message.body.open()) {
             byte[] head = body.readNBytes(Limits.INLINE_BODY_BYTES + 1);
             if (head.length <= Limits.INLINE_BODY_BYTES) {
-                return encode(path, message, Bytes.of(head), 0, head.length);
+                return encode(path, message, stamp, Bytes.of(head), 0, head.length);
             }
             long upload = newHandle();
             int length = upload(path, upload, new SequenceInputStream(new ByteArrayInputStream(head), body));
-            return encode(path, message, Bytes.EMPTY, upload, length);
+            return encode(path, message, stamp, Bytes.EMPTY, upload, length);
         } catch (IOException e) {
             throw Message.unreadable(e);
         }
@@ -86,17 +106,19 @@ final class Outbound {
         }
     }
 
-    private Ready encode(String path, Message message, Bytes inlineBody, long upload, int bodyLength) {
-        MessageId id = nextId();
+    private static Ready encode(
+            String path, Message message, Stamp stamp, Bytes inlineBody, long upload, int bodyLength) {
         Envelope envelope = new Envelope(
-                id,
-                System.currentTimeMillis(),
+                stamp.id(),
+                stamp.sentMs(),
                 message.priority(),
                 message.isExpress(),
+                stamp.transaction(),
+                message.terms,
                 bodyLength,
                 message.encodedProperties,
                 inlineBody);
-        return new Ready(id, new Operation.Send(path, upload, envelope.encode()));
+        return new Ready(stamp.id(), new Operation.Send(path, upload, envelope.encode()));
     }
 
     private synchronized MessageId nextId() {

@@ -5,11 +5,18 @@ import io.lanner.core.address.Address;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The queues in which messages wait for other machines. Each is named by the address that its messages were sent to. */
 public final class Outgoing {
+    /** What {@link #whilePaused} runs. */
+    @FunctionalInterface
+    public interface Task<E extends Exception> {
+        void run() throws E;
+    }
+
     private final QueueManager manager;
 
     Outgoing(QueueManager manager) {
@@ -35,14 +42,33 @@ public final class Outgoing {
         run(new EnterpriseRequest.Pause(standard(address), false));
     }
 
+    /** Holds its messages back while the work runs, and then leaves it paused or not as it was. */
+    public <E extends Exception> void whilePaused(String address, Task<E> work) throws E {
+        boolean wasPaused = hold(address, true);
+        try {
+            work.run();
+        } finally {
+            if (!wasPaused) {
+                hold(address, false);
+            }
+        }
+    }
+
+    private boolean hold(String address, boolean paused) {
+        return manager.session
+                        .call(new EnterpriseRequest.Hold(standard(address), paused), Reply.Count.class)
+                        .count()
+                > 0;
+    }
+
     /** The waiting messages that have been transmitted, so that their destination may have them. */
     public Stream<Message> inDoubt(String address) {
-        return manager.queue(address).reader.stream(Request.Read.Mode.PEEK_IN_DOUBT);
+        return manager.queue(address).reader.browse(Selector.InDoubt::new).stream();
     }
 
     /**
      * Sends what waits, and all that is sent to that address later, to a queue of another member, in the same order. Those
-     * {@link #inDoubt} may then be on both machines. To know which, {@link #pause} the queue first. Redirecting a queue
+     * {@link #inDoubt} may then be on both machines. To know which, list and redirect {@link #whilePaused}. Redirecting a queue
      * to its own address ends it.
      */
     public void redirect(String address, String destination) {

@@ -3,9 +3,11 @@ package io.lanner;
 import io.lanner.client.Dialer;
 import io.lanner.client.LocalDialer;
 import io.lanner.client.Session;
+import io.lanner.client.Threads;
 import io.lanner.client.UrlDialer;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +33,14 @@ import org.jspecify.annotations.Nullable;
  * without taking effect twice.
  */
 public final class QueueManager implements AutoCloseable {
+    private static final int COMPLETION_THREADS = 8;
+
     final Session session;
     final Outbound outbound;
+
+    /** Finishes asynchronous reads, which may wait for the disk. Its threads come and go with the work. */
+    final ThreadPoolExecutor completions = Threads.pool("lanner-reads", COMPLETION_THREADS);
+
     private final Runnable afterClose;
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
 
@@ -85,7 +95,18 @@ public final class QueueManager implements AutoCloseable {
 
     /** A queue by its path or format name. Only the address is checked here; the queue is looked up at each use. */
     public MessageQueue queue(String address) {
-        return new MessageQueue(this, Address.parse(address).toString(), null);
+        return new MessageQueue(this, Address.parse(address).toString());
+    }
+
+    /** Two or more queues as one destination. A send reaches all of them under one id, or fails for all. */
+    public MessageQueue queueList(String... addresses) {
+        List<Address> members = Stream.of(addresses).map(Address::parse).toList();
+        try {
+            return queue(new Address.Multiple(members).toString());
+        } catch (IllegalArgumentException e) {
+            throw new MessageQueueException(
+                    ErrorCode.ILLEGAL_FORMAT_NAME, "these queues make no list: " + e.getMessage(), e);
+        }
     }
 
     /** Makes a queue that is not transactional. Fails if it exists. */
@@ -151,6 +172,23 @@ public final class QueueManager implements AutoCloseable {
     /** What waits here for other machines. */
     public Outgoing outgoing() {
         return new Outgoing(this);
+    }
+
+    public DeadLetters deadLetters() {
+        return new DeadLetters(this);
+    }
+
+    /** Sends a message or a body to a request's response queue, with the request's id as its correlation id. */
+    public MessageId reply(Message request, Object reply) {
+        return reply(request, reply, alone());
+    }
+
+    public MessageId reply(Message request, Object reply, Transaction transaction) {
+        MessageQueue responses = queue(request.responseQueue()
+                .orElseThrow(() -> new MessageQueueException(
+                        ErrorCode.INSUFFICIENT_PROPERTIES, "the request names no response queue")));
+        return responses.send(
+                responses.writer.builderOf(reply).correlationId(request.id()).build(), transaction);
     }
 
     public ManagerStatus status() {
@@ -231,6 +269,15 @@ public final class QueueManager implements AutoCloseable {
         return open;
     }
 
+    OpenTransaction joinOpen(Transaction transaction) {
+        OpenTransaction open = join(transaction);
+        if (open == null) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE, "this needs the transaction that received the message");
+        }
+        return open;
+    }
+
     Listener start(Listener listener) {
         listeners.add(listener);
         listener.start();
@@ -253,6 +300,7 @@ public final class QueueManager implements AutoCloseable {
                 listeners.forEach(Listener::close);
             }
             session.close();
+            completions.shutdown();
         } finally {
             afterClose.run();
         }

@@ -4,38 +4,41 @@ import io.lanner.client.Call;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
-import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Request.Read.Mode;
+import io.lanner.core.wire.Selector;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of reading one queue: lock, fetch, decode, and only then remove. */
 final class QueueReader {
     static final long FOR_EVER = Long.MAX_VALUE;
 
-    private static final int FIRST_PAGE = 16;
-    private static final int LARGEST_PAGE = 4096;
-
     private final QueueManager manager;
-    private final Session session;
+    final Session session;
     private final String path;
     private final @Nullable Formatter formatter;
 
-    QueueReader(QueueManager manager, String path, @Nullable Formatter formatter) {
+    /** Gives the number of its exclusive receive, or 0. */
+    final LongSupplier claim;
+
+    QueueReader(QueueManager manager, String path, @Nullable Formatter formatter, LongSupplier claim) {
+        this.claim = claim;
         this.manager = manager;
         this.session = manager.session;
         this.path = path;
@@ -48,52 +51,59 @@ final class QueueReader {
                     ErrorCode.INVALID_PARAMETER,
                     "a batch is of 1 to " + Limits.BATCH_MESSAGES + " messages, and cannot be of " + max);
         }
-        return take(new Request.Read(path, Mode.RECEIVE, 0, max, timeoutMs), Session.NO_ORIGIN, transaction, decode);
+        return take(request(Mode.RECEIVE, Selector.FRONT, max, timeoutMs), Session.NO_ORIGIN, transaction, decode);
     }
 
-    Optional<Message> receive(MessageId id, Transaction transaction) {
-        manager.join(transaction);
-        Browser browser = new Browser(Mode.PEEK, id);
-        Message.Arrival found = browser.nextArrival();
-        if (found == null) {
-            return Optional.empty();
-        }
-        Request.Read exact =
-                new Request.Read(path, Mode.RECEIVE_EXACT, found.delivery().lookupId(), 1, 0);
-        return take(exact, browser.generation, transaction, Function.identity()).stream()
+    Optional<Message> receive(Selector selector, long timeoutMs, int origin, Transaction transaction) {
+        return take(request(Mode.RECEIVE, selector, 1, timeoutMs), origin, transaction, Function.identity()).stream()
                 .findFirst();
+    }
+
+    /** Receives without waiting, and leaves large bodies where they are. */
+    List<Message.Arrival> lock(Selector selector, int max, int origin, OpenTransaction transaction) {
+        Session.Reading reading = read(within(transaction, request(Mode.RECEIVE, selector, max, 0)), origin);
+        if (!reading.messages().deliveries().isEmpty()) {
+            transaction.hold(removals(reading.messages()), reading.generation());
+        }
+        return arrivals(reading, transaction);
+    }
+
+    Request.Read request(Mode mode, Selector selector, int max, long timeoutMs) {
+        return new Request.Read(path, mode, selector, max, timeoutMs, mode.locks() ? claim.getAsLong() : 0);
     }
 
     private <T> List<T> take(Request.Read read, int origin, Transaction transaction, Function<Message, T> decode) {
         OpenTransaction open = manager.join(transaction);
-        if (open != null) {
-            open.makeRoom(1);
-            read = new Request.Read(
-                    path, read.mode(), read.lookupId(), Math.min(read.max(), open.room()), read.timeoutMs());
-        }
+        Request.Read fitted = open == null ? read : within(open, read);
         List<T> values = null;
         while (values == null) {
-            values = accept(read(read, origin), open, decode);
+            values = accept(read(fitted, origin), open, decode);
         }
         return values;
     }
 
+    private Request.Read within(OpenTransaction transaction, Request.Read read) {
+        transaction.makeRoom(1);
+        return read.with(path, Math.min(read.max(), transaction.room()), read.timeoutMs());
+    }
+
     /** What a listener sends behind its commit. */
     Request.Read next() {
-        return new Request.Read(path, Mode.RECEIVE_NEXT, 0, 1, FOR_EVER);
+        return request(Mode.RECEIVE_NEXT, Selector.FRONT, 1, FOR_EVER);
     }
 
     /** The message that a read from {@link #next} brings; null if it was cut short, or has to be made again. */
     @Nullable
     Message finish(Call read, OpenTransaction transaction) {
-        List<Message> messages = accept(session.finishRead(read, false), transaction, Function.identity());
+        List<Message> messages = accept(session.finishRead(read), transaction, Function.identity());
         return messages == null || messages.isEmpty() ? null : messages.get(0);
     }
 
-    /** Ends a read from {@link #next}, and puts back what it had locked. */
+    /** Ends a read that is under way, and puts back what it had locked. */
     void abandon(Call read) {
         try {
-            Session.Reading reading = session.finishRead(read, true);
+            session.cancelRead(read);
+            Session.Reading reading = session.finishRead(read);
             if (!reading.messages().deliveries().isEmpty()) {
                 session.abort(new Request.Abort(0, removals(reading.messages()), false), reading.generation());
             }
@@ -103,14 +113,13 @@ final class QueueReader {
     }
 
     /** Null if another receiver took the messages after a lost connection. */
-    private <T> @Nullable List<T> accept(
-            Session.Reading reading, @Nullable OpenTransaction open, Function<Message, T> decode) {
+    <T> @Nullable List<T> accept(Session.Reading reading, @Nullable OpenTransaction open, Function<Message, T> decode) {
         Reply.Messages locked = reading.messages();
         if (locked.deliveries().isEmpty()) {
             return List.of();
         }
         List<Operation> removals = removals(locked);
-        List<T> values = decodeOrGiveBack(reading, removals, decode);
+        List<T> values = decodeOrGiveBack(reading, removals, open, decode);
         if (values != null && open != null) {
             open.hold(removals, reading.generation());
             return values;
@@ -120,7 +129,7 @@ final class QueueReader {
 
     private static List<Operation> removals(Reply.Messages locked) {
         List<Operation> removals = new ArrayList<>(locked.deliveries().size());
-        for (Reply.Delivery delivery : locked.deliveries()) {
+        for (Delivery delivery : locked.deliveries()) {
             removals.add(new Operation.Remove(locked.queue(), delivery.lookupId()));
         }
         return removals;
@@ -128,12 +137,15 @@ final class QueueReader {
 
     /** Null if a lost connection let another receiver take a large message before all of it was here. */
     private <T> @Nullable List<T> decodeOrGiveBack(
-            Session.Reading locked, List<Operation> removals, Function<Message, T> decode) {
+            Session.Reading locked,
+            List<Operation> removals,
+            @Nullable OpenTransaction holder,
+            Function<Message, T> decode) {
         boolean decoded = false;
         try {
             List<T> values = new ArrayList<>(removals.size());
-            for (Reply.Delivery delivery : locked.messages().deliveries()) {
-                Message message = fetchIfStillThere(arrival(locked.messages(), delivery), locked.generation());
+            for (Message.Arrival arrival : arrivals(locked, holder)) {
+                Message message = fetchIfStillThere(arrival);
                 if (message == null) {
                     return null;
                 }
@@ -168,27 +180,44 @@ final class QueueReader {
         }
     }
 
-    Optional<Message> peek(long timeoutMs) {
+    Optional<Message> peek(Selector selector, long timeoutMs, int origin) {
         while (true) {
-            Session.Reading reading = read(new Request.Read(path, Mode.PEEK, 0, 1, timeoutMs), Session.NO_ORIGIN);
-            Reply.Messages head = reading.messages();
-            if (head.deliveries().isEmpty()) {
-                return Optional.empty();
-            }
-            Message message = fetchIfStillThere(arrival(head, head.deliveries().get(0)), reading.generation());
-            if (message != null) {
-                return Optional.of(message);
+            List<Message.Arrival> found = look(selector, 1, timeoutMs, origin);
+            Message message = found.isEmpty() ? null : fetchIfStillThere(found.get(0));
+            if (found.isEmpty() || message != null) {
+                return Optional.ofNullable(message);
             }
         }
     }
 
-    Optional<Message> peek(MessageId id) {
-        return Optional.ofNullable(new Browser(Mode.PEEK, id).next());
+    /** Peeks, and leaves large bodies where they are. */
+    List<Message.Arrival> look(Selector selector, int max, long timeoutMs, int origin) {
+        return arrivals(read(request(Mode.PEEK, selector, max, timeoutMs), origin), null);
     }
 
-    Stream<Message> stream(Mode mode) {
-        Browser browser = new Browser(mode, null);
-        return Stream.iterate(browser.next(), Objects::nonNull, previous -> browser.next());
+    /** The function selects the messages from a lookup id on. */
+    Browser browse(LongFunction<Selector> from) {
+        return new Browser(this, from);
+    }
+
+    CompletableFuture<Optional<Message>> start(Mode mode, Selector selector, long timeoutMs) {
+        return start(mode, selector, timeoutMs, Session.NO_ORIGIN, Function.identity());
+    }
+
+    <T> CompletableFuture<T> start(
+            Mode mode, Selector selector, long timeoutMs, int origin, Function<Optional<Message>, T> result) {
+        if (mode.locks()) {
+            manager.alone();
+        }
+        return new AsyncRead<>(this, request(mode, selector, 1, timeoutMs), origin, manager.completions, result)
+                .begin();
+    }
+
+    static long millis(Duration timeout) {
+        if (timeout.isNegative()) {
+            throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a timeout cannot be negative: " + timeout);
+        }
+        return TimeUnit.MILLISECONDS.convert(timeout);
     }
 
     private Session.Reading read(Request.Read read, int origin) {
@@ -201,13 +230,24 @@ final class QueueReader {
         return reading;
     }
 
-    private static Message.Arrival arrival(Reply.Messages from, Reply.Delivery delivery) {
-        return new Message.Arrival(from.queue(), delivery, Envelope.decode(delivery.message()));
+    static List<Message.Arrival> arrivals(Session.Reading reading, @Nullable OpenTransaction holder) {
+        List<Message.Arrival> arrivals =
+                new ArrayList<>(reading.messages().deliveries().size());
+        for (Delivery delivery : reading.messages().deliveries()) {
+            arrivals.add(new Message.Arrival(
+                    reading.messages().queue(),
+                    delivery,
+                    Envelope.decode(delivery.message()),
+                    reading.generation(),
+                    holder == null ? 0 : holder.handle));
+        }
+        return arrivals;
     }
 
-    private @Nullable Message fetchIfStillThere(Message.Arrival arrival, int origin) {
+    @Nullable
+    Message fetchIfStillThere(Message.Arrival arrival) {
         try {
-            return fetch(arrival, origin);
+            return fetch(arrival);
         } catch (MessageQueueException e) {
             if (e.code() == ErrorCode.MESSAGE_NOT_FOUND || e.code() == ErrorCode.TRANSACTION_ABORTED) {
                 return null;
@@ -216,14 +256,20 @@ final class QueueReader {
         }
     }
 
-    private Message fetch(Message.Arrival arrival, int origin) {
+    Message fetch(Message.Arrival arrival) {
         Envelope envelope = arrival.envelope();
-        Body body = envelope.hasSeparateBody() ? spool(arrival, origin) : new Body.InMemory(envelope.inlineBody());
+        Body body = envelope.hasSeparateBody() ? spool(arrival) : new Body.InMemory(envelope.inlineBody());
         return new Message(
-                body, envelope.properties(), arrival.delivery().priority(), envelope.express(), formatter, arrival);
+                body,
+                envelope.properties(),
+                arrival.delivery().priority(),
+                envelope.express(),
+                envelope.terms(),
+                formatter,
+                arrival);
     }
 
-    private Body spool(Message.Arrival arrival, int origin) {
+    private Body spool(Message.Arrival arrival) {
         SpooledBody body = null;
         boolean whole = false;
         try {
@@ -231,7 +277,7 @@ final class QueueReader {
             for (int part = 0; body.size() < arrival.envelope().bodyLength(); part++) {
                 Request.ReadBody request =
                         new Request.ReadBody(arrival.queue(), arrival.delivery().lookupId(), part);
-                Reply.BodyPart reply = session.call(request, false, origin, Reply.BodyPart.class);
+                Reply.BodyPart reply = session.call(request, false, arrival.origin(), Reply.BodyPart.class);
                 if (reply.part().length() == 0) {
                     throw Decoder.garbled("a body ends before its stated length");
                 }
@@ -249,55 +295,6 @@ final class QueueReader {
             if (body != null && !whole) {
                 body.release();
             }
-        }
-    }
-
-    /** Peeks through the queue a page at a time. */
-    private final class Browser {
-        private final Mode mode;
-        private final @Nullable MessageId only;
-        private Iterator<Reply.Delivery> page = Collections.emptyIterator();
-        private int queue;
-        private int generation;
-        private int pageSize = FIRST_PAGE;
-        private long nextLookupId;
-
-        private Browser(Mode mode, @Nullable MessageId only) {
-            this.mode = mode;
-            this.only = only;
-        }
-
-        @Nullable
-        Message next() {
-            for (Message.Arrival arrival; (arrival = nextArrival()) != null; ) {
-                Message message = fetchIfStillThere(arrival, generation);
-                if (message != null) {
-                    return message;
-                }
-            }
-            return null;
-        }
-
-        private Message.@Nullable Arrival nextArrival() {
-            while (page.hasNext() || turnPage()) {
-                Reply.Delivery delivery = page.next();
-                nextLookupId = delivery.lookupId() + 1;
-                Envelope envelope = Envelope.decode(delivery.message());
-                if (only == null || only.equals(envelope.id())) {
-                    return new Message.Arrival(queue, delivery, envelope);
-                }
-            }
-            return null;
-        }
-
-        private boolean turnPage() {
-            Session.Reading reading = read(new Request.Read(path, mode, nextLookupId, pageSize, 0), Session.NO_ORIGIN);
-            Reply.Messages messages = reading.messages();
-            generation = reading.generation();
-            pageSize = Math.min(4 * pageSize, LARGEST_PAGE);
-            queue = messages.queue();
-            page = messages.deliveries().iterator();
-            return page.hasNext();
         }
     }
 }

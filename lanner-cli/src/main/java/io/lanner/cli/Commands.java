@@ -8,6 +8,9 @@ import io.lanner.cli.machine.JoinCommand;
 import io.lanner.cli.machine.ListMachinesCommand;
 import io.lanner.cli.machine.RemoveMachineCommand;
 import io.lanner.cli.machine.ResetCommand;
+import io.lanner.cli.move.ListDeadLettersCommand;
+import io.lanner.cli.move.MoveCommand;
+import io.lanner.cli.move.ResendCommand;
 import io.lanner.cli.outgoing.ListOutgoingCommand;
 import io.lanner.cli.outgoing.PauseCommand;
 import io.lanner.cli.outgoing.PurgeOutgoingCommand;
@@ -56,6 +59,8 @@ final class Commands {
                                 "send", "Send a message, a file, or each line of standard input.", SendCommand::new),
                         new Entry.Single("receive", "Print messages and remove them.", ReceiveCommand::new),
                         new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
+                        new Entry.Single("move", "Move messages to another queue or a subqueue.", MoveCommand::new),
+                        deadLetter(),
                         new Entry.Single(
                                 "invite", "Print a token with which another machine can join.", InviteCommand::new),
                         new Entry.Single("join", "Join the machine that gave out a token.", JoinCommand::new),
@@ -68,6 +73,19 @@ final class Commands {
                                 "demo",
                                 "Run a shop and a warehouse through outages, and check the result.",
                                 DemoCommand::new)));
+    }
+
+    private static Entry deadLetter() {
+        return new Entry.Group(
+                "deadletter",
+                "See why messages failed, and send them again.",
+                "",
+                List.of(
+                        new Entry.Single(
+                                "list",
+                                "Count the dead letters by destination and reason.",
+                                ListDeadLettersCommand::new),
+                        new Entry.Single("resend", "Send them to their destinations again.", ResendCommand::new)));
     }
 
     private static Entry machine() {
@@ -123,7 +141,7 @@ final class Commands {
                         new Entry.Single("list", "List the queues.", ListCommand::new),
                         new Entry.Single("show", "Show a queue's properties and counts.", ShowCommand::new),
                         new Entry.Single("exists", "Say whether a queue exists.", ExistsCommand::new),
-                        new Entry.Single("set", "Change a queue's label or quota.", SetCommand::new),
+                        new Entry.Single("set", "Change a queue's label, quota or journal.", SetCommand::new),
                         new Entry.Single("purge", "Destroy a queue's messages.", PurgeCommand::new),
                         new Entry.Single("delete", "Destroy a queue and its messages.", DeleteCommand::new)));
     }

@@ -56,7 +56,7 @@ public final class Call {
         return Link.expect(answer, expected);
     }
 
-    Session.Reading reading() {
+    public Session.Reading reading() {
         return new Session.Reading(result(Reply.Messages.class), generation);
     }
 
@@ -80,8 +80,7 @@ public final class Call {
     Request repeated() {
         if (request instanceof Request.Read read && (cancelled || read.timeoutMs() != Long.MAX_VALUE)) {
             long leftMs = read.timeoutMs() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNs);
-            return new Request.Read(
-                    read.path(), read.mode(), read.lookupId(), read.max(), cancelled ? 0 : Math.max(0, leftMs));
+            return read.with(read.path(), read.max(), cancelled ? 0 : Math.max(0, leftMs));
         }
         return request;
     }

@@ -15,6 +15,7 @@ final class PendingCalls {
     private long bytes;
     private int expressCallbacks;
     private int durableCallbacks;
+    private int readCallbacks;
 
     void add(Call call) {
         (call.isCommand() ? commands : queries).put(call.number, call);
@@ -35,7 +36,9 @@ final class PendingCalls {
 
     private void count(Call call, int sign) {
         bytes += (long) sign * call.bytes;
-        if (call.callback != null && call.express) {
+        if (call.callback != null && !call.isCommand()) {
+            readCallbacks += sign;
+        } else if (call.callback != null && call.express) {
             expressCallbacks += sign;
         } else if (call.callback != null) {
             durableCallbacks += sign;
@@ -52,7 +55,7 @@ final class PendingCalls {
     }
 
     boolean hasCallbacks() {
-        return expressCallbacks + durableCallbacks > 0;
+        return expressCallbacks + durableCallbacks + readCallbacks > 0;
     }
 
     boolean hasCallbacks(boolean express) {

@@ -103,13 +103,9 @@ public final class Session {
         }
     }
 
-    /** With {@code cutShort}, as if its time had run out. */
-    public Reading finishRead(Call read, boolean cutShort) {
+    public Reading finishRead(Call read) {
         lock.lock();
         try {
-            if (cutShort && !read.isAnswered()) {
-                cancel(read);
-            }
             await(read);
             return read.reading();
         } finally {
@@ -148,6 +144,32 @@ public final class Session {
             }
             if (!replyIsComing || (link != null && link.unwrittenBytes() >= GATHER_BYTES)) {
                 flush();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Starts a read, whose callback runs on the background thread. */
+    public Call startRead(Request.Read read, int origin, Consumer<Call> callback) {
+        lock.lock();
+        try {
+            Call call = enter(read, 0, false, origin, callback);
+            startBackground();
+            backgroundWork.signal();
+            flush();
+            return call;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Ends it as if its time had run out. Its reply may still bring messages. */
+    public void cancelRead(Call read) {
+        lock.lock();
+        try {
+            if (!read.isAnswered()) {
+                cancel(read);
             }
         } finally {
             lock.unlock();

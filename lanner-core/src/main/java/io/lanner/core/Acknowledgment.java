@@ -1,12 +1,26 @@
 package io.lanner.core;
 
-/** Why a message was not delivered. Where MSMQ has the same message class, the number is MSMQ's. */
+/** What became of a message. Where MSMQ has the same message class, the number is MSMQ's. */
 public enum Acknowledgment {
+    REACH_QUEUE(0x0002),
+    RECEIVE(0x4000),
     /** The destination machine has no such queue. */
     BAD_DESTINATION_QUEUE(0x8000),
+    /** It was purged from an outgoing queue. */
+    PURGED(0x8001),
+    /** One of its time limits ran out before it arrived. */
+    REACH_QUEUE_TIMEOUT(0x8002),
+    /** It is an acknowledgment, and its administration queue was full. Other messages wait for room. */
+    QUEUE_EXCEED_MAXIMUM_SIZE(0x8003),
     /** An express message was sent to a transactional queue. */
     NOT_TRANSACTIONAL_MESSAGE(0x800A),
-    /** The sender was restored or copied, and cannot tell whether the destination already has the message. */
+    QUEUE_DELETED(0xC000),
+    QUEUE_PURGED(0xC001),
+    /** Its time to be received ran out in its queue. */
+    RECEIVE_TIMEOUT(0xC002),
+    /** Its receiver rejected it. */
+    RECEIVE_REJECTED(0xC004),
+    /** The destination may or may not have it, as after the sender was restored from a backup. */
     OUTCOME_UNKNOWN(0xE000);
 
     private final int number;
@@ -17,6 +31,20 @@ public enum Acknowledgment {
 
     public int number() {
         return number;
+    }
+
+    /** What a sender has to ask for, to be told of this. */
+    public AcknowledgeType type() {
+        return switch (this) {
+            case REACH_QUEUE -> AcknowledgeType.POSITIVE_ARRIVAL;
+            case RECEIVE -> AcknowledgeType.POSITIVE_RECEIVE;
+            case QUEUE_DELETED, QUEUE_PURGED, RECEIVE_TIMEOUT, RECEIVE_REJECTED -> AcknowledgeType.NEGATIVE_RECEIVE;
+            default -> AcknowledgeType.NEGATIVE_ARRIVAL;
+        };
+    }
+
+    public boolean isPositive() {
+        return this == REACH_QUEUE || this == RECEIVE;
     }
 
     /** The one with this number; {@link #OUTCOME_UNKNOWN} for one that this version does not know. */

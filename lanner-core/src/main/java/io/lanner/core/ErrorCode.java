@@ -9,16 +9,23 @@ public enum ErrorCode {
     INVALID_HANDLE(0xC00E0007),
     /** The calling thread was interrupted, or the queue manager object was closed during the call. */
     OPERATION_CANCELED(0xC00E0008),
+    /** Another reader has the queue to itself, or is in the way of one that wants it. */
+    SHARING_VIOLATION(0xC00E0009),
     SERVICE_NOT_AVAILABLE(0xC00E000B),
     MACHINE_NOT_FOUND(0xC00E000D),
     ILLEGAL_QUEUE_PATH_NAME(0xC00E0014),
     ILLEGAL_PROPERTY_VALUE(0xC00E0018),
+    ILLEGAL_CURSOR_ACTION(0xC00E001C),
+    /** The message at a cursor has been taken, or has expired. */
+    MESSAGE_ALREADY_RECEIVED(0xC00E001D),
     ILLEGAL_FORMAT_NAME(0xC00E001E),
     UNSUPPORTED_FORMAT_NAME_OPERATION(0xC00E0020),
     ACCESS_DENIED(0xC00E0025),
     /** One of the counts in {@link Limits} was reached. */
     INSUFFICIENT_RESOURCES(0xC00E0027),
     MESSAGE_STORAGE_FAILED(0xC00E002A),
+    /** Acknowledgments were asked for with no administration queue, or a reply with no response queue. */
+    INSUFFICIENT_PROPERTIES(0xC00E003F),
     TRANSACTION_USAGE(0xC00E0050),
     QUEUE_DELETED(0xC00E005A),
     LABEL_TOO_LONG(0xC00E005D),
@@ -26,6 +33,8 @@ public enum ErrorCode {
     REMOTE_MACHINE_NOT_AVAILABLE(0xC00E0069),
     MESSAGE_NOT_FOUND(0xC00E0088),
 
+    /** The message with that lookup id is held by a receiver that has not yet committed. */
+    MESSAGE_LOCKED_UNDER_TRANSACTION(0xC00E009C),
     MESSAGE_TOO_LARGE(0xE00E0001),
     QUEUE_QUOTA_EXCEEDED(0xE00E0002),
     MACHINE_QUOTA_EXCEEDED(0xE00E0003),

@@ -21,7 +21,10 @@ public final class Limits {
 
     public static final int IDEMPOTENCY_KEY_CHARS = 255;
 
-    /** Sends and receives in one transaction. Its commit is one log entry, which must fit a log segment. */
+    /** A hundred years. A longer time limit counts as none, as MSMQ's infinite does; a longer delay is refused. */
+    public static final long TIMER_MS = 36_525L * 24 * 60 * 60 * 1000;
+
+    /** Sends and receives in one transaction. A send to several queues counts once for each. */
     public static final int TRANSACTION_OPERATIONS = 200_000;
 
     /** Messages that one batch receive returns. */

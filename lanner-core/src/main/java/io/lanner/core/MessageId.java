@@ -28,6 +28,10 @@ public record MessageId(UUID incarnation, int counter) {
         }
     }
 
+    public static boolean looksLikeOne(String text) {
+        return text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\\\-?\\d+");
+    }
+
     @Override
     public String toString() {
         return incarnation + "\\" + counter;

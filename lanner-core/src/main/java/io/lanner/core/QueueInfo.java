@@ -4,27 +4,51 @@ import java.time.Instant;
 import java.util.UUID;
 
 /**
- * A queue at one moment. As in MSMQ, the counts of a queue include those of its subqueues.
+ * A queue at one moment. As in MSMQ, the counts of a queue include those of its subqueues, and not its journal's.
  *
- * @param quota in bytes, or {@link QueueOptions#NO_QUOTA}
- * @param count all its messages, locked ones too
+ * @param count all its messages, locked and scheduled ones too
  * @param bytes their bodies and properties
  * @param locked those that a receiver holds and has not yet committed
+ * @param scheduled those whose delay has not yet ended
  */
 public record QueueInfo(
         String path,
         UUID id,
-        boolean transactional,
-        String label,
-        long quota,
+        QueueSettings settings,
         long count,
         long bytes,
         long locked,
+        long scheduled,
+        long journalCount,
+        long journalBytes,
         Instant createTime,
         Instant lastModifyTime) {
+    public boolean transactional() {
+        return settings.transactional();
+    }
+
+    public String label() {
+        return settings.label();
+    }
+
+    /** In bytes, or {@link QueueOptions#NO_QUOTA}. */
+    public long quota() {
+        return settings.quota();
+    }
+
     /** The same under another path, as another machine sees it. */
     public QueueInfo at(String otherPath) {
         return new QueueInfo(
-                otherPath, id, transactional, label, quota, count, bytes, locked, createTime, lastModifyTime);
+                otherPath,
+                id,
+                settings,
+                count,
+                bytes,
+                locked,
+                scheduled,
+                journalCount,
+                journalBytes,
+                createTime,
+                lastModifyTime);
     }
 }

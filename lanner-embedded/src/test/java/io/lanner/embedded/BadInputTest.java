@@ -19,6 +19,8 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
+import io.lanner.core.wire.Terms;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -82,8 +84,9 @@ class BadInputTest {
                 .putShort(label.length())
                 .putRaw(Bytes.of(label.getBytes(UTF_8)))
                 .bytes();
-        Bytes message =
-                new Envelope(new MessageId(new UUID(1, 1), 1), 0, 3, false, 0, properties, Bytes.EMPTY).encode();
+        Bytes message = new Envelope(
+                        new MessageId(new UUID(1, 1), 1), 0, 3, false, 0, Terms.PLAIN, 0, properties, Bytes.EMPTY)
+                .encode();
         raw.logIn(token);
         raw.send(new Request.Commit(List.of(new Operation.Send("orders", 0, message))));
 
@@ -122,7 +125,7 @@ class BadInputTest {
     void aGarbledFrameCostsItsSenderTheConnectionAndItsLocks() throws IOException {
         orders.send("held");
         raw.logIn(token);
-        raw.send(new Request.Read("orders", Request.Read.Mode.RECEIVE, 0, 1, 0));
+        raw.send(new Request.Read("orders", Request.Read.Mode.RECEIVE, Selector.FRONT, 1, 0, 0));
         raw.read();
         byte[] frame = raw.frame(new Request.GetStatus());
         frame[frame.length - 1] = -1;
@@ -151,7 +154,7 @@ class BadInputTest {
         int count = 48;
         raw.logIn(token);
         for (int i = 0; i < count; i++) {
-            raw.send(new Request.Read("orders", Request.Read.Mode.RECEIVE, 0, 1, Long.MAX_VALUE));
+            raw.send(new Request.Read("orders", Request.Read.Mode.RECEIVE, Selector.FRONT, 1, Long.MAX_VALUE, 0));
         }
         raw.send(new Request.GetStatus());
         raw.read();

@@ -15,7 +15,9 @@ import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.Transaction;
+import io.lanner.core.AcknowledgeType;
 import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.QueueInfo;
@@ -194,5 +196,69 @@ class TwoMachinesTest extends Contract {
             assertThat(copy.outgoing().list().get(0).loss()).isEmpty();
         }
         assertThat(drain(picks)).containsExactly("first", "second", "third");
+    }
+
+    @Test
+    void repliesAcknowledgmentsAndFailedTransactionalMessagesFindTheirWayBack() {
+        MessageQueue admin = manager.createQueue("admin");
+        Message order = Message.builder()
+                .body(randomBytes(2 << 20))
+                .administrationQueue(admin)
+                .acknowledge(AcknowledgeType.ALL)
+                .build();
+        try (Listener listener = picks.listen((message, tx) -> {
+            if (message.responseQueue().isPresent()) {
+                warehouse.reply(message, "from " + message.sourceMachine(), tx);
+            } else {
+                picks.reject(message, tx);
+            }
+        })) {
+            assertThat(remotePicks
+                            .request("who?", plain, PATIENCE)
+                            .orElseThrow()
+                            .bodyText())
+                    .isEqualTo("from store-7");
+            manager.inTransaction(tx -> remotePicks.send(order, tx));
+
+            Message returned =
+                    manager.deadLetters().transactional().receive(PATIENCE).orElseThrow();
+            assertThat(returned.bodyBytes()).isEqualTo(order.bodyBytes());
+            assertThat(returned.deadLetter())
+                    .contains(new DeadLetter(
+                            Acknowledgment.RECEIVE_REJECTED, remotePicks.path(), "its receiver rejected it"));
+        }
+        assertThat(List.of(admin.receive(), admin.receive()))
+                .extracting(told -> told.acknowledgment().orElseThrow() + " "
+                        + told.responseQueue().orElseThrow())
+                .containsExactly("REACH_QUEUE warehouse/private$/picks", "RECEIVE_REJECTED warehouse/private$/picks");
+    }
+
+    @Test
+    void anotherMachinesQueueCanBeSearchedSteppedThroughMovedFromAndHeldExclusively() {
+        List<MessageId> ids = numbers(4).stream()
+                .map(number -> picks.send(
+                        Message.builder().body(number).responseQueue("replies").build()))
+                .toList();
+
+        assertThat(remotePicks.receiveById(ids.get(2)).orElseThrow().responseQueue())
+                .contains("warehouse/private$/replies");
+        assertThat(remotePicks.move(
+                        remotePicks
+                                .cursor()
+                                .peekNext(Duration.ZERO)
+                                .orElseThrow()
+                                .lookupId(),
+                        remotePicks.subqueue("held")))
+                .isTrue();
+        assertThat(picks.subqueue("held").receive(PATIENCE).orElseThrow().id()).isEqualTo(ids.get(0));
+        assertThat(remotePicks.moveAll(orders)).isEqualTo(2);
+        assertThat(orders).extracting(Message::id).containsExactly(ids.get(1), ids.get(3));
+
+        QueueManager vanishing = connect();
+        vanishing.queue(remotePicks.path()).exclusive();
+        assertFails(ErrorCode.SHARING_VIOLATION, () -> picks.receive(Duration.ZERO));
+        vanishing.close();
+        eventually(() -> manager.status().connections() == 1);
+        assertThat(remotePicks.receive(Duration.ZERO)).isEmpty();
     }
 }

@@ -6,6 +6,7 @@ import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.QueueSettings;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.state.Change;
@@ -14,6 +15,8 @@ import io.lanner.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, changes, purges, deletes and describes queues. */
@@ -24,13 +27,15 @@ final class Administration {
     private final Catalog catalog;
     private final Messages messages;
     private final Dispatcher dispatcher;
+    private final Purges purges;
     private final Instant startTime;
 
-    Administration(Context context, Catalog catalog, Messages messages, Dispatcher dispatcher) {
-        this.context = context;
-        this.catalog = catalog;
-        this.messages = messages;
-        this.dispatcher = dispatcher;
+    Administration(Local local) {
+        this.context = local.context();
+        this.catalog = local.catalog();
+        this.messages = local.messages();
+        this.dispatcher = local.dispatcher();
+        this.purges = local.purges();
         this.startTime = Instant.ofEpochMilli(context.time().wallMs());
     }
 
@@ -41,7 +46,8 @@ final class Administration {
             catalog.create(path, null, request.options());
             return Reply.DONE;
         }
-        String difference = request.orExisting() ? difference(existing.definition(), request.options()) : "";
+        String difference =
+                request.orExisting() ? difference(existing.definition().settings(), request.options()) : "";
         if (difference != null) {
             throw new MessageQueueException(ErrorCode.QUEUE_EXISTS, existing.path() + " exists already" + difference);
         }
@@ -49,17 +55,25 @@ final class Administration {
     }
 
     Reply update(Request.UpdateQueue request) {
-        QueueDefinition old = catalog.resolveWhole(request.path(), "change").definition();
         QueueOptions options = request.options();
+        Queue queue = catalog.resolve(request.path());
+        if (queue.role != Queue.Role.JOURNAL || queue.journalled != null) {
+            queue = catalog.resolveWhole(request.path(), "change");
+        } else if (Stream.of(
+                        options.label(), options.quota(), options.category(), options.basePriority(), options.journal())
+                .anyMatch(Optional::isPresent)) {
+            throw new MessageQueueException(
+                    ErrorCode.ILLEGAL_PROPERTY_VALUE,
+                    "of " + queue.path() + " only the journal's quota and age can be set");
+        }
+        QueueDefinition old = queue.definition();
         if (options.isTransactional().orElse(old.transactional()) != old.transactional()) {
             throw new MessageQueueException(
                     ErrorCode.ILLEGAL_PROPERTY_VALUE,
                     "whether a queue is transactional is fixed when it is created; create another");
         }
-        QueueDefinition changed = old.with(
-                options.label().orElse(old.label()),
-                options.quota().orElse(old.quota()),
-                context.time().wallMs());
+        QueueDefinition changed =
+                old.with(options.applyTo(old.settings()), context.time().wallMs());
         context.journal().apply(new Change.QueueDefined(changed));
         return Reply.DONE;
     }
@@ -67,6 +81,9 @@ final class Administration {
     Reply delete(Request.DeleteQueue request) {
         Queue queue = catalog.resolveWhole(request.path(), "delete");
         List.copyOf(queue.subqueues).forEach(this::delete);
+        if (queue.journal != null) {
+            delete(queue.journal);
+        }
         delete(queue);
         return Reply.DONE;
     }
@@ -74,7 +91,8 @@ final class Administration {
     Reply purge(Request.PurgeQueue request) {
         Queue queue = catalog.resolve(request.path());
         messages.stir(queue);
-        return new Reply.Count(messages.purge(queue));
+        return new Reply.Count(
+                purges.purge(queue, Purges.Cause.QUEUE_PURGED, queue.root().path()));
     }
 
     Reply list(Request.ListQueues request) {
@@ -83,7 +101,8 @@ final class Administration {
             if (page.size() == QUEUES_PER_PAGE) {
                 break;
             }
-            if (isUsersOwn(queue) || (queue.role != Queue.Role.OUTGOING && queue.count() > 0)) {
+            if (isUsersOwn(queue)
+                    || (queue.role != Queue.Role.OUTGOING && queue.role != Queue.Role.INTERNAL && queue.count() > 0)) {
                 page.add(queue.info());
             }
         }
@@ -103,7 +122,7 @@ final class Administration {
             queues += isUsersOwn(queue) ? 1 : 0;
             outgoing += queue.role == Queue.Role.OUTGOING ? queue.count() : 0;
             deadLetters += queue.role == Queue.Role.DEAD_LETTERS ? queue.count() : 0;
-            count += queue.count();
+            count += queue.role == Queue.Role.INTERNAL ? 0 : queue.count();
         }
         Store store = context.store();
         boolean full = store.isFull();
@@ -126,7 +145,7 @@ final class Administration {
     /** As in MSMQ, a subqueue goes when it is empty and nobody reads it. */
     void dropUnusedSubqueues() {
         for (Queue subqueue : catalog.subqueues()) {
-            if (subqueue.count() == 0 && subqueue.readers.isEmpty()) {
+            if (subqueue.count() == 0 && subqueue.readers.isEmpty() && subqueue.readers.claimant == null) {
                 catalog.delete(subqueue);
             }
         }
@@ -135,10 +154,11 @@ final class Administration {
     private void delete(Queue queue) {
         dispatcher.failAll(queue, new MessageQueueException(ErrorCode.QUEUE_DELETED, queue.path() + " was deleted"));
         messages.abandon(queue);
+        purges.purge(queue, Purges.Cause.QUEUE_DELETED, queue.root().path());
         catalog.delete(queue);
     }
 
-    private static @Nullable String difference(QueueDefinition queue, QueueOptions wanted) {
+    private static @Nullable String difference(QueueSettings queue, QueueOptions wanted) {
         if (wanted.isTransactional().orElse(queue.transactional()) != queue.transactional()) {
             return " and is " + (queue.transactional() ? "" : "not ") + "transactional; use it so, or another name";
         }
@@ -151,6 +171,8 @@ final class Administration {
                     : "a quota of " + ByteSizes.format(queue.quota());
             return " with " + quota + "; leave the quota out, or update the queue";
         }
-        return null;
+        return wanted.applyTo(queue).equals(queue)
+                ? null
+                : " with another category, base priority or journal; leave those out, or update the queue";
     }
 }

@@ -21,7 +21,7 @@ final class Admission {
     }
 
     static void checkQueue(Queue queue, long moreBytes) {
-        long quota = queue.definition().quota();
+        long quota = queue.definition().settings().quota();
         if (moreBytes > 0 && moreBytes > quota - queue.bytes()) {
             throw new MessageQueueException(
                     ErrorCode.QUEUE_QUOTA_EXCEEDED,

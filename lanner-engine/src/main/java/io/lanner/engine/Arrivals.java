@@ -1,6 +1,8 @@
 package io.lanner.engine;
 
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
+import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Decoder;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
@@ -30,7 +32,7 @@ final class Arrivals implements LinkService {
     @Override
     public void onFrame(Link link, Peer peer, Frame frame) {
         if (frame instanceof StreamFrame.Open open) {
-            open(link, open);
+            open(link, peer, open);
             return;
         }
         Inflow inflow = frame instanceof StreamFrame part && !(frame instanceof StreamFrame.Answer)
@@ -65,7 +67,7 @@ final class Arrivals implements LinkService {
         }
     }
 
-    private void open(Link link, StreamFrame.Open open) {
+    private void open(Link link, Peer peer, StreamFrame.Open open) {
         if (channelsOf(link).containsKey(open.channel())) {
             throw Decoder.garbled("a channel is opened twice");
         }
@@ -76,10 +78,9 @@ final class Arrivals implements LinkService {
                     0));
             return;
         }
-        if (!(Address.parse(open.path()) instanceof Address.Named named)
-                || !named.machine().isDot()
-                || named.subqueue() != null
-                || named.journal()) {
+        Address address = Address.parse(open.path());
+        if (!Machine.DOT.equals(Relocation.machineOf(address))
+                || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
             throw Decoder.garbled("a stream names no queue");
         }
         Inflow inflow = byStream.get(open.stream());
@@ -88,12 +89,17 @@ final class Arrivals implements LinkService {
                     new StreamFrame.Busy(inflow.channel, "a copy of this machine is sending the same messages", 0));
             detach(inflow);
         }
-        if (inflow != null && !inflow.path.equals(named.toString())) {
+        if (inflow != null && !inflow.path.equals(address.toString())) {
             forget(inflow);
             inflow = null;
         }
         if (inflow == null) {
-            inflow = new Inflow(local, open.stream(), named.toString());
+            inflow = new Inflow(
+                    local,
+                    open.stream(),
+                    address,
+                    Objects.requireNonNull(local.context().roster().member(peer.id))
+                            .name());
             byStream.put(open.stream(), inflow);
         }
         inflow.link = link;

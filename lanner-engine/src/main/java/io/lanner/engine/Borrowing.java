@@ -2,7 +2,8 @@ package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Delivery;
+import io.lanner.core.wire.Disposal;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LoanFrame;
 import io.lanner.engine.state.Loan;
@@ -68,7 +69,7 @@ final class Borrowing implements LinkService {
     }
 
     /** Returns those that there was room for. The rest go back, as all do for a holder that has gone. */
-    List<Reply.Delivery> hold(@Nullable Connection holder, Source source, List<Reply.Delivery> deliveries) {
+    List<Delivery> hold(@Nullable Connection holder, Source source, List<Delivery> deliveries) {
         int room = holder == null ? 0 : Math.min(deliveries.size(), Caps.BORROWED - held.size());
         List<Loan> surplus = new ArrayList<>();
         for (int i = 0; i < deliveries.size(); i++) {
@@ -101,17 +102,17 @@ final class Borrowing implements LinkService {
         }
     }
 
-    void commit(List<Plan.Removal> removals) {
-        if (removals.isEmpty()) {
+    void commit(Plan plan) {
+        if (plan.borrowed.isEmpty()) {
             return;
         }
         Map<UUID, List<LoanFrame.Debt>> debts = new LinkedHashMap<>();
-        for (Plan.Removal removal : removals) {
+        for (Plan.Removal removal : plan.borrowed) {
             Held message = Objects.requireNonNull(held.remove(new Key(removal.queue(), removal.lookupId())));
-            String subqueue = Objects.requireNonNullElse(removal.subqueue(), "");
-            context.journal().apply(new TransferChange.Owed(message.member(), message.loan(), subqueue, true));
+            Disposal disposal = plan.disposalOf(removal);
+            context.journal().apply(new TransferChange.Owed(message.member(), message.loan(), disposal, true));
             debts.computeIfAbsent(message.member(), member -> new ArrayList<>())
-                    .add(new LoanFrame.Debt(message.loan(), subqueue));
+                    .add(new LoanFrame.Debt(message.loan(), disposal));
         }
         debts.forEach(this::pay);
     }
@@ -182,7 +183,7 @@ final class Borrowing implements LinkService {
         if (frame instanceof LoanFrame.Settled settled) {
             for (Loan loan : settled.loans()) {
                 if (context.state().loans().owedTo(peer.id).containsKey(loan)) {
-                    context.journal().apply(new TransferChange.Owed(peer.id, loan, "", false));
+                    context.journal().apply(new TransferChange.Owed(peer.id, loan, Disposal.REMOVE, false));
                 }
             }
         }

@@ -55,6 +55,7 @@ final class Caps {
     static final int BORROWED = 10_000;
 
     static final int REMOTE_CALLS_PER_CONNECTION = 64;
+    static final int REMOTE_CLAIMS_PER_CONNECTION = 1024;
 
     private Caps() {}
 

@@ -3,6 +3,7 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.QueueSettings;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.SystemKind;
@@ -12,6 +13,7 @@ import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.State;
 import io.lanner.engine.state.StoredQueue;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,20 +26,28 @@ import org.jspecify.annotations.Nullable;
 /** The queues that exist, and which one an address means. */
 final class Catalog {
 
+    static final String JOURNAL_SUFFIX = "/" + SystemKind.JOURNAL.pathName();
+
+    private static final String ERRANDS = QueueDefinition.INTERNAL + "errands";
     private static final int REMEMBERED_ADDRESSES = 16_384;
 
     private final Context context;
     private final State state;
     private final MachineNames names;
     private final Journal journal;
+    private final Agenda agenda;
     private final Map<Integer, Queue> byNumber = new HashMap<>();
     private final TreeMap<String, Queue> byFoldedPath = new TreeMap<>();
     private final Set<Queue> subqueues = new LinkedHashSet<>();
+    private final Set<Queue> journals = new LinkedHashSet<>();
+    private final Map<SystemKind, Queue> systemQueues = new EnumMap<>(SystemKind.class);
+    private @Nullable Queue errands;
 
     /** Spares each send the parsing of its address. */
     private final Map<String, Queue> byAddress = new HashMap<>();
 
-    Catalog(Context context, MachineNames names) {
+    Catalog(Context context, MachineNames names, Agenda agenda) {
+        this.agenda = agenda;
         this.names = names;
         this.context = context;
         this.state = context.state();
@@ -59,9 +69,22 @@ final class Catalog {
         return List.copyOf(subqueues);
     }
 
+    Collection<Queue> journals() {
+        return journals;
+    }
+
+    /** By a number that a client gave. */
     @Nullable
     Queue find(int number) {
-        return byNumber.get(number);
+        Queue queue = byNumber.get(number);
+        return queue == null || queue.role == Queue.Role.INTERNAL || queue.role == Queue.Role.OUTGOING ? null : queue;
+    }
+
+    /** The same, for reading a large body, which a peek at an outgoing queue may need. */
+    @Nullable
+    Queue findReadable(int number) {
+        Queue queue = byNumber.get(number);
+        return queue == null || queue.role == Queue.Role.INTERNAL ? null : queue;
     }
 
     /** The queue at an address. As in MSMQ, a subqueue comes to be when it is first named. */
@@ -87,19 +110,56 @@ final class Catalog {
         if (queue.isSubqueue()) {
             throw unsupported("cannot " + action + " the subqueue " + queue.path() + "; use its queue");
         }
-        if (queue.role == Queue.Role.DEAD_LETTERS) {
+        if (queue.role != Queue.Role.ORDINARY) {
             throw unsupported("cannot " + action + " " + queue.path() + "; it can only be read and purged");
         }
         return queue;
     }
 
-    /** It comes to be when it is first needed. Call it only between two atomic changes. */
-    Queue deadLetters(boolean transactional) {
-        String path = Queue.Role.deadLetterPath(transactional);
-        Queue queue = findByPath(path);
-        return queue != null
-                ? queue
-                : create(path, null, QueueOptions.defaults().withTransactional(transactional));
+    static String pathOf(SystemKind kind) {
+        return "./" + kind.pathName();
+    }
+
+    /** Like the next three, it comes to be when it is first needed. */
+    Queue system(SystemKind kind) {
+        Queue queue = systemQueues.get(kind);
+        if (queue == null) {
+            queue = findByPath(pathOf(kind));
+            queue = queue != null ? queue : createOwn(pathOf(kind), kind == SystemKind.TRANSACTIONAL_DEAD_LETTER);
+            systemQueues.put(kind, queue);
+        }
+        return queue;
+    }
+
+    Queue journalOf(Queue queue) {
+        return queue.journal != null
+                ? queue.journal
+                : createOwn(queue.path() + JOURNAL_SUFFIX, queue.definition().transactional());
+    }
+
+    Queue scheduled(Queue queue) {
+        String path = queue.path() + ";" + Address.SCHEDULED;
+        Queue existing = findByPath(path);
+        return existing != null
+                ? existing
+                : define(
+                        path,
+                        queue,
+                        QueueOptions.defaults()
+                                .withTransactional(queue.definition().transactional()));
+    }
+
+    Queue errands() {
+        return errands != null ? errands : createOwn(ERRANDS, false);
+    }
+
+    boolean hasErrands() {
+        return errands != null && errands.count() > 0;
+    }
+
+    /** One that the engine needs, and that no limit may refuse. */
+    Queue createOwn(String path, boolean transactional) {
+        return define(path, null, QueueOptions.defaults().withTransactional(transactional));
     }
 
     /** The standard path under which a queue would be created. */
@@ -119,9 +179,13 @@ final class Catalog {
 
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
 
-        if (byNumber.size() >= Caps.QUEUES && !Queue.Role.isDeadLetterPath(path)) {
+        if (byNumber.size() >= Caps.QUEUES) {
             throw Caps.reached(Caps.QUEUES, "queues", "delete some");
         }
+        return define(path, parent, options);
+    }
+
+    private Queue define(String path, @Nullable Queue parent, QueueOptions options) {
         long nowMs = context.time().wallMs();
         int number = state.nextQueueNumber();
         journal.apply(new Change.QueueDefined(new QueueDefinition(
@@ -129,9 +193,7 @@ final class Catalog {
                 parent == null ? 0 : parent.number,
                 path,
                 context.newUuid(),
-                options.isTransactional().orElse(false),
-                options.label().orElse(""),
-                options.quota().orElse(QueueOptions.NO_QUOTA),
+                options.applyTo(QueueSettings.DEFAULTS),
                 nowMs,
                 nowMs)));
         return register(state.queue(number));
@@ -145,12 +207,7 @@ final class Catalog {
         Queue existing = findByPath(path);
         QueueOptions kind =
                 QueueOptions.defaults().withTransactional(parent.definition().transactional());
-        if (existing != null) {
-            return existing;
-        }
-        Queue created = create(path, parent, kind);
-        journal.commit(); // One transaction can name more subqueues than its log entry has room to define.
-        return created;
+        return existing != null ? existing : create(path, parent, kind);
     }
 
     /** Call it once nothing refers to the queue's locks, waiters or express messages. */
@@ -159,6 +216,8 @@ final class Catalog {
         queue.deleted = true;
         queue.root().subqueues.remove(queue);
         subqueues.remove(queue);
+        journals.remove(queue);
+        agenda.forget(queue);
         byNumber.remove(queue.number);
         byFoldedPath.remove(Address.fold(queue.path()));
     }
@@ -171,16 +230,27 @@ final class Catalog {
         if (parent != null) {
             parent.subqueues.add(queue);
             subqueues.add(queue);
+        } else if (queue.role == Queue.Role.JOURNAL) {
+            journals.add(queue);
+            queue.journalled = findByPath(queue.path().substring(0, queue.path().length() - JOURNAL_SUFFIX.length()));
+            if (queue.journalled != null) {
+                queue.journalled.journal = queue;
+            }
+        } else if (queue.path().equals(ERRANDS)) {
+            errands = queue;
         }
         return queue;
     }
 
     private Queue lookUp(Address address) {
-        if (address instanceof Address.SystemQueue system && system.kind() != SystemKind.JOURNAL) {
+        if (address instanceof Address.SystemQueue system) {
             requireLocal(system.machine());
-            return deadLetters(system.kind() == SystemKind.TRANSACTIONAL_DEAD_LETTER);
+            return system(system.kind());
         }
-        if (address instanceof Address.Named named && !named.journal()) {
+        if (address instanceof Address.MachineQueue system && system.machine().equals(state.id())) {
+            return system(system.kind());
+        }
+        if (address instanceof Address.Named named) {
             String path = localPath(named);
             Queue queue = findByPath(path);
             if (queue == null) {
@@ -188,25 +258,35 @@ final class Catalog {
                         ErrorCode.QUEUE_NOT_FOUND,
                         "there is no queue " + path + "; create it first, or see the names with: lanner queue list");
             }
-            return named.subqueue() == null ? queue : subqueue(queue, named.subqueue());
+            return named.subqueue() == null ? orJournal(queue, named.journal()) : subqueue(queue, named.subqueue());
         }
-        if (address instanceof Address.PublicId id && !id.journal()) {
-            return only(
-                    address, queue -> isPublic(queue) && queue.definition().id().equals(id.queue()));
+        if (address instanceof Address.PublicId id) {
+            return orJournal(
+                    only(
+                            address,
+                            queue -> isPublic(queue) && queue.definition().id().equals(id.queue())),
+                    id.journal());
         }
-        if (address instanceof Address.PrivateId id && !id.journal()) {
-            return only(
-                    address,
-                    queue -> !isPublic(queue)
-                            && queue.number == id.number()
-                            && state.id().equals(id.machine()));
+        if (address instanceof Address.PrivateId id) {
+            return orJournal(
+                    only(
+                            address,
+                            queue -> !isPublic(queue)
+                                    && queue.number == id.number()
+                                    && state.id().equals(id.machine())),
+                    id.journal());
         }
         if (address instanceof Address.Labelled labelled) {
             return only(
                     address,
-                    queue -> isPublic(queue) && queue.definition().label().equals(labelled.label()));
+                    queue -> isPublic(queue)
+                            && queue.definition().settings().label().equals(labelled.label()));
         }
         throw unsupported("this version serves no address such as " + address + "; use a path");
+    }
+
+    private Queue orJournal(Queue queue, boolean journal) {
+        return journal ? journalOf(queue) : queue;
     }
 
     private Queue only(Address address, Predicate<Queue> test) {

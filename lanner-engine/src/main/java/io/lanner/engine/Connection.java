@@ -37,6 +37,7 @@ public final class Connection {
 
     final Map<Long, Waiter> waiters = new LinkedHashMap<>();
     final Set<Queue> lockedQueues = new LinkedHashSet<>();
+    final Set<Queue> claimedQueues = new LinkedHashSet<>();
     /** Its requests that another machine has to answer, with the numbers that they travel under. */
     final Map<Long, Long> remoteCalls = new LinkedHashMap<>();
 

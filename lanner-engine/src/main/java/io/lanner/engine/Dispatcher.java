@@ -1,18 +1,15 @@
 package io.lanner.engine;
 
-import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.MessageKeys;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
-import io.lanner.core.wire.Views;
+import io.lanner.core.wire.Selector;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Loan;
-import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.TransferChange;
 import io.lanner.store.Records;
 import io.lanner.store.Time;
@@ -26,38 +23,46 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
     private static final int BATCH_BYTES = 1 << 20;
     private static final int MOST_READ_AHEAD = 8192;
+    private static final int CURSOR_READ_AHEAD = 256;
 
     private enum Result {
         ANSWERED,
         NO_MESSAGE,
-        FETCHING,
+        NOT_YET,
         CLIENT_IS_SLOW
     }
 
     private final Records records;
     private final Journal journal;
     private final Time time;
-    private final Notes notes;
+    private final Fates fates;
+    private final Finder finder;
+    private final Deliveries deliveries;
     private final Messages messages;
     private final Horizons horizons;
     private final Outboxes outboxes;
     private final TreeSet<Waiter> byDeadline = new TreeSet<>();
     private long arrivals;
 
-    Dispatcher(Context context, Messages messages, Horizons horizons, Outboxes outboxes) {
+    Dispatcher(Context context, Messages messages, Fates fates, Finder finder, Horizons horizons, Outboxes outboxes) {
         this.records = context.store().records();
         this.journal = context.journal();
         this.time = context.time();
-        this.notes = context.state().notes();
+        this.fates = fates;
+        this.finder = finder;
+        this.deliveries = new Deliveries(context);
         this.messages = messages;
         this.horizons = horizons;
         this.outboxes = outboxes;
     }
 
     void add(Connection connection, long number, Queue queue, Request.Read read) {
-        if (read.max() < 1 || read.max() > Limits.BATCH_MESSAGES || read.timeoutMs() < 0 || read.lookupId() < 0) {
+        if (read.max() < 1 || read.max() > Limits.BATCH_MESSAGES || read.timeoutMs() < 0) {
+            throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a read's count or timeout is out of range");
+        }
+        if (read.selector() instanceof Selector.InDoubt && queue.role != Queue.Role.OUTGOING) {
             throw new MessageQueueException(
-                    ErrorCode.INVALID_PARAMETER, "a read's count, timeout or id is out of range");
+                    ErrorCode.INVALID_PARAMETER, "only an outgoing queue has messages in doubt");
         }
         if (connection.waiters.containsKey(number)) {
             throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a read with that number is waiting already");
@@ -65,12 +70,15 @@ final class Dispatcher {
         if (connection.waiters.size() >= Caps.WAITING_READS_PER_CONNECTION) {
             throw Caps.reached(Caps.WAITING_READS_PER_CONNECTION, "waiting reads", "use another connection");
         }
+        if (read.mode().locks()) {
+            Claims.admit(connection, queue, read.claim());
+        }
         long nowNs = time.elapsedNs();
         long deadlineNs = nowNs + Math.min(TimeUnit.MILLISECONDS.toNanos(read.timeoutMs()), Long.MAX_VALUE - nowNs);
         long afterBatch = read.mode() == Request.Read.Mode.RECEIVE_NEXT ? journal.commit() : Outboxes.NOW;
         Waiter waiter = new Waiter(connection, number, queue, read, deadlineNs, afterBatch, arrivals++);
         connection.waiters.put(number, waiter);
-        (waiter.isTaker() ? queue.readers.takers : queue.readers.lookers).add(waiter);
+        queue.readers.add(waiter);
         byDeadline.add(waiter);
         messages.stir(queue);
     }
@@ -82,13 +90,30 @@ final class Dispatcher {
         }
     }
 
+    /** Takes or gives up the sole right to receive. The receives that wait under it end with it. */
+    void claim(Connection connection, Queue queue, Request.Exclusive request) {
+        if (request.held()) {
+            Claims.admit(connection, queue, request.claim());
+        } else if (Claims.release(connection, queue, request.claim())) {
+            MessageQueueException ended =
+                    new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the exclusive receive was closed");
+            queue.readers.all().stream()
+                    .filter(waiter -> waiter.read.mode().locks())
+                    .forEach(waiter -> fail(waiter, ended));
+        }
+    }
+
+    /** Ends its reads and its claims. */
     void removeAll(Connection connection) {
         List.copyOf(connection.waiters.values()).forEach(this::remove);
+        List.copyOf(connection.claimedQueues).forEach(queue -> Claims.release(connection, queue, queue.readers.claim));
     }
 
     void failAll(Queue queue, MessageQueueException cause) {
-        List.copyOf(queue.readers.takers).forEach(waiter -> fail(waiter, cause));
-        List.copyOf(queue.readers.lookers).forEach(waiter -> fail(waiter, cause));
+        queue.readers.all().forEach(waiter -> fail(waiter, cause));
+        if (queue.readers.claimant != null) {
+            Claims.release(queue.readers.claimant, queue, queue.readers.claim);
+        }
     }
 
     /** For a connection that has caught up with its replies. */
@@ -108,6 +133,7 @@ final class Dispatcher {
             byDeadline.remove(waiter);
             waiter.expired = true;
             waiter.queue.readers.hasExpired = true;
+            waiter.queue.readers.wake(waiter.hash);
             messages.stir(waiter.queue);
         }
         if (messages.hasStirred()) {
@@ -119,8 +145,8 @@ final class Dispatcher {
         Readers readers = queue.readers;
         if (!readers.lookers.isEmpty()) {
             for (Waiter looker : List.copyOf(readers.lookers)) {
-                if (serve(looker) == Result.NO_MESSAGE && looker.expired) {
-                    answerEmpty(looker);
+                if (serve(looker) == Result.NO_MESSAGE) {
+                    onNothingFor(looker);
                 }
             }
         }
@@ -131,6 +157,22 @@ final class Dispatcher {
         if (result == Result.NO_MESSAGE && readers.hasExpired) {
             readers.hasExpired = false;
             List.copyOf(readers.takers).stream().filter(taker -> taker.expired).forEach(this::answerEmpty);
+        }
+    }
+
+    private void onNothingFor(Waiter looker) {
+        if (looker.read.mode().locks()
+                && looker.read.selector() instanceof Selector.At at
+                && looker.queue.locks.containsKey(at.lookupId())) {
+            fail(
+                    looker,
+                    new MessageQueueException(
+                            ErrorCode.MESSAGE_LOCKED_UNDER_TRANSACTION,
+                            "a receiver holds that message and has not yet committed"));
+        } else if (looker.expired) {
+            answerEmpty(looker);
+        } else if (looker.hash != MessageKeys.NONE) {
+            looker.queue.readers.putToSleep(looker);
         }
     }
 
@@ -147,20 +189,29 @@ final class Dispatcher {
     private Result serve(Waiter waiter) {
         Queue queue = waiter.queue;
         Request.Read read = waiter.read;
-        boolean exact = read.mode() == Request.Read.Mode.RECEIVE_EXACT;
-        boolean inDoubt = read.mode() == Request.Read.Mode.PEEK_IN_DOUBT;
-        Item first =
-                inDoubt ? queue.nextInDoubt(read.lookupId()) : queue.nextFree(waiter.isTaker() ? 0 : read.lookupId());
-        if (first == null || (exact && first.lookupId() != read.lookupId())) {
+        if (!finder.isReady(waiter)) {
+            return Result.NOT_YET;
+        }
+        Item first = finder.first(waiter);
+        if (first == null) {
             return Result.NO_MESSAGE;
+        }
+        if (fates.hasExpired(queue, first)) {
+            fates.expire(queue, first); // Its timer has yet to have its turn.
+            messages.stir(queue);
+            return Result.NOT_YET;
         }
         if (!outboxes.hasRoomForMessages(waiter.connection)) {
             return Result.CLIENT_IS_SLOW;
         }
-        int max = exact ? 1 : read.max();
+        int max = read.max();
         if (!isAtHand(first)) {
             fetch(queue, first, max, waiter);
-            return Result.FETCHING;
+            return Result.NOT_YET;
+        }
+        if (!finder.confirm(waiter, first)) {
+            messages.stir(queue);
+            return Result.NOT_YET;
         }
         if (read.mode().locks()) {
             max = Math.min(max, messages.lockRoom(waiter.connection));
@@ -169,8 +220,10 @@ final class Dispatcher {
             fail(waiter, Caps.reached(waiter.connection.locks, "uncommitted receives", "commit or abort first"));
             return Result.ANSWERED;
         }
-        List<Item> items =
-                queue.freeFrom(first, max, BATCH_BYTES, item -> isAtHand(item) && (!inDoubt || queue.isInDoubt(item)));
+        List<Item> items = Queue.gather(first, max, BATCH_BYTES, item -> {
+            Item next = finder.next(waiter, item);
+            return next != null && isAtHand(next) && !fates.hasExpired(queue, next) ? next : null;
+        });
         long batch = Math.max(hold(waiter, items), waiter.afterBatch);
         UUID borrower = waiter.connection.borrower;
         deliver(waiter, items, borrower != null && read.mode().locks() ? lend(borrower, queue, items) : batch);
@@ -188,8 +241,8 @@ final class Dispatcher {
             }
             return horizons.cover(queue, items, next);
         }
-        if (waiter.read.mode() == Request.Read.Mode.RECEIVE_EXACT) {
-            messages.lockExactly(queue, items.get(0), waiter.connection);
+        if (waiter.read.mode().locks()) {
+            items.forEach(item -> messages.lockExactly(queue, item, waiter.connection));
         }
         return items.stream().anyMatch(Item::isStored) ? journal.commit() : Outboxes.NOW;
     }
@@ -205,33 +258,8 @@ final class Dispatcher {
 
     private void deliver(Waiter waiter, List<Item> items, long batch) {
         remove(waiter);
-        Queue queue = waiter.queue;
-        outboxes.write(waiter.connection, batch, true, out -> {
-            int mark = out.beginLength();
-            Reply.Messages.encodeHead(
-                    out.putLong(waiter.number), queue.number, queue.definition().transactional(), items.size());
-            for (Item item : items) {
-                encode(queue, item, out);
-            }
-            out.endLength(mark);
-        });
-    }
-
-    private void encode(Queue queue, Item item, Encoder out) {
-        DeadLetter reason = queue.role == Queue.Role.DEAD_LETTERS ? notes.of(item) : null;
-        Bytes note = Bytes.EMPTY;
-        if (reason != null) {
-            Encoder text = new Encoder(256);
-            Views.put(reason, text);
-            note = text.bytes();
-        }
-        Reply.Delivery.encodeHead(out, item.lookupId(), item.arrivedMs(), item.deliveries(), note);
-        Bytes inMemory = item.inMemory();
-        if (inMemory == null) {
-            records.copy(item.record(), out);
-        } else {
-            out.putBytes(inMemory);
-        }
+        outboxes.write(
+                waiter.connection, batch, true, out -> deliveries.encode(waiter.number, waiter.queue, items, out));
     }
 
     /** Reads further ahead each time, until what was read ahead starts to be evicted before its turn. */
@@ -245,7 +273,14 @@ final class Dispatcher {
             boolean evicted = first.lookupId() <= readers.lastFetched;
             readers.readAhead = evicted ? 1 : Math.min(2 * readers.readAhead, MOST_READ_AHEAD);
         }
-        List<Item> items = queue.freeFrom(first, fromFront ? Math.max(wanted, readers.readAhead) : wanted, BATCH_BYTES);
+        List<Item> items;
+        if (needy == null || fromFront) {
+            items = queue.freeFrom(first, Math.max(wanted, readers.readAhead), BATCH_BYTES);
+        } else if (needy.read.selector() instanceof Selector.Unseen) {
+            items = queue.freeFrom(first, CURSOR_READ_AHEAD, BATCH_BYTES);
+        } else {
+            items = Queue.gather(first, wanted, BATCH_BYTES, item -> finder.next(needy, item));
+        }
         if (fromFront) {
             readers.lastFetched = items.get(items.size() - 1).lookupId();
         }
@@ -275,7 +310,7 @@ final class Dispatcher {
 
     private void remove(Waiter waiter) {
         waiter.connection.waiters.remove(waiter.number);
-        (waiter.isTaker() ? waiter.queue.readers.takers : waiter.queue.readers.lookers).remove(waiter);
+        waiter.queue.readers.remove(waiter);
         byDeadline.remove(waiter);
     }
 }

@@ -72,7 +72,7 @@ public final class Engine {
         this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
         this.state = new State(store);
         this.journal = new Journal(state, store);
-        Context context = new Context(settings, store, state, journal, time, random, uplink, new Timers());
+        Context context = new Context(settings, store, state, journal, time, random, uplink, new OwnTurns());
         try {
             store.recover(state);
             String name = state.hasEverStarted() || settings.name() != null
@@ -155,7 +155,7 @@ public final class Engine {
                 cause);
     }
 
-    private final class Timers implements Context.Turns {
+    private final class OwnTurns implements Context.Turns {
         @Override
         public void now(Runnable task) {
             Engine.this.now(task);
@@ -217,6 +217,9 @@ public final class Engine {
         }
         switchboard.step();
         links.resumeReading();
+        if (phase == Phase.RUNNING) {
+            parts.upkeep().step();
+        }
         parts.dispatcher().step(nowNs);
         links.step();
 
@@ -250,6 +253,7 @@ public final class Engine {
         parts.sessions().forgetOld();
         parts.horizons().clearSettled(false);
         parts.administration().dropUnusedSubqueues();
+        parts.upkeep().tick();
         Marks marks = state.marks();
         if (!marks.isEmpty() && time.wallMs() - marks.agedMs() >= KEY_MEMORY_MS) {
             journal.apply(new Change.MarksAged(time.wallMs()));
@@ -274,11 +278,13 @@ public final class Engine {
     private void setAlarm(long nowNs) {
         long dueNs = Math.min(
                 nextTickNs, Math.min(store.deadlineNs(), parts.dispatcher().deadlineNs()));
+        dueNs = phase == Phase.RUNNING ? Math.min(dueNs, parts.upkeep().deadlineNs(nowNs)) : dueNs;
         if (dueNs <= nowNs || hasRecordsToRelease() || switchboard.hasStep() || links.hasStep()) {
             requestStep();
         } else if (dueNs < alarmNs && phase != Phase.STOPPED) {
+            long setNs = dueNs;
             alarmNs = dueNs;
-            loop.schedule(() -> onAlarm(dueNs), dueNs - nowNs);
+            loop.schedule(() -> onAlarm(setNs), dueNs - nowNs);
         }
     }
 

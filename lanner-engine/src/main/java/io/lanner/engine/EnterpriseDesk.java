@@ -61,6 +61,11 @@ final class EnterpriseDesk {
                     .limit(PER_PAGE)
                     .map(OutgoingQueue::info)
                     .toList()));
+        } else if (request instanceof EnterpriseRequest.Hold hold) {
+            OutgoingQueue outgoing = forwarding.existing(hold.path());
+            Reply before = new Reply.Count(outgoing.steering().paused() ? 1 : 0);
+            outgoing.setPaused(hold.paused(), false);
+            answer.accept(before);
         } else {
             change(request);
             answer.accept(Reply.DONE);
@@ -83,7 +88,7 @@ final class EnterpriseDesk {
             membership.resetIdentity(
                     reset.name().isEmpty() ? context.state().name() : MachineNames.checkName(reset.name()));
         } else if (request instanceof EnterpriseRequest.Pause pause) {
-            forwarding.existing(pause.path()).setPaused(pause.paused());
+            forwarding.existing(pause.path()).setPaused(pause.paused(), !pause.paused());
         } else if (request instanceof EnterpriseRequest.Redirect redirect) {
             forwarding.redirect(redirect.path(), redirect.destination());
         } else if (request instanceof EnterpriseRequest.CheckDestination check) {

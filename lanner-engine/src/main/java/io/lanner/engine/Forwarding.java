@@ -5,10 +5,13 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
+import io.lanner.core.address.Relocation;
+import io.lanner.core.address.SystemKind;
+import io.lanner.core.wire.Provenance;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
-import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Member;
+import io.lanner.engine.state.Notes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,12 +33,6 @@ final class Forwarding implements LinkService {
 
     private static final int TICKS_PER_SWEEP = 600;
 
-    /** What one transaction sends to one outgoing queue. */
-    private static final class Group {
-        int band;
-        int left;
-    }
-
     private final Local local;
     private final Context context;
     private final MachineNames names;
@@ -55,7 +52,7 @@ final class Forwarding implements LinkService {
         this.peers = peers;
         catalog.all().stream()
                 .filter(queue -> queue.role == Queue.Role.OUTGOING)
-                .forEach(queue -> all.put(queue, new OutgoingQueue(local, peers, queue)));
+                .forEach(this::register);
     }
 
     /** The queue that a send to an address goes into. Call it only between two atomic changes. */
@@ -68,15 +65,61 @@ final class Forwarding implements LinkService {
         return outgoing.queue;
     }
 
+    /** The same for an address that may be a list. A queue that is named twice counts once. */
+    List<Queue> destinations(String path) {
+        return path.indexOf(',') < 0
+                ? List.of(destination(path))
+                : membersOf(path).stream().map(this::destination).distinct().toList();
+    }
+
+    private static List<String> membersOf(String path) {
+        return path.indexOf(',') >= 0 && Address.parse(path) instanceof Address.Multiple list
+                ? list.members().stream().map(Address::toString).toList()
+                : List.of(path);
+    }
+
+    /** The way to a system queue of a member; null if it is none. Call it only between two atomic changes. */
+    @Nullable
+    OutgoingQueue returnsTo(String name, SystemKind kind) {
+        Member member = context.roster().named(name);
+        if (member == null
+                || member.removed()
+                || member.id().equals(context.state().id())) {
+            return null;
+        }
+        String path = new Address.SystemQueue(new Machine(name, 0), kind).toString();
+        OutgoingQueue outgoing = find(path);
+        if (outgoing == null) {
+            outgoing = register(catalog.createOwn(path, false));
+            aim(outgoing);
+        }
+        outgoing.prepareForSends();
+        return outgoing;
+    }
+
+    @Nullable
+    OutgoingQueue outgoingOf(Queue queue) {
+        return all.get(queue);
+    }
+
+    private OutgoingQueue register(Queue queue) {
+        OutgoingQueue outgoing = new OutgoingQueue(local, peers, queue);
+        all.put(queue, outgoing);
+        return outgoing;
+    }
+
     /** The queue that keeps an address's idempotency keys. */
-    Queue resolve(String path) {
+    Queue resolve(String address) {
+        String path = membersOf(address).get(0);
         OutgoingQueue outgoing = outgoingFor(path, false);
         return outgoing == null ? catalog.resolve(path) : outgoing.queue;
     }
 
-    void check(String path, boolean joinsLater) {
-        if (outgoingFor(path, joinsLater) == null) {
-            catalog.resolveWhole(path, "send to");
+    void check(String address, boolean joinsLater) {
+        for (String path : membersOf(address)) {
+            if (outgoingFor(path, joinsLater) == null) {
+                catalog.resolveWhole(path, "send to");
+            }
         }
     }
 
@@ -98,14 +141,12 @@ final class Forwarding implements LinkService {
             member = names.memberAt(machine);
         }
         if (outgoing == null) {
-            Queue queue = catalog.create(standard, null, QueueOptions.defaults());
-            outgoing = new OutgoingQueue(local, peers, queue);
-            all.put(queue, outgoing);
+            outgoing = register(catalog.create(standard, null, QueueOptions.defaults()));
         }
         if (!excused && (member == null || member.removed())) {
             outgoing.setExpected(true);
         }
-        context.journal().commit(); // One transaction can name more queues than its log entry has room to define.
+
         aim(outgoing);
         if (byAddress.size() >= REMEMBERED_ADDRESSES) {
             byAddress.clear();
@@ -122,7 +163,7 @@ final class Forwarding implements LinkService {
                     "cannot send to " + path + "; name a queue, such as " + machine + "/private$/orders");
         }
         Member member = names.find(machine);
-        return MachineNames.on(member == null ? machine : new Machine(member.name(), 0), path);
+        return Relocation.on(member == null ? machine : new Machine(member.name(), 0), path);
     }
 
     /** It may have been made before its machine had a name. */
@@ -173,27 +214,17 @@ final class Forwarding implements LinkService {
         aim(outgoing);
     }
 
-    /** Adds those of a commit's sends that are for other machines. They are records already. */
-    void enqueue(List<Plan.Send> sends, boolean together, long nowMs) {
-        Map<Queue, Group> groups = together ? groupsOf(sends) : Map.of();
-        for (Plan.Send send : sends) {
-            OutgoingQueue outgoing = all.get(send.queue);
-            if (outgoing != null) {
-                Group group = groups.get(send.queue);
-                int flags = group == null ? 0 : Item.TRANSACTIONAL | (--group.left > 0 ? Item.CONTINUED : 0);
-                outgoing.add(group == null ? Item.bandOfPriority(send.priority) : group.band, send, flags, nowMs);
-            }
+    /** Puts a message that has just been committed here into what {@link #destination} gave. */
+    void send(Queue queue, Heading heading, long record, int marks, int band, long nowMs) {
+        if (queue.role != Queue.Role.OUTGOING) {
+            local.fates().enter(queue, heading, record, marks, Provenance.HERE, nowMs, nowMs);
+            return;
         }
-    }
-
-    private static Map<Queue, Group> groupsOf(List<Plan.Send> sends) {
-        Map<Queue, Group> groups = new HashMap<>();
-        for (Plan.Send send : sends) {
-            Group group = groups.computeIfAbsent(send.queue, queue -> new Group());
-            int band = Item.bandOfPriority(send.priority);
-            group.band = group.left++ == 0 || group.band == band ? band : Item.LAST_BAND;
-        }
-        return groups;
+        Objects.requireNonNull(all.get(queue))
+                .add(
+                        band,
+                        lookupId -> heading.toItem(
+                                lookupId, record, nowMs, marks, heading.transitEndsMs(nowMs), Notes.NONE));
     }
 
     private void aim(OutgoingQueue outgoing) {
@@ -245,7 +276,7 @@ final class Forwarding implements LinkService {
 
     @Override
     public void onUp(Link link, Peer peer) {
-        LinkCarrier carrier = new LinkCarrier(link, context.store().records(), busy);
+        LinkCarrier carrier = new LinkCarrier(link, context, busy);
         carriers.put(link, carrier);
         all.values().stream().filter(outgoing -> outgoing.isFor(peer)).forEach(outgoing -> outgoing.aim(peer, carrier));
     }

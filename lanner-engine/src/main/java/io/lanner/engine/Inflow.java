@@ -4,10 +4,15 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Provenance;
 import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
 import io.lanner.engine.state.TransferChange;
@@ -37,7 +42,12 @@ final class Inflow {
 
     private static final int MOST_PARCELS = 4096;
 
-    private record Staged(long record, int size, int priority) {}
+    /** With a note, it is one of this machine's own that has come back. */
+    private record Staged(
+            long record,
+            Heading heading,
+            long committedMs,
+            @Nullable Provenance note) {}
 
     final UUID stream;
     final String path;
@@ -50,10 +60,15 @@ final class Inflow {
 
     private final Local local;
     private final Context context;
+    private final Address address;
+    private final Provenance from;
     private final Staging staging = new Staging();
     private final List<Staged> staged = new ArrayList<>();
     private Position position;
     private @Nullable Queue queue;
+
+    /** When the latest message was committed, by this machine's clock. Delays on the way never put it back. */
+    private long committedMs = Long.MIN_VALUE;
 
     /** The last message of the unfinished transaction, how many it has, and why it is refused. */
     private StreamFrame.Stamp reached = StreamFrame.Stamp.NONE;
@@ -62,11 +77,13 @@ final class Inflow {
     private @Nullable DeadLetter verdict;
     private @Nullable ArrivingBody body;
 
-    Inflow(Local local, UUID stream, String path) {
+    Inflow(Local local, UUID stream, Address address, String sender) {
+        this.address = address;
+        this.from = Provenance.from(sender);
         this.local = local;
         this.context = local.context();
         this.stream = stream;
-        this.path = path;
+        this.path = address.toString();
         this.position = context.state().positions().of(stream);
     }
 
@@ -133,12 +150,18 @@ final class Inflow {
         }
         List<Envelope> envelopes = check(transfer);
         Position before = position;
+        long nowMs = context.time().wallMs();
         try {
             for (int i = 0; i < envelopes.size(); i++) {
                 StreamFrame.Parcel parcel = transfer.parcels().get(i);
+                committedMs = Math.min(
+                        nowMs,
+                        Math.max(
+                                committedMs,
+                                nowMs - (transfer.nowMs() - parcel.stamp().ms())));
                 stage(parcel, envelopes.get(i));
-                if (!parcel.continued()) {
-                    finishTransaction();
+                if (!parcel.has(Item.CONTINUED)) {
+                    finishTransaction(parcel.has(Item.TRANSACTIONAL), nowMs);
                 }
             }
         } finally {
@@ -174,6 +197,7 @@ final class Inflow {
             verdict = judge(target, envelope);
         }
         if (verdict == null && target != null) {
+            Provenance note = address instanceof Address.SystemQueue ? noteOf(parcel) : null;
             try {
                 Admission.checkQueue(target, staging.bytes + envelope.size());
                 local.admission().stage(staging, 1, envelope.size());
@@ -181,11 +205,20 @@ final class Inflow {
                 throw new NoRoom(e.getMessage(), staging.bytes + envelope.size());
             }
             BodyWriter writer = envelope.hasSeparateBody() ? takeBody(parcel, envelope) : null;
-            staged.add(new Staged(context.store().put(parcel.message(), writer), envelope.size(), envelope.priority()));
+            staged.add(
+                    new Staged(context.store().put(parcel.message(), writer), Heading.of(envelope), committedMs, note));
         }
         discardBody();
         reached = parcel.stamp();
         reachedCount++;
+    }
+
+    private Provenance noteOf(StreamFrame.Parcel parcel) {
+        Provenance there = parcel.note();
+        if (there == null) {
+            throw Decoder.garbled("a message comes back without a note");
+        }
+        return Provenance.HERE.with(from.qualify(there.destination()), there.outcome(), there.reason());
     }
 
     private BodyWriter takeBody(StreamFrame.Parcel parcel, Envelope envelope) throws NoRoom {
@@ -203,7 +236,9 @@ final class Inflow {
             return new DeadLetter(
                     Acknowledgment.BAD_DESTINATION_QUEUE, path, context.state().name() + " has no queue " + path);
         }
-        return envelope.express() && target.definition().transactional()
+        return envelope.express()
+                        && target.role == Queue.Role.ORDINARY
+                        && target.definition().transactional()
                 ? new DeadLetter(
                         Acknowledgment.NOT_TRANSACTIONAL_MESSAGE,
                         path,
@@ -211,7 +246,7 @@ final class Inflow {
                 : null;
     }
 
-    private void finishTransaction() throws NoRoom {
+    private void finishTransaction(boolean transactional, long nowMs) throws NoRoom {
         int accepted = 0;
         if (verdict != null) {
             if (refusals().size() >= Caps.REFUSALS_PER_STREAM) {
@@ -221,21 +256,37 @@ final class Inflow {
                     .apply(new TransferChange.Refused(
                             stream, new Refusal(position.lookupId(), reached.lookupId(), verdict)));
         } else {
-            long nowMs = context.time().wallMs();
-            for (Staged message : staged) {
-                local.messages()
-                        .addStored(
-                                Objects.requireNonNull(queue),
-                                message.priority(),
-                                message.record(),
-                                message.size(),
-                                nowMs);
+            for (int i = 0; i < staged.size(); i++) {
+                int marks =
+                        Item.TRANSACTIONAL | (i == 0 ? Item.FIRST : 0) | (i + 1 < staged.size() ? Item.CONTINUED : 0);
+                enter(staged.get(i), transactional ? marks : 0, nowMs);
             }
             accepted = staged.size();
             staged.clear();
         }
         position = new Position(reached.lookupId(), reached.ms(), position.accepted() + accepted, position.forgotten());
         discardTransaction();
+    }
+
+    private void enter(Staged message, int marks, long nowMs) {
+        Heading heading = message.heading();
+        if (message.note() == null) {
+            local.fates()
+                    .enter(
+                            Objects.requireNonNull(queue),
+                            heading,
+                            message.record(),
+                            marks,
+                            from,
+                            message.committedMs(),
+                            nowMs);
+        } else {
+            local.fates()
+                    .keep(
+                            heading.toItem(
+                                    LookupIds.of(heading.priority(), 0), message.record(), nowMs, marks, 0, Notes.NONE),
+                            message.note());
+        }
     }
 
     void discard() {
@@ -267,7 +318,9 @@ final class Inflow {
 
     private @Nullable Queue target() {
         if (queue == null || queue.deleted) {
-            queue = local.catalog().findByPath(path);
+            queue = address instanceof Address.SystemQueue system
+                    ? local.catalog().system(system.kind())
+                    : local.catalog().findByPath(path);
         }
         return queue;
     }

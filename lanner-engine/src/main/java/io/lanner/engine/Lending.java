@@ -76,6 +76,7 @@ final class Lending implements LinkService {
             local.dispatcher().cancel(connection, cancel.number());
         } else if (request instanceof Request.Read
                 || request instanceof Request.ReadBody
+                || request instanceof Request.Exclusive
                 || request instanceof Request.DescribeQueue
                 || request instanceof Request.ListQueues) {
             lookUp.accept(connection, frame);
@@ -91,23 +92,15 @@ final class Lending implements LinkService {
         Item item =
                 queue == null ? null : local.messages().claimable(queue, loan.lookupId(), deskOf(member).connection);
         if (queue != null && item != null && item.arrivedMs() == loan.arrivedMs()) {
-            if (debt.subqueue().isEmpty()) {
-                local.messages().remove(queue, item);
-            } else if (!move(queue, item, debt.subqueue())) {
+            try {
+                local.fates()
+                        .dispose(queue, item, debt.disposal(), local.fates().check(queue, debt.disposal()));
+            } catch (MessageQueueException notAllowed) {
                 takeBack(member, loan, true);
             }
         }
         end(member, loan);
         context.journal().commit();
-    }
-
-    private boolean move(Queue queue, Item item, String subqueue) {
-        try {
-            local.messages().move(queue, item, local.catalog().subqueue(queue.root(), subqueue));
-            return true;
-        } catch (MessageQueueException noSuchSubqueue) {
-            return false;
-        }
     }
 
     private void takeBack(UUID member, Loan loan, boolean seen) {

@@ -3,7 +3,6 @@ package io.lanner.engine;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Item;
-import io.lanner.store.Records;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -15,17 +14,17 @@ import java.util.UUID;
 /** Carries streams over a link: the most urgent band first, and those of one band in turn. */
 final class LinkCarrier implements Carrier {
     private final Link link;
-    private final Records records;
+    private final Context context;
     private final Map<Integer, Outflow> byChannel = new HashMap<>();
     private final List<Set<Outflow>> eager = new ArrayList<>();
     private final Set<LinkCarrier> busy;
     private int lastChannel;
 
     /** It puts itself in {@code busy} whenever an outflow wants a turn. */
-    LinkCarrier(Link link, Records records, Set<LinkCarrier> busy) {
+    LinkCarrier(Link link, Context context, Set<LinkCarrier> busy) {
         this.busy = busy;
         this.link = link;
-        this.records = records;
+        this.context = context;
         for (int band = 0; band < Item.BANDS; band++) {
             eager.add(new LinkedHashSet<>());
         }
@@ -76,10 +75,16 @@ final class LinkCarrier implements Carrier {
     @Override
     public void transfer(int channel, long previous, List<Item> items) {
         link.write(out -> {
-            StreamFrame.Transfer.encodeHead(out, channel, previous).putInt(items.size());
+            StreamFrame.Transfer.encodeHead(
+                            out, channel, previous, context.time().wallMs())
+                    .putInt(items.size());
             for (Item item : items) {
-                StreamFrame.Parcel.encodeHead(out, StreamFrame.Stamp.of(item), item.has(Item.CONTINUED));
-                records.copy(item.record(), out);
+                StreamFrame.Parcel.encodeHead(
+                        out,
+                        StreamFrame.Stamp.of(item),
+                        item.flags(),
+                        item.has(Item.RETURNING) ? context.state().notes().of(item) : null);
+                context.store().records().copy(item.record(), out);
             }
         });
     }

@@ -1,12 +1,40 @@
 package io.lanner.engine;
 
-/** The parts that the traffic between machines is built on. */
+/** The parts that keep this machine's own queues, on which all the others are built. */
 record Local(
         Context context,
         MachineNames names,
         Outboxes outboxes,
+        Agenda agenda,
         Catalog catalog,
         Messages messages,
+        Fates fates,
+        Purges purges,
+        Horizons horizons,
         Dispatcher dispatcher,
         Admission admission,
-        LargeBodies bodies) {}
+        LargeBodies bodies) {
+    static Local assemble(Context context) {
+        Outboxes outboxes = new Outboxes(context.store());
+        MachineNames names = new MachineNames(context);
+        Agenda agenda = new Agenda();
+        Catalog catalog = new Catalog(context, names, agenda);
+        Messages messages = new Messages(context, agenda);
+        Fates fates = new Fates(context, catalog, messages, agenda);
+        Horizons horizons = new Horizons(context);
+        Admission admission = new Admission(context, messages);
+        return new Local(
+                context,
+                names,
+                outboxes,
+                agenda,
+                catalog,
+                messages,
+                fates,
+                new Purges(context, catalog, messages, fates),
+                horizons,
+                new Dispatcher(context, messages, fates, new Finder(context, agenda), horizons, outboxes),
+                admission,
+                new LargeBodies(context.store(), admission, outboxes));
+    }
+}

@@ -4,6 +4,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
+import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.Addresses;
 import io.lanner.engine.state.Member;
@@ -36,28 +37,8 @@ final class MachineNames {
         if (path.startsWith("./")) {
             return null;
         }
-        Address address = Address.parse(path);
-        Machine machine = address instanceof Address.Named named
-                ? named.machine()
-                : address instanceof Address.SystemQueue system ? system.machine() : Machine.DOT;
-        return isThisMachine(machine) ? null : machine;
-    }
-
-    /** A queue's address as its own machine would write it. */
-    static String asLocal(String path) {
-        return on(Machine.DOT, path);
-    }
-
-    /** The address of a queue of the same name on another machine. */
-    static String on(Machine machine, String path) {
-        Address address = Address.parse(path);
-        if (address instanceof Address.Named named) {
-            return new Address.Named(machine, named.isPrivate(), named.name(), named.subqueue(), named.journal())
-                    .toString();
-        }
-        return address instanceof Address.SystemQueue system
-                ? new Address.SystemQueue(machine, system.kind()).toString()
-                : path;
+        Machine machine = Relocation.machineOf(Address.parse(path));
+        return machine == null || isThisMachine(machine) ? null : machine;
     }
 
     /** Also one that was removed. Null if none fits, or several do. */

@@ -1,9 +1,11 @@
 package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.State;
 import io.lanner.store.Store;
 import java.util.ArrayList;
@@ -25,6 +27,7 @@ final class Messages {
     private final State state;
     private final Store store;
     private final Journal journal;
+    private final Agenda agenda;
     private final long expressBudgetBytes;
 
     /** Those with waiters and perhaps something new for them. */
@@ -35,7 +38,8 @@ final class Messages {
     private long expressCount;
     private int locks;
 
-    Messages(Context context) {
+    Messages(Context context, Agenda agenda) {
+        this.agenda = agenda;
         this.state = context.state();
         this.store = context.store();
         this.journal = context.journal();
@@ -54,16 +58,35 @@ final class Messages {
         return expressBytes + size + (expressCount + 1) * EXPRESS_OVERHEAD_BYTES <= expressBudgetBytes;
     }
 
-    void addStored(Queue queue, int priority, long record, int size, long nowMs) {
-        journal.apply(new Change.Enqueued(queue.number, nextLookupId(queue, priority), record, size, nowMs, 0));
-        stir(queue);
+    /** Adds a stored message whose lookup id is new. */
+    void add(Queue queue, Item item) {
+        journal.apply(new Change.Enqueued(queue.number, item));
+        onArrived(queue, item);
     }
 
-    void addExpress(Queue queue, int priority, Bytes message, long nowMs) {
-        queue.express.put(new Item(nextLookupId(queue, priority), 0, message.length(), 0, nowMs, 0, message.copy()));
+    void addExpress(Queue queue, Heading heading, Bytes message, int marks, long nowMs) {
+        Item item = new Item(
+                nextLookupId(queue, heading.priority()),
+                0,
+                message.length(),
+                0,
+                nowMs,
+                marks,
+                heading.keys(),
+                0,
+                0,
+                Notes.NONE,
+                message.copy());
+        queue.express.put(item);
         expressBytes += message.length();
         expressCount++;
-        stir(queue);
+        stirFor(queue, item);
+    }
+
+    /** The message itself, or for one that is only in memory, a twin with a record that has yet to be added. */
+    Item stored(Item item) {
+        Bytes inMemory = item.inMemory();
+        return inMemory == null ? item : item.storedAs(store.put(inMemory, null));
     }
 
     /** How many more the connection may lock. */
@@ -112,8 +135,11 @@ final class Messages {
         if (seen && !lock.counted()) {
             countDelivery(queue, item);
         }
+        if (item.dueMs() != 0) {
+            agenda.unpark(queue, lookupId, lookupId);
+        }
         queue.onFree(lookupId);
-        stir(queue);
+        stirFor(queue, item);
     }
 
     void giveBackAll(Connection connection) {
@@ -128,6 +154,7 @@ final class Messages {
         unlock(queue, item.lookupId());
         if (item.isStored()) {
             journal.apply(new Change.Removed(queue.number, item.lookupId()));
+            agenda.onChanged(queue);
         } else {
             removeExpress(queue, item);
         }
@@ -136,22 +163,19 @@ final class Messages {
     /** An express message is stored on the way, since it is being set aside for somebody to look at. */
     void move(Queue queue, Item item, Queue target) {
         unlock(queue, item.lookupId());
-        Bytes inMemory = item.inMemory();
-        if (inMemory == null) {
+        if (item.isStored()) {
             journal.apply(new Change.Moved(queue.number, item.lookupId(), target.number));
         } else {
             removeExpress(queue, item);
-            long record = store.put(inMemory, null);
-            journal.apply(
-                    new Change.Enqueued(target.number, item.lookupId(), record, item.size(), item.arrivedMs(), 0));
+            journal.apply(new Change.Enqueued(target.number, stored(item).moved()));
         }
         target.readers.horizonBatch = Horizons.LATEST; // It may land within a horizon that is already durable.
         target.onFree(item.lookupId());
-        stir(target);
+        onArrived(target, item);
     }
 
-    /** Destroys all that are not locked, and returns how many. */
-    long purge(Queue queue) {
+    /** Takes all that are not locked, as {@link Change.QueuePurged} says, and returns how many. */
+    long purge(Queue queue, int heir) {
         long before = queue.count();
         for (Item item : queue.express.all()) {
             if (!queue.locks.containsKey(item.lookupId())) {
@@ -160,7 +184,9 @@ final class Messages {
         }
         List<Long> kept = new ArrayList<>(queue.locks.keySet());
         kept.removeIf(lookupId -> queue.stored.find(lookupId) == null);
-        journal.apply(new Change.QueuePurged(queue.number, kept));
+        journal.apply(new Change.QueuePurged(queue.number, kept, heir));
+        agenda.setAlarm(queue, queue.stored.dueMs());
+        agenda.onChanged(queue);
         queue.onPurged();
         return before - queue.count();
     }
@@ -190,6 +216,19 @@ final class Messages {
         List<Queue> queues = List.copyOf(stirred);
         stirred.clear();
         return queues;
+    }
+
+    private void onArrived(Queue queue, Item item) {
+        if (item.dueMs() != 0) {
+            agenda.setAlarm(queue, item.dueMs());
+        }
+        agenda.onChanged(queue);
+        stirFor(queue, item);
+    }
+
+    private void stirFor(Queue queue, Item free) {
+        queue.readers.onFree(free.keys());
+        stir(queue);
     }
 
     private void countDelivery(Queue queue, Item item) {
@@ -239,7 +278,7 @@ final class Messages {
 
     long nextLookupId(Queue queue, int priority) {
         // As in MSMQ, a transactional queue keeps commit order and ignores priority.
-        return Item.lookupId(queue.definition().transactional() ? 0 : priority, nextCounter());
+        return LookupIds.of(queue.definition().transactional() ? 0 : priority, nextCounter());
     }
 
     private void reserveLookupIds() {

@@ -2,7 +2,9 @@ package io.lanner.engine;
 
 import io.lanner.core.Limits;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Change;
@@ -71,6 +73,9 @@ final class Outflow {
 
     private boolean compared;
 
+    /** The destination has said where this stream stands, so it has nothing of it past {@link #lastSent}. */
+    private @Nullable UUID answeredStream;
+
     private long lastSent;
     private boolean inTransaction;
     private int nextPart;
@@ -119,6 +124,18 @@ final class Outflow {
                 .map(known -> new OutgoingInfo.Delay(known.reason(), known.since(), address, known.nextAttempt()));
     }
 
+    boolean mayHaveArrived(Item item) {
+        return owner.queue.isInDoubt(item)
+                && !(item.lookupId() > lastSent && owner.route.streamOf(item).equals(answeredStream));
+    }
+
+    /** For a message that has not been transferred. Its body may be on its way. */
+    void beforeRemoving(Item item) {
+        if (phase == Phase.OPEN && isLarge(item) && item.equals(after(lastSent))) {
+            closeChannel();
+        }
+    }
+
     /** Sends at most one frame, and says whether it wants another turn at once. */
     boolean takeTurn() {
         Carrier current = owner.carrier();
@@ -141,12 +158,12 @@ final class Outflow {
         }
         phase = Phase.OPENING;
         carrier = current;
-        channel = current.open(this, stream, MachineNames.asLocal(owner.destination()), neededBytes);
+        channel = current.open(this, stream, Relocation.asLocal(owner.destination()), neededBytes);
     }
 
     void onReceipt(StreamFrame.Receipt receipt) {
         long taken = receipt.taken().lookupId();
-        if (taken != 0 && Item.bandOf(taken) != band) {
+        if (taken != 0 && LookupIds.bandOf(taken) != band) {
             throw Decoder.garbled("a receipt is for another stream");
         }
         new Settlement(local, owner, band, stream, receipt).apply();
@@ -180,6 +197,8 @@ final class Outflow {
         Item staged = stored.find(receipt.staged().lookupId());
         inTransaction = staged != null && receipt.staged().equals(StreamFrame.Stamp.of(staged));
         lastSent = inTransaction ? receipt.staged().lookupId() : receipt.taken().lookupId();
+        answeredStream = stream;
+        local.agenda().unpark(owner.queue, LookupIds.startOfBand(band), LookupIds.startOfBand(band + 1) - 1);
         Item next = after(lastSent);
         nextPart = next != null && receipt.body().equals(StreamFrame.Stamp.of(next)) ? Math.max(0, receipt.parts()) : 0;
         closeIfIdle();
@@ -205,6 +224,9 @@ final class Outflow {
     }
 
     private boolean sendNext(Carrier current) {
+        if (local.agenda().isBehind(owner.queue)) {
+            return false; // The timers wake it.
+        }
         Item head = after(0);
         if (head != null && !owner.route.streamOf(head).equals(stream)) {
             closeChannel();

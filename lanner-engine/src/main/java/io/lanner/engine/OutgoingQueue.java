@@ -1,18 +1,20 @@
 package io.lanner.engine;
 
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
-import io.lanner.engine.state.Change;
+import io.lanner.core.address.Relocation;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Route;
 import io.lanner.engine.state.TransferChange;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +72,7 @@ final class OutgoingQueue {
     }
 
     private Machine parseMachine() {
-        return ((Address.Named) Address.parse(destination())).machine();
+        return Objects.requireNonNull(Relocation.machineOf(Address.parse(destination())));
     }
 
     boolean isFor(Peer other) {
@@ -133,10 +135,11 @@ final class OutgoingQueue {
                         .allMatch(receipt -> receipt.position().stampMs() < wallMs);
     }
 
-    void add(int wantedBand, Plan.Send send, int flags, long nowMs) {
+    /** The function makes the item for a lookup id. */
+    void add(int wantedBand, LongFunction<Item> item) {
         int band = usesLastBand ? Item.LAST_BAND : wantedBand;
-        long lookupId = Item.startOfBand(band) | local.messages().nextCounter();
-        context.journal().apply(new Change.Enqueued(queue.number, lookupId, send.record, send.size, nowMs, flags));
+        long lookupId = LookupIds.startOfBand(band) | local.messages().nextCounter();
+        local.messages().add(queue, item.apply(lookupId));
         usesLastBand = band == Item.LAST_BAND;
         outflows[band].wake();
         if (peer != null) {
@@ -144,25 +147,69 @@ final class OutgoingQueue {
         }
     }
 
+    /**
+     * Ends a message whose time has run out, and says whether it could. One that its destination may have waits for that to
+     * say so; so does the next of a transaction that has begun to leave, whose end the destination is waiting for.
+     */
+    boolean expire(Item item) {
+        int band = LookupIds.bandOf(item.lookupId());
+        Outflow outflow = outflows[band];
+        Item before = queue.stored.floor(item.lookupId() - 1);
+        Item sibling = before != null && before.has(Item.CONTINUED) && LookupIds.bandOf(before.lookupId()) == band
+                ? before
+                : null;
+        if (outflow.mayHaveArrived(item) || (sibling != null && outflow.mayHaveArrived(sibling))) {
+            return false;
+        }
+        outflow.beforeRemoving(item);
+        if (sibling != null && !item.has(Item.CONTINUED)) {
+            context.journal().apply(new TransferChange.TransactionEnded(queue.number, sibling.lookupId()));
+        }
+        if (queue.isInDoubt(item) && !steering().redirect().isEmpty()) {
+            local.fates()
+                    .lose(
+                            queue,
+                            item,
+                            destination(),
+                            Acknowledgment.OUTCOME_UNKNOWN,
+                            "its time ran out, and it may have arrived before the queue was redirected");
+        } else {
+            local.fates()
+                    .lose(
+                            queue,
+                            item,
+                            destination(),
+                            Acknowledgment.REACH_QUEUE_TIMEOUT,
+                            "its time ran out before it reached its queue");
+        }
+        onProgress();
+        return true;
+    }
+
+    void wake() {
+        for (Outflow outflow : outflows) {
+            outflow.wake();
+        }
+    }
+
     /** Whether the bands before the last are empty. */
     boolean isClearForLastBand() {
         Item first = queue.stored.ceiling(0);
-        return first == null || Item.bandOf(first.lookupId()) == Item.LAST_BAND;
+        return first == null || LookupIds.bandOf(first.lookupId()) == Item.LAST_BAND;
     }
 
     void onProgress() {
-        usesLastBand = queue.stored.ceiling(Item.startOfBand(Item.LAST_BAND)) != null;
+        usesLastBand = queue.stored.ceiling(LookupIds.startOfBand(Item.LAST_BAND)) != null;
         if (usesLastBand) {
             outflows[Item.LAST_BAND].wake();
         }
     }
 
-    /** Resuming also takes note that a reported loss has been seen. */
-    void setPaused(boolean paused) {
+    void setPaused(boolean paused, boolean lossWasSeen) {
         TransferChange.Steered old = steering();
         aimedMs = old.paused() == paused ? aimedMs : context.time().wallMs();
         TransferChange.Steered next =
-                (paused ? old : old.withLoss(0, 0, 0)).with(paused, old.expected(), old.redirect());
+                (lossWasSeen ? old.withLoss(0, 0, 0) : old).with(paused, old.expected(), old.redirect());
         restart(() -> context.journal().apply(next));
         if (!paused && peer != null) {
             peers.hurry(peer);
@@ -186,7 +233,7 @@ final class OutgoingQueue {
 
     long purge() {
         long count = queue.count();
-        restart(() -> context.journal().apply(new Change.QueuePurged(queue.number, List.of())));
+        restart(() -> local.purges().purge(queue, Purges.Cause.OUTGOING_PURGED, destination()));
         return count;
     }
 
@@ -195,9 +242,7 @@ final class OutgoingQueue {
             outflow.stop();
         }
         change.run();
-        for (Outflow outflow : outflows) {
-            outflow.wake();
-        }
+        wake();
     }
 
     OutgoingInfo info() {

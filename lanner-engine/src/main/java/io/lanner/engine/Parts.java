@@ -12,30 +12,24 @@ record Parts(
         Transactions transactions,
         Administration administration,
         Sessions sessions,
+        Upkeep upkeep,
         Remote remote) {
 
     static Parts assemble(Context context) {
-        Outboxes outboxes = new Outboxes(context.store());
-        MachineNames names = new MachineNames(context);
-        Catalog catalog = new Catalog(context, names);
-        Messages messages = new Messages(context);
-        Horizons horizons = new Horizons(context);
-        Dispatcher dispatcher = new Dispatcher(context, messages, horizons, outboxes);
-        Admission admission = new Admission(context, messages);
-        LargeBodies bodies = new LargeBodies(context.store(), admission, outboxes);
-        Remote remote =
-                Remote.assemble(new Local(context, names, outboxes, catalog, messages, dispatcher, admission, bodies));
+        Local local = Local.assemble(context);
+        Remote remote = Remote.assemble(local);
         return new Parts(
                 context,
-                outboxes,
-                catalog,
-                messages,
-                horizons,
-                dispatcher,
-                bodies,
-                new Transactions(context, catalog, messages, admission, bodies, remote),
-                new Administration(context, catalog, messages, dispatcher),
+                local.outboxes(),
+                local.catalog(),
+                local.messages(),
+                local.horizons(),
+                local.dispatcher(),
+                local.bodies(),
+                new Transactions(local, remote),
+                new Administration(local),
                 new Sessions(context),
+                new Upkeep(local, remote.forwarding()),
                 remote);
     }
 }

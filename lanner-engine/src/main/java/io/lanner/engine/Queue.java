@@ -1,11 +1,13 @@
 package io.lanner.engine;
 
 import io.lanner.core.QueueInfo;
+import io.lanner.core.QueueSettings;
 import io.lanner.core.address.Address;
-import io.lanner.core.address.Machine;
 import io.lanner.core.address.SystemKind;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
+import io.lanner.engine.state.QueueIndex;
 import io.lanner.engine.state.StoredQueue;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,21 +31,22 @@ final class Queue {
     enum Role {
         ORDINARY,
         DEAD_LETTERS,
-        OUTGOING;
-
-        private static final Set<String> DEAD_LETTER_PATHS = Set.of(deadLetterPath(true), deadLetterPath(false));
+        JOURNAL,
+        OUTGOING,
+        /** For the engine's own work, and out of every client's reach. */
+        INTERNAL;
 
         static Role of(QueueDefinition queue) {
-            return queue.isOutgoing() ? OUTGOING : isDeadLetterPath(queue.path()) ? DEAD_LETTERS : ORDINARY;
-        }
-
-        static boolean isDeadLetterPath(String path) {
-            return DEAD_LETTER_PATHS.contains(path);
-        }
-
-        static String deadLetterPath(boolean transactional) {
-            SystemKind kind = transactional ? SystemKind.TRANSACTIONAL_DEAD_LETTER : SystemKind.DEAD_LETTER;
-            return new Address.SystemQueue(Machine.DOT, kind).toString();
+            if (queue.isOutgoing() || queue.isInternal()) {
+                return queue.isOutgoing() ? OUTGOING : INTERNAL;
+            }
+            String path = queue.path();
+            return path.endsWith(Catalog.JOURNAL_SUFFIX)
+                    ? JOURNAL
+                    : path.equals(Catalog.pathOf(SystemKind.DEAD_LETTER))
+                                    || path.equals(Catalog.pathOf(SystemKind.TRANSACTIONAL_DEAD_LETTER))
+                            ? DEAD_LETTERS
+                            : ORDINARY;
         }
     }
 
@@ -58,6 +61,16 @@ final class Queue {
     final ExpressItems express = new ExpressItems();
     final Map<Long, Lock> locks = new LinkedHashMap<>();
     boolean deleted;
+
+    /** A queue and its journal, each of the other. */
+    @Nullable
+    Queue journal;
+
+    @Nullable
+    Queue journalled;
+
+    /** Its place in the {@link Agenda}. */
+    long alarmMs = QueueIndex.NEVER;
 
     private final @Nullable Queue parent;
 
@@ -88,6 +101,30 @@ final class Queue {
         return parent == null ? this : parent;
     }
 
+    boolean keepsJournal() {
+        return role == Role.ORDINARY && root().definition().settings().journal();
+    }
+
+    /** For a journal, the settings that limit it. */
+    QueueSettings retention() {
+        return (journalled == null ? this : journalled).definition().settings();
+    }
+
+    /** The oldest unlocked copy in a journal, if that has to go. */
+    @Nullable
+    Item overdueCopy(long nowMs) {
+        Item oldest = nextFree(0);
+        for (Item head = oldest; head != null; head = nextFree(LookupIds.startOfNextBand(head.lookupId()))) {
+            oldest = oldest == null || head.counter() < oldest.counter() ? head : oldest;
+        }
+        return oldest != null
+                        && (bytes() > retention().journalQuota()
+                                || nowMs - oldest.arrivedMs()
+                                        >= retention().journalAge().toMillis())
+                ? oldest
+                : null;
+    }
+
     /** Without its subqueues. */
     long count() {
         return stored.count() + express.count();
@@ -105,22 +142,29 @@ final class Queue {
     QueueInfo info() {
         long count = count();
         long locked = locks.size();
+        long scheduled = isScheduled() ? count : 0;
         for (Queue subqueue : subqueues) {
             count += subqueue.count();
             locked += subqueue.locks.size();
+            scheduled += subqueue.isScheduled() ? subqueue.count() : 0;
         }
         QueueDefinition own = definition();
         return new QueueInfo(
                 own.path(),
                 own.id(),
-                own.transactional(),
-                own.label(),
-                root().definition().quota(),
+                root().definition().settings(),
                 count,
                 bytes(),
                 locked,
+                scheduled,
+                journal == null ? 0 : journal.count(),
+                journal == null ? 0 : journal.bytes(),
                 Instant.ofEpochMilli(own.createdMs()),
                 Instant.ofEpochMilli(own.modifiedMs()));
+    }
+
+    private boolean isScheduled() {
+        return parent != null && Address.fold(path()).endsWith(";" + Address.SCHEDULED);
     }
 
     /** Locked or not. */
@@ -135,11 +179,30 @@ final class Queue {
     Item nextFree(long from) {
         Item fresh = ceiling(from);
         while (fresh != null && !isFresh(fresh.lookupId())) {
-            long frontier = frontiers[Item.bandOf(fresh.lookupId())];
+            long frontier = frontiers[LookupIds.bandOf(fresh.lookupId())];
             fresh = ceiling(Math.max(frontier, fresh.lookupId() + 1));
         }
         Long again = returned.isEmpty() ? null : returned.ceiling(from);
         return again != null && (fresh == null || again < fresh.lookupId()) ? find(again) : fresh;
+    }
+
+    /** The last unlocked message whose lookup id is at most this. */
+    @Nullable
+    Item lastFree(long upTo) {
+        for (long limit = upTo; ; ) {
+            Item onDisk = stored.floor(limit);
+            Item inMemory = express.floor(limit);
+            Item item =
+                    inMemory != null && (onDisk == null || inMemory.lookupId() > onDisk.lookupId()) ? inMemory : onDisk;
+            if (item == null || isFree(item)) {
+                return item;
+            }
+            limit = item.lookupId() - 1;
+        }
+    }
+
+    boolean isFree(Item item) {
+        return !locks.containsKey(item.lookupId());
     }
 
     /** Whether a message of an outgoing queue may have left. */
@@ -152,7 +215,7 @@ final class Queue {
     Item nextInDoubt(long from) {
         Item item = stored.ceiling(from);
         while (item != null && !isInDoubt(item)) {
-            item = stored.ceiling(Item.startOfBand(Item.bandOf(item.lookupId()) + 1));
+            item = stored.ceiling(LookupIds.startOfNextBand(item.lookupId()));
         }
         return item;
     }
@@ -162,7 +225,7 @@ final class Queue {
         List<Item> heads = new ArrayList<>();
         for (Item head = stored.ceiling(0);
                 head != null;
-                head = stored.ceiling(Item.startOfBand(Item.bandOf(head.lookupId()) + 1))) {
+                head = stored.ceiling(LookupIds.startOfNextBand(head.lookupId()))) {
             heads.add(head);
         }
         return heads;
@@ -170,18 +233,18 @@ final class Queue {
 
     /** A free message and those free behind it, within the limits; the first counts whatever its size. */
     List<Item> freeFrom(Item first, int maxCount, long maxBytes) {
-        return freeFrom(first, maxCount, maxBytes, item -> true);
+        return gather(first, maxCount, maxBytes, item -> nextFree(item.lookupId() + 1));
     }
 
-    /** The same, ending before the first later one that fails the test. */
-    List<Item> freeFrom(Item first, int maxCount, long maxBytes, Predicate<Item> test) {
+    /** The same, with whichever successors the function gives. */
+    static List<Item> gather(Item first, int maxCount, long maxBytes, Function<Item, @Nullable Item> successor) {
         List<Item> items = new ArrayList<>();
         long bytes = first.size();
         for (Item item = first; item != null; ) {
             items.add(item);
-            item = items.size() < maxCount ? nextFree(item.lookupId() + 1) : null;
+            item = items.size() < maxCount ? successor.apply(item) : null;
             bytes += item == null ? 0 : item.size();
-            if (item != null && (bytes > maxBytes || !test.test(item))) {
+            if (bytes > maxBytes) {
                 break;
             }
         }
@@ -190,7 +253,7 @@ final class Queue {
 
     /** Locks what {@link #nextFree} gave, when every free message before it has been locked. */
     void lockNext(long lookupId, Lock lock) {
-        int band = Item.bandOf(lookupId);
+        int band = LookupIds.bandOf(lookupId);
         frontiers[band] = Math.max(frontiers[band], lookupId + 1);
         lock(lookupId, lock);
     }
@@ -202,7 +265,7 @@ final class Queue {
 
     /** Takes note of a message that is free and may lie among earlier ones. */
     void onFree(long lookupId) {
-        if (lookupId < frontiers[Item.bandOf(lookupId)]) {
+        if (lookupId < frontiers[LookupIds.bandOf(lookupId)]) {
             returned.add(lookupId);
         }
     }
@@ -219,12 +282,14 @@ final class Queue {
     }
 
     private boolean isFresh(long lookupId) {
-        return lookupId >= frontiers[Item.bandOf(lookupId)] && (locks.isEmpty() || !locks.containsKey(lookupId));
+        return lookupId >= frontiers[LookupIds.bandOf(lookupId)] && (locks.isEmpty() || !locks.containsKey(lookupId));
     }
 
     private @Nullable Item ceiling(long from) {
-        Item onDisk = stored.ceiling(from);
-        Item inMemory = express.ceiling(from);
-        return inMemory != null && (onDisk == null || inMemory.lookupId() < onDisk.lookupId()) ? inMemory : onDisk;
+        return earlier(stored.ceiling(from), express.ceiling(from));
+    }
+
+    static @Nullable Item earlier(@Nullable Item one, @Nullable Item other) {
+        return other != null && (one == null || other.lookupId() < one.lookupId()) ? other : one;
     }
 }

@@ -1,7 +1,13 @@
 package io.lanner.engine;
 
+import io.lanner.core.wire.MessageKeys;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Who waits at one queue, and the pace at which it is being read. */
 final class Readers {
@@ -10,6 +16,15 @@ final class Readers {
 
     /** Those that peek, or want one message in particular. Each has its own place in the queue. */
     final Set<Waiter> lookers = new LinkedHashSet<>();
+
+    /** Lookers that found nothing under their key, by its hash. They are not asked again until such a message is free. */
+    private final Map<Integer, Set<Waiter>> asleep = new HashMap<>();
+
+    /** Who has the sole right to receive, and under what number. */
+    @Nullable
+    Connection claimant;
+
+    long claim;
 
     /** Whether a taker's time may have run out, so that the line is worth walking although the queue is empty. */
     boolean hasExpired;
@@ -30,6 +45,45 @@ final class Readers {
     long lastDeliveryNs;
 
     boolean isEmpty() {
-        return takers.isEmpty() && lookers.isEmpty();
+        return takers.isEmpty() && lookers.isEmpty() && asleep.isEmpty();
+    }
+
+    /** A copy. */
+    List<Waiter> all() {
+        List<Waiter> all = new ArrayList<>(takers);
+        all.addAll(lookers);
+        asleep.values().forEach(all::addAll);
+        return all;
+    }
+
+    void add(Waiter waiter) {
+        (waiter.isTaker() ? takers : lookers).add(waiter);
+    }
+
+    void remove(Waiter waiter) {
+        if (!(waiter.isTaker() ? takers : lookers).remove(waiter)) {
+            asleep.computeIfPresent(
+                    waiter.hash, (hash, alike) -> alike.remove(waiter) && alike.isEmpty() ? null : alike);
+        }
+    }
+
+    void putToSleep(Waiter looker) {
+        lookers.remove(looker);
+        asleep.computeIfAbsent(looker.hash, hash -> new LinkedHashSet<>()).add(looker);
+    }
+
+    /** Wakes those that wait for either of a message's keys. */
+    void onFree(long keys) {
+        if (!asleep.isEmpty()) {
+            wake(MessageKeys.idHash(keys));
+            wake(MessageKeys.correlationHash(keys));
+        }
+    }
+
+    void wake(int hash) {
+        Set<Waiter> alike = asleep.remove(hash);
+        if (alike != null) {
+            lookers.addAll(alike);
+        }
     }
 }

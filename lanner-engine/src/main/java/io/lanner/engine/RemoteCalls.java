@@ -3,9 +3,12 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Machine;
+import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.FrameBuffer;
 import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.link.Addresses;
@@ -49,12 +52,16 @@ final class RemoteCalls implements LinkService {
         }
     }
 
+    /** A client's sole right to a queue there, which has to be given up for it if it vanishes. */
+    private record Claim(Peer peer, String path) {}
+
     private final Context context;
     private final MachineNames names;
     private final Outboxes outboxes;
     private final Peers peers;
     private final Borrowing borrowing;
     private final Map<Long, Call> calls = new LinkedHashMap<>();
+    private final Map<Connection, Map<Long, Claim>> claims = new HashMap<>();
     private final Map<Link, FrameBuffer> replies = new HashMap<>();
     private long lastNumber;
 
@@ -90,6 +97,9 @@ final class RemoteCalls implements LinkService {
             Machine machine = Addresses.parse(list.machine());
             return names.isThisMachine(machine) ? null : machine;
         }
+        if (request instanceof Request.Exclusive exclusive) {
+            return names.otherMachineOf(exclusive.path());
+        }
         return request instanceof Request.Read read
                 ? names.otherMachineOf(read.path())
                 : request instanceof Request.DescribeQueue describe ? names.otherMachineOf(describe.path()) : null;
@@ -97,17 +107,15 @@ final class RemoteCalls implements LinkService {
 
     private static Request asLocal(Request request) {
         if (request instanceof Request.Read read) {
-            return new Request.Read(
-                    MachineNames.asLocal(read.path()),
-                    read.mode(),
-                    read.lookupId(),
-                    Math.min(read.max(), MOST_PER_READ),
-                    read.timeoutMs());
+            return read.with(Relocation.asLocal(read.path()), Math.min(read.max(), MOST_PER_READ), read.timeoutMs());
+        }
+        if (request instanceof Request.Exclusive exclusive) {
+            return new Request.Exclusive(Relocation.asLocal(exclusive.path()), exclusive.claim(), exclusive.held());
         }
         if (request instanceof Request.ListQueues list) {
-            return new Request.ListQueues(".", list.after().isEmpty() ? "" : MachineNames.asLocal(list.after()));
+            return new Request.ListQueues(".", list.after().isEmpty() ? "" : Relocation.asLocal(list.after()));
         }
-        return new Request.DescribeQueue(MachineNames.asLocal(((Request.DescribeQueue) request).path()));
+        return new Request.DescribeQueue(Relocation.asLocal(((Request.DescribeQueue) request).path()));
     }
 
     private void start(Connection client, long clientNumber, UUID member, Request request) {
@@ -117,6 +125,7 @@ final class RemoteCalls implements LinkService {
                     Caps.REMOTE_CALLS_PER_CONNECTION, "calls that wait for other machines", "use another connection");
         }
         Call call = new Call(++lastNumber, client, clientNumber, peers.of(member), request);
+        noteClaim(client, call.peer, request);
         calls.put(call.number, call);
         client.remoteCalls.put(clientNumber, call.number);
         if (call.peer.link != null) {
@@ -133,6 +142,22 @@ final class RemoteCalls implements LinkService {
         }
     }
 
+    private void noteClaim(Connection client, Peer peer, Request request) {
+        Request.Exclusive claim = request instanceof Request.Read read && read.claim() != 0
+                ? new Request.Exclusive(read.path(), read.claim(), true)
+                : request instanceof Request.Exclusive exclusive ? exclusive : null;
+        if (claim == null) {
+            return;
+        }
+        Map<Long, Claim> held = claims.computeIfAbsent(client, key -> new LinkedHashMap<>());
+        if (held.remove(claim.claim()) == null && claim.held() && held.size() >= Caps.REMOTE_CLAIMS_PER_CONNECTION) {
+            throw Caps.reached(Caps.REMOTE_CLAIMS_PER_CONNECTION, "exclusive receives on other machines", "close some");
+        }
+        if (claim.held()) {
+            held.put(claim.claim(), new Claim(peer, claim.path()));
+        }
+    }
+
     private void send(Call call, Link link) {
         borrowing.step();
         call.sent = true;
@@ -145,6 +170,8 @@ final class RemoteCalls implements LinkService {
             call.peer.link.send(new LoanFrame.Call(new Request.Frame(0, 0, new Request.Cancel(call.number))));
         } else if (call != null && call.request instanceof Request.Read) {
             finish(call, new Reply.Messages(0, true, List.of()));
+        } else if (call != null && call.client == null) {
+            calls.remove(call.number);
         }
     }
 
@@ -154,6 +181,14 @@ final class RemoteCalls implements LinkService {
             cancel(client, clientNumber);
         }
         client.remoteCalls.clear();
+        Objects.requireNonNullElse(claims.remove(client), Map.<Long, Claim>of()).forEach((number, claim) -> {
+            if (claim.peer().link != null) {
+                claim.peer()
+                        .link
+                        .send(new LoanFrame.Call(
+                                new Request.Frame(0, 0, new Request.Exclusive(claim.path(), number, false))));
+            }
+        });
     }
 
     @Override
@@ -202,7 +237,7 @@ final class RemoteCalls implements LinkService {
         String name = nameOf(call.peer);
         if (reply instanceof Reply.Messages messages && call.request instanceof Request.Read read) {
             Borrowing.Source source = new Borrowing.Source(call.peer.id, messages.queue());
-            List<Reply.Delivery> kept = read.mode().locks()
+            List<Delivery> kept = read.mode().locks()
                     ? borrowing.hold(call.client, source, messages.deliveries())
                     : messages.deliveries();
             if (kept.isEmpty() && !messages.deliveries().isEmpty()) {
@@ -210,16 +245,30 @@ final class RemoteCalls implements LinkService {
                         Caps.BORROWED, "uncommitted receives from other machines", "commit or abort first"));
             }
             // As from a transactional queue, so that even a plain receive ends in a commit.
-            return new Reply.Messages(borrowing.handleOf(source), true, kept);
+            return new Reply.Messages(
+                    borrowing.handleOf(source),
+                    true,
+                    kept.stream()
+                            .map(each -> each.with(seenFromHere(name, each.provenance())))
+                            .toList());
         }
         if (reply instanceof Reply.Queues queues) {
             return new Reply.Queues(queues.queues().stream()
-                    .map(queue -> queue.at(MachineNames.on(new Machine(name, 0), queue.path())))
+                    .map(queue -> queue.at(Relocation.on(new Machine(name, 0), queue.path())))
                     .toList());
         }
         return reply instanceof Reply.Failed failed
                 ? new Reply.Failed(failed.code(), "on " + name + ", " + failed.message())
                 : reply;
+    }
+
+    private Provenance seenFromHere(String holder, Provenance there) {
+        return new Provenance(
+                there.source(),
+                there.source().equalsIgnoreCase(context.state().name()),
+                Relocation.fromAfar(holder, there.destination()),
+                there.outcome(),
+                there.reason());
     }
 
     private void fail(Call call) {

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Marks;
@@ -123,7 +124,9 @@ final class Requests {
         Remote remote = parts.remote();
         if (request instanceof EnterpriseRequest about) {
             remote.desk().handle(about, reply -> answer(connection, number, reply));
-        } else if (request instanceof Request.Read read && read.mode() == Request.Read.Mode.PEEK_IN_DOUBT) {
+        } else if (request instanceof Request.Read read
+                && read.selector() instanceof Selector.InDoubt
+                && !read.mode().locks()) {
             parts.dispatcher().add(connection, number, remote.forwarding().existing(read.path()).queue, read);
         } else if (!remote.calls().forward(connection, number, request)) {
             queryHere(connection, number, request);
@@ -142,8 +145,11 @@ final class Requests {
     private void queryHere(Connection connection, long number, Request request) {
         if (request instanceof Request.Read read) {
             parts.dispatcher().add(connection, number, catalog.resolve(read.path()), read);
+        } else if (request instanceof Request.Exclusive exclusive) {
+            parts.dispatcher().claim(connection, catalog.resolve(exclusive.path()), exclusive);
+            answer(connection, number, Reply.DONE);
         } else if (request instanceof Request.ReadBody read) {
-            parts.bodies().read(connection, number, catalog.find(read.queue()), read);
+            parts.bodies().read(connection, number, catalog.findReadable(read.queue()), read);
         } else if (request instanceof Request.Abort abort) {
             transactions.abort(connection, abort);
             answer(connection, number, Reply.DONE);

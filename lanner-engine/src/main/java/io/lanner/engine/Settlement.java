@@ -2,7 +2,6 @@ package io.lanner.engine;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
-import io.lanner.core.wire.Envelope;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Acts on one receipt: what was delivered leaves the outgoing queue, and what was not is dead-lettered. */
 final class Settlement {
-    /** Keeps a log entry small. A crash between two loses nothing, as the destination repeats its verdicts. */
+    /** Keeps the memory for a log entry small. A crash between two loses nothing, as the destination repeats its verdicts. */
     private static final int LETTERS_PER_ENTRY = 4096;
 
     private final Local local;
@@ -62,13 +61,22 @@ final class Settlement {
         deadLetter(
                 0,
                 taken.forgotten(),
-                unknown("it may have been delivered or refused before this machine was restored or copied"));
+                Acknowledgment.OUTCOME_UNKNOWN,
+                "it may have been delivered or refused before this machine was restored or copied");
         for (Refusal refusal : refusals) {
             DeadLetter verdict = refusal.verdict();
             deadLetter(
                     refusal.after(),
                     Math.min(refusal.through(), taken.lookupId()),
-                    new DeadLetter(verdict.acknowledgment(), owner.destination(), verdict.reason()));
+                    verdict.acknowledgment(),
+                    verdict.reason());
+        }
+        if (stored.hasWatched()) {
+            for (Item item = next(0);
+                    item != null && item.lookupId() <= taken.lookupId();
+                    item = next(item.lookupId())) {
+                local.fates().onDelivered(item, owner.destination());
+            }
         }
         journal.apply(new TransferChange.Forwarded(owner.queue.number, taken.lookupId()));
     }
@@ -86,7 +94,11 @@ final class Settlement {
             through = Math.max(through, item.lookupId());
             previous = item;
         }
-        deadLetter(0, through, unknown("it may have been delivered before this machine was restored from a snapshot"));
+        deadLetter(
+                0,
+                through,
+                Acknowledgment.OUTCOME_UNKNOWN,
+                "it may have been delivered before this machine was restored from a snapshot");
         owner.openEra();
     }
 
@@ -99,29 +111,13 @@ final class Settlement {
                 Math.max(old.lostUntilMs(), known.stampMs())));
     }
 
-    private void deadLetter(long after, long through, DeadLetter reason) {
-        Context context = local.context();
-        for (Item item = next(after); item != null && item.lookupId() <= through; ) {
-            journal.commit();
-            Queue plain = local.catalog().deadLetters(false);
-            Queue transactional = local.catalog().deadLetters(true);
-            if (plain.count() + transactional.count() == 0
-                    && !context.state().notes().isEmpty()) {
-                journal.apply(new TransferChange.NotesCleared());
+    private void deadLetter(long after, long through, Acknowledgment outcome, String reason) {
+        int count = 0;
+        for (Item item = next(after); item != null && item.lookupId() <= through; item = next(item.lookupId())) {
+            if (++count % LETTERS_PER_ENTRY == 0) {
+                journal.commit();
             }
-            for (int moved = 0; item != null && item.lookupId() <= through && moved < LETTERS_PER_ENTRY; moved++) {
-                Queue target = item.has(Item.TRANSACTIONAL) ? transactional : plain;
-                long lookupId = local.messages().nextLookupId(target, Math.max(0, Envelope.MAX_PRIORITY - band));
-                journal.apply(new TransferChange.DeadLettered(
-                        owner.queue.number,
-                        item.lookupId(),
-                        target.number,
-                        lookupId,
-                        context.time().wallMs()));
-                local.messages().stir(target);
-                item = next(item.lookupId());
-            }
-            journal.apply(new TransferChange.Noted(local.messages().lastCounter(), reason));
+            local.fates().lose(owner.queue, item, owner.destination(), outcome, reason);
         }
     }
 
@@ -129,9 +125,5 @@ final class Settlement {
     private @Nullable Item next(long after) {
         Item item = stored.nextInBand(band, after);
         return item != null && owner.route.streamOf(item).equals(stream) ? item : null;
-    }
-
-    private DeadLetter unknown(String reason) {
-        return new DeadLetter(Acknowledgment.OUTCOME_UNKNOWN, owner.destination(), reason);
     }
 }

@@ -1,22 +1,17 @@
 package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
-import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
-import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Decoder;
-import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
-import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Marks;
-import io.lanner.store.BodyWriter;
 import io.lanner.store.Store;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,35 +23,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Commits and aborts. A commit checks everything first, so that once it starts to change things it cannot fail. */
 final class Transactions {
-    /** The log entry of a transaction has to fit a segment, and an advance takes more of it than a send. */
-    private static final int ADVANCES = 1024;
 
-    private record Claim(Queue queue, Item item, @Nullable Queue target) {}
+    private record Claim(
+            Queue queue,
+            Item item,
+            Disposal disposal,
+            @Nullable Queue target) {}
 
     private final Context context;
     private final Store store;
     private final Catalog catalog;
     private final Messages messages;
     private final Admission admission;
-    private final LargeBodies bodies;
+    private final Fates fates;
+    private final Planner planner;
     private final Forwarding forwarding;
     private final Borrowing borrowing;
 
-    Transactions(
-            Context context,
-            Catalog catalog,
-            Messages messages,
-            Admission admission,
-            LargeBodies bodies,
-            Remote remote) {
+    Transactions(Local local, Remote remote) {
         this.forwarding = remote.forwarding();
         this.borrowing = remote.borrowing();
-        this.context = context;
+        this.context = local.context();
         this.store = context.store();
-        this.catalog = catalog;
-        this.messages = messages;
-        this.admission = admission;
-        this.bodies = bodies;
+        this.catalog = local.catalog();
+        this.messages = local.messages();
+        this.admission = local.admission();
+        this.fates = local.fates();
+        this.planner = new Planner(local.bodies(), forwarding);
     }
 
     void stage(Connection connection, Request.Stage request) {
@@ -69,15 +62,16 @@ final class Transactions {
             plan = new Plan();
             staging.plans.put(request.transaction(), plan);
         }
-        read(connection, plan, request.operations());
+        planner.read(connection, plan, request.operations());
         long bytes = 0;
         for (Plan.Send send : plan.sends.subList(plan.storedSends, plan.sends.size())) {
-            bytes += send.size;
+            bytes += send.heading.size();
         }
         try {
             if (plan.refusal == null) {
-                admission.stage(staging, request.operations().size(), bytes);
-                plan.stagedOperations += request.operations().size();
+                int operations = Math.max(plan.operations, plan.size()) - plan.stagedOperations;
+                admission.stage(staging, operations, bytes);
+                plan.stagedOperations += operations;
                 plan.stagedBytes += bytes;
                 storeSends(plan);
                 return;
@@ -96,7 +90,7 @@ final class Transactions {
                     ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large transaction; run it again"));
         }
         plan.together = commit.together();
-        read(connection, plan, commit.operations());
+        planner.read(connection, plan, commit.operations());
         return plan;
     }
 
@@ -138,7 +132,7 @@ final class Transactions {
                 Queue queue = catalog.find(remove.queue());
                 Item item = queue == null ? null : messages.claimable(queue, remove.lookupId(), connection);
                 if (queue != null && item != null) {
-                    messages.remove(queue, item);
+                    fates.receive(queue, item);
                 }
                 inMemory &= item != null && !item.isStored();
             }
@@ -148,7 +142,7 @@ final class Transactions {
 
     void abort(Connection connection, Request.Abort abort) {
         Plan plan = takePlan(connection, abort.transaction());
-        read(connection, plan, abort.removals());
+        planner.read(connection, plan, abort.removals());
         undo(connection, plan, abort.seen());
     }
 
@@ -165,63 +159,14 @@ final class Transactions {
         return staged == null ? new Plan() : staged;
     }
 
-    private void read(Connection connection, Plan plan, List<Operation> operations) {
-        for (Operation operation : operations) {
-            try {
-                plan.operations++;
-                read(connection, plan, operation);
-                Limits.checkTransaction(plan.operations);
-            } catch (MessageQueueException e) {
-                plan.refuse(e);
-                if (operation instanceof Operation.Send send) {
-                    bodies.cancel(connection, send.upload());
-                }
-            }
-        }
-    }
-
-    private void read(Connection connection, Plan plan, Operation operation) {
-        if (operation instanceof Operation.Send send) {
-            plan.sends.add(read(connection, send));
-        } else if (operation instanceof Operation.Remove remove) {
-            plan.add(new Plan.Removal(remove.queue(), remove.lookupId(), null));
-        } else if (operation instanceof Operation.Move move) {
-            Limits.checkLength(
-                    move.subqueue(),
-                    Address.MAX_SUBQUEUE_LENGTH,
-                    "a subqueue's name",
-                    ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
-            plan.add(new Plan.Removal(move.queue(), move.lookupId(), move.subqueue()));
-        } else if (operation instanceof Operation.Advance advance) {
-            if (plan.advances.size() >= ADVANCES) {
-                throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
-            }
-            Marks.Key key = Marks.Key.of(forwarding.resolve(advance.path()).number, advance.key());
-            plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
-        }
-    }
-
-    private Plan.Send read(Connection connection, Operation.Send send) {
-        Queue queue = forwarding.destination(send.path());
-        Envelope envelope = Envelope.decode(send.message());
-        Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
-        if (envelope.hasSeparateBody() != (send.upload() != 0)) {
-            throw Decoder.garbled("a body's length does not fit the way it was sent");
-        }
-        if (envelope.express() && queue.definition().transactional()) {
-            throw new MessageQueueException(
-                    ErrorCode.TRANSACTION_USAGE,
-                    queue.path() + " is transactional and takes no express messages; send it as recoverable");
-        }
-        BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());
-        return new Plan.Send(queue, envelope.priority(), envelope.express(), envelope.size(), send.message(), body);
-    }
-
+    /** Whatever may need a copy of it later needs it stored. */
     private boolean fitsInMemory(Plan.Send send) {
         return send.queue.role == Queue.Role.ORDINARY
+                && !send.queue.keepsJournal()
+                && send.heading.terms().isPlain()
                 && send.body == null
                 && send.record == 0
-                && messages.hasRoomInMemory(send.size);
+                && messages.hasRoomInMemory(send.heading.size());
     }
 
     private @Nullable Mark unexpectedMark(Plan plan) {
@@ -258,8 +203,8 @@ final class Transactions {
                         "a message from " + queue.path()
                                 + " was unlocked by a lost connection and is no longer free; run the transaction again");
             }
-            String subqueue = removal.subqueue();
-            claims.add(new Claim(queue, item, subqueue == null ? null : catalog.subqueue(queue.root(), subqueue)));
+            Disposal disposal = plan.disposalOf(removal);
+            claims.add(new Claim(queue, item, disposal, fates.check(queue, disposal)));
         }
         return claims;
     }
@@ -267,8 +212,8 @@ final class Transactions {
     /** What the transaction removes counts towards what it sends, so that a full queue can be worked off. */
     private void checkRoom(Plan plan, List<Claim> claims, boolean inMemory) {
         for (Claim claim : claims) {
-            if (claim.target() != null && !claim.item().isStored()) {
-                admission.checkDisk(); // The move stores it, and each such record could pin a segment of the reserve.
+            if (claim.disposal().kind() != Disposal.Kind.REMOVE && !claim.item().isStored()) {
+                admission.checkDisk(); // That stores it, and each such record could pin a segment of the reserve.
             }
         }
         if (plan.sends.isEmpty()) {
@@ -281,9 +226,9 @@ final class Transactions {
                 throw new MessageQueueException(
                         ErrorCode.QUEUE_DELETED, send.queue.path() + " was deleted during the transaction");
             }
-            growth += send.size;
-            if (send.queue.definition().quota() != QueueOptions.NO_QUOTA) {
-                growthUnderQuota.merge(send.queue, (long) send.size, Long::sum);
+            growth += send.heading.size();
+            if (send.queue.definition().settings().quota() != QueueOptions.NO_QUOTA) {
+                growthUnderQuota.merge(send.queue, (long) send.heading.size(), Long::sum);
             }
         }
         for (Claim claim : claims) {
@@ -300,30 +245,21 @@ final class Transactions {
 
     private void apply(Plan plan, List<Claim> claims, boolean inMemory) {
         for (Claim claim : claims) {
-            if (claim.target() == null) {
-                messages.remove(claim.queue(), claim.item());
-            } else {
-                messages.move(claim.queue(), claim.item(), claim.target());
-            }
+            fates.dispose(claim.queue(), claim.item(), claim.disposal(), claim.target());
         }
-        borrowing.commit(plan.borrowed);
+        borrowing.commit(plan);
         long nowMs = context.time().wallMs();
+        if (plan.together && !plan.sends.isEmpty()) {
+            plan.markTransaction();
+        }
         if (inMemory) {
             Plan.Send send = plan.sends.get(0);
-            messages.addExpress(send.queue, send.priority, send.message, nowMs);
+            messages.addExpress(send.queue, send.heading, send.message, send.marks, nowMs);
             return;
         }
         storeSends(plan);
-        boolean anyOutgoing = false;
         for (Plan.Send send : plan.sends) {
-            if (send.queue.role == Queue.Role.OUTGOING) {
-                anyOutgoing = true;
-            } else {
-                messages.addStored(send.queue, send.priority, send.record, send.size, nowMs);
-            }
-        }
-        if (anyOutgoing) {
-            forwarding.enqueue(plan.sends, plan.together, nowMs);
+            forwarding.send(send.queue, send.heading, send.record, send.marks, send.band, nowMs);
         }
         for (Plan.Advance advance : plan.advances) {
             context.journal().apply(new Change.Marked(advance.key(), advance.to()));
@@ -333,7 +269,7 @@ final class Transactions {
     private void storeSends(Plan plan) {
         for (; plan.storedSends < plan.sends.size(); plan.storedSends++) {
             Plan.Send send = plan.sends.get(plan.storedSends);
-            send.record = store.put(send.message, send.body);
+            send.record = send.original != null ? send.original.record : store.put(send.message, send.body);
             send.message = Bytes.EMPTY;
             send.body = null;
         }
@@ -342,7 +278,7 @@ final class Transactions {
     private void undo(Connection connection, Plan plan, boolean seen) {
         unstage(connection, plan);
         for (Plan.Send send : plan.sends) {
-            if (send.record != 0) {
+            if (send.record != 0 && send.original == null) {
                 store.release(send.record);
             } else if (send.body != null) {
                 send.body.discard();
@@ -359,6 +295,7 @@ final class Transactions {
         plan.sends.clear();
         plan.removals.clear();
         plan.advances.clear();
+        plan.disposals.clear();
         plan.storedSends = 0;
     }
 

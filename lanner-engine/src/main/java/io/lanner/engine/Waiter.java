@@ -1,6 +1,10 @@
 package io.lanner.engine;
 
+import io.lanner.core.wire.MessageKeys;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A read that has not been answered yet. Ordered by deadline. */
 final class Waiter implements Comparable<Waiter> {
@@ -12,6 +16,14 @@ final class Waiter implements Comparable<Waiter> {
     /** Its messages leave no sooner than this batch. */
     final long afterBatch;
 
+    /** That of its key, or {@link MessageKeys#NONE}. */
+    final int hash;
+
+    /** Messages that have its key's hash and another key. */
+    @Nullable
+    Set<Long> lookalikes;
+
+    private final boolean taker;
     private final long arrival;
 
     /** Its time has run out. It is still given a message that is there and has to be fetched first. */
@@ -32,10 +44,12 @@ final class Waiter implements Comparable<Waiter> {
         this.deadlineNs = deadlineNs;
         this.afterBatch = afterBatch;
         this.arrival = arrival;
+        this.hash = read.selector() instanceof Selector.Keyed keyed ? keyed.hash() : MessageKeys.NONE;
+        this.taker = read.mode().locks() && read.selector().equals(Selector.FRONT);
     }
 
     boolean isTaker() {
-        return read.mode() == Request.Read.Mode.RECEIVE || read.mode() == Request.Read.Mode.RECEIVE_NEXT;
+        return taker;
     }
 
     @Override

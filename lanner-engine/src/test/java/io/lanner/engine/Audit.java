@@ -3,6 +3,7 @@ package io.lanner.engine;
 import static io.lanner.engine.Ledger.require;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.util.HashSet;
@@ -39,7 +40,7 @@ final class Audit {
                 return;
             }
             Reply.Messages page = (Reply.Messages) reply;
-            List<Reply.Delivery> deliveries = page.deliveries();
+            List<Delivery> deliveries = page.deliveries();
             if (!deliveries.isEmpty()) {
                 found.addAll(Samples.ids(page));
                 browse(path, deliveries.get(deliveries.size() - 1).lookupId() + 1);

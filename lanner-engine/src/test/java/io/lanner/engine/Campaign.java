@@ -1,5 +1,7 @@
 package io.lanner.engine;
 
+import java.util.function.LongConsumer;
+
 /** Runs many simulations, and says how to replay the first that fails. {@code torture/simulation} starts here. */
 public final class Campaign {
     private static final int EXHAUSTIVE_ACTIONS = 200;
@@ -33,6 +35,10 @@ public final class Campaign {
         run(new FleetSimulation(seed, coverage)::run, "fleet " + seed);
     }
 
+    void fate(long seed) {
+        run(new FateSimulation(seed, coverage)::run, "fate " + seed);
+    }
+
     static void run(Simulation simulation, String arguments) {
         run(simulation::run, arguments);
     }
@@ -50,8 +56,9 @@ public final class Campaign {
         switch (arguments[0]) {
             case "random" -> campaign.random(Long.parseLong(arguments[1]));
             case "fleet" -> campaign.fleet(Long.parseLong(arguments[1]));
-            case "fleets" ->
-                fleets(Long.parseLong(arguments[1]), arguments.length > 2 ? Long.parseLong(arguments[2]) : 1, campaign);
+            case "fleets" -> repeat(arguments, campaign::fleet);
+            case "fate" -> campaign.fate(Long.parseLong(arguments[1]));
+            case "fates" -> repeat(arguments, campaign::fate);
             case "point" ->
                 campaign.crashAt(
                         Long.parseLong(arguments[1]),
@@ -63,11 +70,13 @@ public final class Campaign {
         System.out.println("Passed, reaching " + campaign.coverage);
     }
 
-    private static void fleets(long seeds, long first, Campaign campaign) {
+    private static void repeat(String[] arguments, LongConsumer simulation) {
+        long seeds = Long.parseLong(arguments[1]);
+        long first = arguments.length > 2 ? Long.parseLong(arguments[2]) : 1;
         for (long done = 1; done <= seeds; done++) {
-            campaign.fleet(first + done - 1);
+            simulation.accept(first + done - 1);
             if (done % 1000 == 0 || done == seeds) {
-                System.out.println(done + " fleets have passed");
+                System.out.println(done + " " + arguments[0] + " have passed");
             }
         }
     }

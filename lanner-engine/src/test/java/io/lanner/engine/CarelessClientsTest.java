@@ -6,6 +6,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import io.lanner.store.Geometry;
 import java.time.Duration;
 import java.util.Collections;
@@ -86,7 +87,7 @@ class CarelessClientsTest {
 
     @Test
     void aClientThatPilesUpWaitingReadsIsRefusedMore() {
-        Request forEver = new Request.Read(QUEUE, Request.Read.Mode.RECEIVE, 0, 1, Long.MAX_VALUE);
+        Request forEver = new Request.Read(QUEUE, Request.Read.Mode.RECEIVE, Selector.FRONT, 1, Long.MAX_VALUE, 0);
         IntStream.range(0, Caps.WAITING_READS_PER_CONNECTION).forEach(i -> careless.client.submit(forEver));
 
         assertThatItMeets(Caps.WAITING_READS_PER_CONNECTION, careless.refusal(forEver));
@@ -97,7 +98,7 @@ class CarelessClientsTest {
     void aClientThatGivesTwoReadsOneNumberLeavesNoneBehindToHideMessages() {
         Wire wire = careless.client.wire();
         wire.stopReadingReplies();
-        Request forEver = new Request.Read(QUEUE, Request.Read.Mode.RECEIVE, 0, 1, Long.MAX_VALUE);
+        Request forEver = new Request.Read(QUEUE, Request.Read.Mode.RECEIVE, Selector.FRONT, 1, Long.MAX_VALUE, 0);
         wire.write(new Request.Frame(1, 1, forEver));
         wire.write(new Request.Frame(1, 1, forEver));
         machine.runFor(A_MOMENT);

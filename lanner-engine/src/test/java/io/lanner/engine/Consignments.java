@@ -1,12 +1,11 @@
 package io.lanner.engine;
 
 import io.lanner.core.Acknowledgment;
-import io.lanner.core.DeadLetter;
-import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Operation;
-import io.lanner.core.wire.Reply;
-import io.lanner.core.wire.Views;
+import io.lanner.core.wire.Provenance;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,7 +50,7 @@ final class Consignments {
         }
 
         long counter() {
-            return lookupId & ((1L << Reply.Delivery.PRIORITY_SHIFT) - 1);
+            return lookupId - LookupIds.startOfBand(LookupIds.bandOf(lookupId));
         }
 
         boolean mustBeRefused() {
@@ -85,7 +84,7 @@ final class Consignments {
         return commit;
     }
 
-    void onSeen(String path, Reply.Delivery delivery) {
+    void onSeen(String path, Delivery delivery) {
         Parcel parcel = identify(delivery);
         Ledger.require(parcel.path.equals(path) && !parcel.mustBeRefused(), () -> "found in " + path + ": " + parcel);
         Ledger.require(
@@ -94,22 +93,21 @@ final class Consignments {
         parcel.lookupId = delivery.lookupId();
     }
 
-    void onReceived(Reply.Delivery delivery) {
+    void onReceived(Delivery delivery) {
         Parcel parcel = identify(delivery);
         Ledger.require(++parcel.received == 1, () -> "received twice: " + parcel);
     }
 
-    void onDeadLetter(Reply.Delivery delivery, boolean transactional) {
+    void onDeadLetter(Delivery delivery, boolean transactional) {
         Parcel parcel = identify(delivery);
-        DeadLetter letter = Views.getDeadLetter(new Decoder(delivery.note()));
-        parcel.deadLetters.add(letter.acknowledgment());
+        Provenance letter = delivery.provenance();
+        parcel.deadLetters.add(letter.outcome());
         coverage.count(
-                letter.acknowledgment() == Acknowledgment.OUTCOME_UNKNOWN
+                letter.outcome() == Acknowledgment.OUTCOME_UNKNOWN
                         ? Coverage.Event.OUTCOME_UNKNOWN
                         : Coverage.Event.REFUSED_BY_DESTINATION);
-        boolean just = letter.acknowledgment() == Acknowledgment.OUTCOME_UNKNOWN
-                ? parcel.commit.copied
-                : parcel.mustBeRefused();
+        boolean just =
+                letter.outcome() == Acknowledgment.OUTCOME_UNKNOWN ? parcel.commit.copied : parcel.mustBeRefused();
         Ledger.require(
                 just && letter.destination().equals(parcel.path) && transactional == parcel.commit.together,
                 () -> letter + " is wrong for " + parcel);
@@ -152,7 +150,7 @@ final class Consignments {
         }
     }
 
-    private Parcel identify(Reply.Delivery delivery) {
+    private Parcel identify(Delivery delivery) {
         Parcel parcel = byId.get(Envelope.decode(delivery.message()).id().counter());
         Ledger.require(
                 parcel != null && Samples.equal(delivery.message(), parcel.envelope.encode()),

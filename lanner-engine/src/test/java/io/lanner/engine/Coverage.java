@@ -32,8 +32,17 @@ final class Coverage {
         REFUSED_BY_DESTINATION,
         OUTCOME_UNKNOWN,
         LOSS_REPORTED,
-        CLONE;
+        CLONE,
+        EXPIRED_ON_THE_WAY,
+        EXPIRED_IN_QUEUE,
+        REJECTED,
+        PURGE_REPORTED,
+        DELAYED,
+        MOVED,
+        RETURNED_TO_SOURCE;
 
+        static final Set<Event> ON_ONE_MACHINE = EnumSet.range(CHECKPOINT, KEY_FOUND_USED);
+        static final Set<Event> FATES = EnumSet.range(EXPIRED_ON_THE_WAY, RETURNED_TO_SOURCE);
         static final Set<Event> BETWEEN_MACHINES = EnumSet.range(REMOTE_RECEIVE, CLONE);
     }
 

@@ -35,9 +35,9 @@ class DeliveryTest {
         User user = new User(new SimulatedMachine(1, TINY).start()).create(QUEUE);
         List<Integer> sent = user.send(QUEUE, 60, 0);
         List<Operation> moves = new ArrayList<>();
-        while (moves.size() < sent.size()) {
+        for (int part = 0; part < sent.size(); part++) {
             Reply.Messages one = user.lock(QUEUE, 1);
-            moves.add(new Operation.Move(one.queue(), one.deliveries().get(0).lookupId(), "part" + moves.size()));
+            moves.addAll(Samples.move(one.queue(), one.deliveries().get(0).lookupId(), "part" + part));
         }
 
         user.succeed(Samples.commit(moves));

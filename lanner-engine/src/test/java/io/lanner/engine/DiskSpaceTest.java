@@ -174,7 +174,10 @@ class DiskSpaceTest {
         assertThat(machine.failure()).hasMessageContainingAll(SimulatedDisk.DIRECTORY, "permissions");
         machine.cutPower();
         machine.disk.setWritable(true);
-        assertThat(new User(machine.start()).drain(QUEUE)).isNotEmpty().isEqualTo(acknowledged);
+        // The send that was under way may have reached the disk unanswered.
+        assertThat(new User(machine.start()).drain(QUEUE))
+                .startsWith(acknowledged.toArray(Integer[]::new))
+                .hasSizeLessThanOrEqualTo(acknowledged.size() + 1);
     }
 
     private static List<Integer> sendUntilRefused(SimulatedMachine machine, User user) {

@@ -43,6 +43,10 @@ final class Fleet {
         return site;
     }
 
+    <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
     Site site(SimulatedMachine machine) {
         return sites.stream()
                 .filter(site -> site.machine.equals(machine))

@@ -2,11 +2,11 @@ package io.lanner.engine;
 
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +35,7 @@ final class FleetSimulation {
     Runnable afterSetUp = () -> {};
     private final Random random;
     private final Third third;
+    private final Mishaps mishaps;
     private final Consignments model;
     private final Map<Site, Trader> traders = new LinkedHashMap<>();
     private final List<Site> destinations = new ArrayList<>();
@@ -48,6 +49,7 @@ final class FleetSimulation {
     FleetSimulation(long seed, Coverage coverage) {
         fleet = new Fleet(seed, SimulatedMachine.SMALL, coverage);
         random = fleet.random;
+        mishaps = new Mishaps(fleet);
         model = new Consignments(coverage);
         third = Third.values()[(int) Math.floorMod(seed, 4L)];
         largeBodiesLeft = random.nextInt(100) == 0 ? 1 : 0;
@@ -69,7 +71,7 @@ final class FleetSimulation {
         afterSetUp.run();
         for (int action = 0; action < ACTIONS; action++) {
             act();
-            fleet.runFor(Duration.ofNanos(1000L << random.nextInt(random.nextInt(10) == 0 ? 25 : 14)));
+            mishaps.letTimePass();
         }
         heal();
         balance();
@@ -101,7 +103,7 @@ final class FleetSimulation {
     }
 
     private void act() {
-        Trader trader = pick(List.copyOf(traders.values()));
+        Trader trader = fleet.pick(List.copyOf(traders.values()));
         int dice = random.nextInt(100);
         if (dice < 50) {
             List<String> paths = new ArrayList<>();
@@ -110,62 +112,20 @@ final class FleetSimulation {
                     QUEUES.forEach(queue -> paths.add(to.path(queue)));
                 }
             }
-            paths.add(
-                    pick(readable.stream().filter(to -> !to.equals(trader.site)).toList())
-                            .path("missing"));
+            paths.add(fleet.pick(readable.stream()
+                            .filter(to -> !to.equals(trader.site))
+                            .toList())
+                    .path("missing"));
             trader.send(paths, dice < 5 && largeBodiesLeft-- > 0);
         } else if (dice < 68 && readable.contains(trader.site)) {
-            trader.receive(pick(readable).path(pick(QUEUES)));
+            trader.receive(fleet.pick(readable).path(fleet.pick(QUEUES)));
         } else if (dice < 78) {
-            disturbNetwork();
+            mishaps.disturbNetwork();
         } else if (dice < 92) {
-            disturbMachine(pick(fleet.sites));
+            mishaps.disturbMachine();
         } else if (third != Third.PEER) {
             copyOrRestore();
         }
-    }
-
-    private void disturbNetwork() {
-        Site site = pick(fleet.sites);
-        if (fleet.cables.isEmpty() || random.nextInt(5) == 0) {
-            fleet.setCutOff(site, !site.cutOff && random.nextBoolean());
-            return;
-        }
-        Cable cable = pick(fleet.cables);
-        Cable.End end = random.nextBoolean() ? cable.dialler : cable.listener;
-        switch (random.nextInt(5)) {
-            case 0 -> cable.reset();
-            case 1 -> end.cut();
-            case 2 -> end.setStalled(true);
-            default -> end.setStalled(false); // What it held back may by now have come again on a newer cable.
-        }
-    }
-
-    private void disturbMachine(Site site) {
-        List<Site> down =
-                fleet.sites.stream().filter(each -> !each.machine.isUp()).toList();
-        if (!down.isEmpty() && random.nextInt(4) > 0) {
-            down.forEach(this::start);
-            return;
-        }
-        switch (site.machine.isUp() ? random.nextInt(7) : -1) {
-            case 0 -> site.machine.kill();
-            case 1 -> site.cutPower();
-            case 2, 3 -> site.machine.strikeAt(1 + random.nextInt(8), site::cutPower);
-            case 4 -> site.machine.beginStop();
-            case 5 -> site.machine.scheduler.shiftWallClock(Duration.ofDays(random.nextInt(800) - 400));
-            case 6 -> site.machine.disk.failNextSync(true);
-            default -> start(site);
-        }
-    }
-
-    private void start(Site site) {
-        site.machine.spare();
-        site.machine.disk.failNextSync(false);
-        if (site.machine.disk.failedSyncs() > 0) {
-            site.machine.disk.losePower();
-        }
-        site.start();
     }
 
     private void copyOrRestore() {
@@ -193,22 +153,12 @@ final class FleetSimulation {
         }
         own.forEach(commit -> commit.copied = true);
         if (!odd.machine.isUp()) {
-            start(odd);
+            mishaps.start(odd);
         }
     }
 
     private void heal() {
-        for (Site site : fleet.sites) {
-            site.machine.spare();
-            site.machine.disk.failNextSync(false);
-            fleet.setCutOff(site, false);
-        }
-        for (Cable cable : fleet.cables) {
-            cable.dialler.setStalled(false);
-            cable.listener.setStalled(false);
-        }
-        fleet.runFor(Duration.ofSeconds(1)); // A fault that has struck may still be on its way to stopping a process.
-        fleet.sites.stream().filter(site -> !site.machine.isUp()).forEach(this::start);
+        mishaps.end();
         fleet.runUntil(
                 () -> traders.values().stream().allMatch(trader -> trader.isIdle() && !trader.isReceiving()),
                 () -> "the traders' calls");
@@ -228,7 +178,7 @@ final class FleetSimulation {
         for (Site site : destinations) {
             for (String queue : QUEUES) {
                 fleet.poll(() -> site.info(queue).locked() == 0, () -> "loans from " + site.path(queue));
-                for (Reply.Delivery delivery : site.take(queue)) {
+                for (Delivery delivery : site.take(queue)) {
                     model.onSeen(site.path(queue), delivery);
                     model.onReceived(delivery);
                 }
@@ -251,9 +201,5 @@ final class FleetSimulation {
         fleet.poll(() -> sender.outgoing(path).loss().isPresent(), () -> "a report of the loss at " + path);
         fleet.coverage.count(Coverage.Event.LOSS_REPORTED);
         return true;
-    }
-
-    private <T> T pick(List<T> choices) {
-        return choices.get(random.nextInt(choices.size()));
     }
 }

@@ -19,6 +19,14 @@ class FleetSimulationTest {
     }
 
     @Test
+    void everyMessageHasOneEndAndTheTracesThatItsTermsAskFor() {
+        Campaign campaign = new Campaign();
+        LongStream.rangeClosed(1, 400).forEach(campaign::fate);
+
+        assertThat(Coverage.Event.FATES).allMatch(event -> campaign.coverage.of(event) > 0);
+    }
+
+    @Test
     void aSeedReplaysExactly() {
         for (int seed = 1; seed <= 20; seed++) {
             FleetSimulation first = new FleetSimulation(seed, new Coverage());

@@ -6,11 +6,11 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueOptions;
-import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
-import io.lanner.core.wire.Views;
+import io.lanner.core.wire.Selector;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,10 +60,13 @@ class ForwardingTest {
 
         assertThat(b.drain("picks")).isEqualTo(sent);
         assertThat(a.status().deadLetters()).isEqualTo(5000);
-        List<Reply.Delivery> letters = a.take("./deadletter$");
+        List<Delivery> letters = a.take("./deadletter$");
         assertThat(Samples.ids(new Reply.Messages(0, false, letters))).isEqualTo(lost);
         assertThat(letters)
-                .extracting(letter -> Views.getDeadLetter(new Decoder(letter.note())))
+                .extracting(letter -> new DeadLetter(
+                        letter.provenance().outcome(),
+                        letter.provenance().destination(),
+                        letter.provenance().reason()))
                 .containsOnly(new DeadLetter(
                         Acknowledgment.BAD_DESTINATION_QUEUE, "b/private$/typo", "b has no queue ./private$/typo"));
     }
@@ -249,7 +252,7 @@ class ForwardingTest {
         a.restart();
         sent.addAll(a.send(PICKS, 993, 20));
 
-        Request inDoubt = new Request.Read(PICKS, Request.Read.Mode.PEEK_IN_DOUBT, 0, 1000, 0);
+        Request inDoubt = new Request.Read(PICKS, Request.Read.Mode.PEEK, new Selector.InDoubt(0), 1000, 0, 0);
         assertThat(Samples.ids(a.expect(Reply.Messages.class, inDoubt))).isEqualTo(sent.subList(0, 7));
         a.run(new EnterpriseRequest.Redirect(PICKS, "c/private$/picks"));
         sent.addAll(a.send(PICKS, 5, 20));

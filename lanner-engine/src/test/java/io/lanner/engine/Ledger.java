@@ -1,10 +1,12 @@
 package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import io.lanner.engine.Coverage.Event;
 import io.lanner.engine.Fate.Exit;
 import io.lanner.engine.Fate.Place;
@@ -82,7 +84,10 @@ final class Ledger {
         if (call.request instanceof Request.Commit commit) {
             List<Operation> operations = withStaged(call, commit.transaction(), commit.operations());
             for (int i = 0; i < operations.size(); i++) {
-                note(call, operations.get(i), i, operations.size() == 1);
+                boolean moves = i + 1 < operations.size() && operations.get(i + 1) instanceof Operation.Dispose;
+                if (!moves) {
+                    note(call, operations.get(i), i, operations.size() == 1);
+                }
             }
         } else if (call.request instanceof Request.Acknowledge acknowledge) {
             acknowledge.removals().forEach(removal -> note(call, removal, 0, false));
@@ -159,7 +164,7 @@ final class Ledger {
             order.onSent(fate);
         } else if (operation instanceof Operation.Remove remove) {
             noteExit(call, remove.queue(), remove.lookupId(), false);
-        } else if (operation instanceof Operation.Move move) {
+        } else if (operation instanceof Operation.Dispose move) {
             noteExit(call, move.queue(), move.lookupId(), true);
         } else if (operation instanceof Operation.Advance advance) {
             add(usesOfKeys, advance.path() + " " + advance.key(), call);
@@ -178,7 +183,7 @@ final class Ledger {
         Place place = queue.equals(read.path()) ? Place.QUEUE : Place.SUBQUEUE;
         require(messages.deliveries().size() <= read.max(), () -> "more than asked for: " + read);
         List<Fate> fates = new ArrayList<>();
-        for (Reply.Delivery delivery : messages.deliveries()) {
+        for (Delivery delivery : messages.deliveries()) {
             Fate fate = identify(delivery, queue);
             checkMayBeIn(place, fate, call.issuedAt);
             if (fate.shownIn.isEmpty()) {
@@ -192,13 +197,13 @@ final class Ledger {
             fates.add(fate);
         }
         Order.checkSorted(fates);
-        boolean fromFront = read.mode() == Request.Read.Mode.RECEIVE && !call.cancelled;
+        boolean fromFront = read.mode().locks() && read.selector().equals(Selector.FRONT) && !call.cancelled;
         if (fromFront && place == Place.QUEUE && call.issuedAt > processEndedAt) {
             order.onReceived(queue, messages.transactional(), fates, call.issuedAt, now);
         }
     }
 
-    private Fate identify(Reply.Delivery delivery, String queue) {
+    private Fate identify(Delivery delivery, String queue) {
         Envelope envelope = Envelope.decode(delivery.message());
         Fate fate = byId.get(envelope.id().counter());
         require(fate != null, () -> "nobody committed " + envelope.id());

@@ -2,8 +2,7 @@ package io.lanner.engine;
 
 import static io.lanner.engine.Ledger.require;
 
-import io.lanner.core.wire.Envelope;
-import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.LookupIds;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -26,7 +25,7 @@ final class Order {
     }
 
     void onFirstSight(Fate fate, boolean transactional) {
-        int priority = Envelope.MAX_PRIORITY - (int) (fate.lookupId >>> Reply.Delivery.PRIORITY_SHIFT);
+        int priority = LookupIds.priorityOf(fate.lookupId);
         require(priority == priorityOf(fate, transactional), () -> "has the wrong priority: " + fate);
         ArrayDeque<Fate> peers = lastSeen.computeIfAbsent(fate.queue + priority, band -> new ArrayDeque<>());
         for (Fate peer : peers) {

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.QueueOptions;
-import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
-import io.lanner.core.wire.Views;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,10 +54,9 @@ class RestoresTest {
         a.flush();
 
         assertThat(b.drain("picks")).isEqualTo(later);
-        List<Reply.Delivery> letters = a.take("./deadletter$");
+        List<Delivery> letters = a.take("./deadletter$");
         assertThat(Samples.ids(new Reply.Messages(0, false, letters))).isEqualTo(waiting);
-        assertThat(Views.getDeadLetter(new Decoder(letters.get(0).note())).acknowledgment())
-                .isEqualTo(Acknowledgment.OUTCOME_UNKNOWN);
+        assertThat(letters.get(0).provenance().outcome()).isEqualTo(Acknowledgment.OUTCOME_UNKNOWN);
     }
 
     @Test

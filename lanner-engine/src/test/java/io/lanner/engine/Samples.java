@@ -3,13 +3,19 @@ package io.lanner.engine;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Delivery;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
+import io.lanner.core.wire.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
@@ -21,10 +27,23 @@ final class Samples {
 
     /** A large body has to be {@link #upload}ed first. */
     static Operation.Send send(String queue, int id, int priority, boolean express, int bodyBytes) {
+        return send(queue, id, priority, express, Terms.PLAIN, Bytes.EMPTY, bodyBytes);
+    }
+
+    /** With that administration queue and correlation id. */
+    static Bytes properties(String administrationQueue, String correlationId) {
+        return new Properties("", "", correlationId, "", administrationQueue, 0, 0, Bytes.EMPTY, Map.of()).encode();
+    }
+
+    static MessageId id(int counter) {
+        return new MessageId(INCARNATION, counter);
+    }
+
+    static Operation.Send send(
+            String queue, int id, int priority, boolean express, Terms terms, Bytes properties, int bodyBytes) {
         boolean large = bodyBytes > Limits.INLINE_BODY_BYTES;
         Bytes body = large ? Bytes.EMPTY : noise(id, 0, bodyBytes);
-        Envelope envelope =
-                new Envelope(new MessageId(INCARNATION, id), 0, priority, express, bodyBytes, Bytes.EMPTY, body);
+        Envelope envelope = new Envelope(id(id), 0, priority, express, 0, terms, bodyBytes, properties, body);
         return new Operation.Send(queue, large ? id : 0, envelope.encode());
     }
 
@@ -38,7 +57,7 @@ final class Samples {
     /** Those needed to read the large bodies among the messages. */
     static List<Request> bodyReads(Reply.Messages messages) {
         List<Request> reads = new ArrayList<>();
-        for (Reply.Delivery delivery : messages.deliveries()) {
+        for (Delivery delivery : messages.deliveries()) {
             Envelope envelope = Envelope.decode(delivery.message());
             int bytes = envelope.hasSeparateBody() ? envelope.bodyLength() : 0;
             for (int part = 0; part * Protocol.BODY_PART_BYTES < bytes; part++) {
@@ -65,11 +84,21 @@ final class Samples {
     }
 
     static Request.Read receive(String queue, int max) {
-        return new Request.Read(queue, Request.Read.Mode.RECEIVE, 0, max, 0);
+        return new Request.Read(queue, Request.Read.Mode.RECEIVE, Selector.FRONT, max, 0, 0);
     }
 
     static Request.Read peek(String queue, long from, int max) {
-        return new Request.Read(queue, Request.Read.Mode.PEEK, from, max, 0);
+        return new Request.Read(queue, Request.Read.Mode.PEEK, new Selector.From(from), max, 0, 0);
+    }
+
+    static Request.Read peek(String queue, Selector selector) {
+        return new Request.Read(queue, Request.Read.Mode.PEEK, selector, 1, 0, 0);
+    }
+
+    static List<Operation> move(int queue, long lookupId, String subqueue) {
+        return List.of(
+                new Operation.Remove(queue, lookupId),
+                new Operation.Dispose(queue, lookupId, Disposal.moveTo(subqueue)));
     }
 
     static List<Operation> removals(Reply.Messages messages) {

@@ -23,8 +23,7 @@ class SimulationTest {
             campaign.random(seed);
         }
 
-        assertThat(Event.values())
-                .allMatch(event -> Event.BETWEEN_MACHINES.contains(event) || campaign.coverage.of(event) > 0);
+        assertThat(Event.ON_ONE_MACHINE).allMatch(event -> campaign.coverage.of(event) > 0);
     }
 
     @ParameterizedTest

@@ -6,10 +6,13 @@ import io.lanner.core.ManagerStatus;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Terms;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,6 +134,12 @@ final class Site {
     }
 
     List<Integer> send(String path, int count, int bodyBytes) {
+        return send(path, count, bodyBytes, Terms.PLAIN);
+    }
+
+    /** Acknowledgments go to its queue {@code admin}. */
+    List<Integer> send(String path, int count, int bodyBytes, Terms terms) {
+        Bytes properties = terms.acknowledge() == 0 ? Bytes.EMPTY : Samples.properties("./private$/admin", "");
         List<Integer> ids = new ArrayList<>();
         List<Reply> replies = new ArrayList<>();
         for (int i = 0; i < count; i++) {
@@ -140,7 +149,8 @@ final class Site {
                 Samples.upload(client(), fleet.lastId, bodyBytes);
             }
             client().submit(
-                            Samples.commit(List.of(Samples.send(path, fleet.lastId, 3, false, bodyBytes))),
+                            Samples.commit(
+                                    List.of(Samples.send(path, fleet.lastId, 3, false, terms, properties, bodyBytes))),
                             replies::add);
         }
         fleet.runUntil(() -> replies.size() == count, () -> "sends on " + name());
@@ -149,8 +159,8 @@ final class Site {
     }
 
     /** Takes all that is free now, and checks the large bodies. */
-    List<Reply.Delivery> take(String path) {
-        List<Reply.Delivery> all = new ArrayList<>();
+    List<Delivery> take(String path) {
+        List<Delivery> all = new ArrayList<>();
         while (true) {
             Reply.Messages batch = expect(Reply.Messages.class, Samples.receive(path, 50));
             if (batch.deliveries().isEmpty()) {
@@ -158,7 +168,7 @@ final class Site {
             }
             for (Request read : Samples.bodyReads(batch)) {
                 Request.ReadBody part = (Request.ReadBody) read;
-                Reply.Delivery whose = batch.deliveries().stream()
+                Delivery whose = batch.deliveries().stream()
                         .filter(each -> each.lookupId() == part.lookupId())
                         .findFirst()
                         .orElseThrow();

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -67,7 +68,8 @@ final class Trader {
         }
         receiving = true;
         client.submit(
-                new Request.Read(path, Request.Read.Mode.RECEIVE, 0, 1 + random.nextInt(6), random.nextInt(50)),
+                new Request.Read(
+                        path, Request.Read.Mode.RECEIVE, Selector.FRONT, 1 + random.nextInt(6), random.nextInt(50), 0),
                 reply -> {
                     if (reply instanceof Reply.Messages messages
                             && !messages.deliveries().isEmpty()) {

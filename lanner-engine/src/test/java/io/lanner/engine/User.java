@@ -63,7 +63,7 @@ final class User {
     Request.Commit moving(String queue, String subqueue) {
         Reply.Messages first = lock(queue, 1);
         long lookupId = first.deliveries().get(0).lookupId();
-        return Samples.commit(List.of(new Operation.Move(first.queue(), lookupId, subqueue)));
+        return Samples.commit(Samples.move(first.queue(), lookupId, subqueue));
     }
 
     List<Integer> receive(String queue, int max) {

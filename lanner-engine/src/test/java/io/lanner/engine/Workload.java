@@ -5,12 +5,16 @@ import static io.lanner.engine.Ledger.require;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Delivery;
+import io.lanner.core.wire.Disposal;
+import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Request.Read.Mode;
+import io.lanner.core.wire.Selector;
 import io.lanner.engine.Coverage.Event;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -187,8 +191,8 @@ final class Workload {
 
     private void receive() {
         String path = readablePath();
-        Request read =
-                new Request.Read(path, Mode.RECEIVE, 0, 1 + random.nextInt(8), oneIn(2) ? 0 : random.nextInt(30));
+        Request read = new Request.Read(
+                path, Mode.RECEIVE, Selector.FRONT, 1 + random.nextInt(8), oneIn(2) ? 0 : random.nextInt(30), 0);
         Call call = submit(read, excuses(path), reply -> hold(path, reply));
         if (oneIn(10)) {
             client.cancel(call);
@@ -199,8 +203,11 @@ final class Workload {
         String path = oneIn(3) ? BACKLOG : readablePath();
         submit(Samples.peek(path, 0, 1 + random.nextInt(20)), excuses(path), reply -> {
             if (reply instanceof Reply.Messages seen && !seen.deliveries().isEmpty() && oneIn(2)) {
-                Request exact = new Request.Read(
-                        path, Mode.RECEIVE_EXACT, pick(seen.deliveries()).lookupId(), 1, 0);
+                Delivery wanted = pick(seen.deliveries());
+                Selector selector = oneIn(2)
+                        ? new Selector.Among(List.of(wanted.lookupId()))
+                        : new Selector.Id(Envelope.decode(wanted.message()).id());
+                Request exact = new Request.Read(path, Mode.RECEIVE, selector, 1, 0, 0);
                 submit(exact, excuses(path), locked -> hold(path, locked));
             }
         });
@@ -223,7 +230,7 @@ final class Workload {
         } else {
             if (dice == 5 && !batch.path().endsWith(SUBQUEUE)) {
                 Operation.Remove first = (Operation.Remove) removals.get(0);
-                removals.set(0, new Operation.Move(first.queue(), first.lookupId(), SUBQUEUE));
+                removals.add(1, new Operation.Dispose(first.queue(), first.lookupId(), Disposal.moveTo(SUBQUEUE)));
             }
             removals.addAll(sends(dice < 8 ? 0 : 2));
             commit(removals, true);
@@ -260,7 +267,7 @@ final class Workload {
             if (operation instanceof Operation.Send send) {
                 excuses.addAll(excuses(send.path()));
                 excuses.add(ErrorCode.DISK_FULL);
-            } else if (operation instanceof Operation.Move) {
+            } else if (operation instanceof Operation.Dispose) {
                 excuses.addAll(List.of(ErrorCode.QUEUE_DELETED, ErrorCode.DISK_FULL));
             } else if (operation instanceof Operation.Remove) {
                 excuses.add(ErrorCode.QUEUE_DELETED); // A subqueue goes too, once another has emptied it.

@@ -45,6 +45,27 @@ public final class PagedMap {
         return settle();
     }
 
+    public boolean seekFirst() {
+        pageIndex = 0;
+        entryIndex = 0;
+        return size > 0;
+    }
+
+    /** Goes to the last entry whose key is at most this; false if there is none. */
+    public boolean seekBack(long key) {
+        if (size == 0) {
+            return false;
+        }
+        if (locate(key) || --entryIndex >= 0) {
+            return true;
+        }
+        if (pageIndex == 0) {
+            return false;
+        }
+        entryIndex = pages.get(--pageIndex).count - 1;
+        return true;
+    }
+
     public boolean find(long key) {
         return size > 0 && locate(key);
     }
@@ -55,17 +76,31 @@ public final class PagedMap {
     }
 
     public long key() {
-        return get(0);
+        return value(-1);
     }
 
     public long value(int index) {
-        return get(index + 1);
+        return view()[valuesOffset() + index];
     }
 
     public PagedMap setValue(int index, long value) {
-        Page page = pages.get(pageIndex);
-        cache.modify(page)[page.start + entryIndex * width + index + 1] = value;
+        edit()[valuesOffset() + index] = value;
         return this;
+    }
+
+    /** The array that holds the entry's values, for reading many at once. It is valid until the cursor moves. */
+    public long[] view() {
+        return longsOf(pages.get(pageIndex));
+    }
+
+    /** The same, for changing them. */
+    public long[] edit() {
+        return cache.modify(pages.get(pageIndex));
+    }
+
+    /** Where the values start, in the array that {@link #view} or {@link #edit} has just given. */
+    public int valuesOffset() {
+        return pages.get(pageIndex).start + entryIndex * width + 1;
     }
 
     /** Adds an entry for a new key. The caller sets all its values. */
@@ -137,12 +172,6 @@ public final class PagedMap {
                 size += page.count;
             }
         }
-    }
-
-    private long get(int field) {
-        Page page = pages.get(pageIndex);
-        long[] longs = longsOf(page);
-        return longs[page.start + entryIndex * width + field];
     }
 
     private long[] longsOf(Page current) {

@@ -1,6 +1,7 @@
 package io.lanner.store;
 
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -52,6 +53,13 @@ public final class Records {
         int start = (mirror != null ? spot.offset() : 0) + Entries.RECORD_HEADER_BYTES;
         int length = spot.length() - Entries.RECORD_HEADER_BYTES;
         out.putInt(length).putRaw(source, start, length);
+    }
+
+    /** The content of a record that is at hand, valid until {@code scratch} is next used. */
+    public Bytes read(long id, Encoder scratch) {
+        scratch.clear();
+        copy(id, scratch);
+        return new Decoder(scratch.bytes()).getBytes();
     }
 
     /**

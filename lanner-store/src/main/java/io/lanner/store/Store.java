@@ -67,6 +67,10 @@ public final class Store {
         return new PagedMap(tables.pages(), values);
     }
 
+    public Geometry geometry() {
+        return medium.geometry();
+    }
+
     public Records records() {
         return records;
     }

@@ -53,6 +53,7 @@ class PagedMapTest {
             boolean growing = step / 3000 % 2 == 0;
             Map.Entry<Long, Long> ceiling = model.ceilingEntry(key);
             assertThat(map.find(key)).isEqualTo(model.containsKey(key));
+            assertThat(map.seekBack(key) ? map.key() : null).isEqualTo(model.floorKey(key));
             assertThat(map.seek(key) ? Map.entry(map.key(), map.value(0)) : null)
                     .isEqualTo(ceiling);
             if (random.nextInt(10) < (growing ? 8 : 1)) {

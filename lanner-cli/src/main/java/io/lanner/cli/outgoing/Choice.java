@@ -6,6 +6,7 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Relocation;
 import java.util.List;
 
 /** An argument that names one outgoing queue by its address, or all those for a machine by its bare name. */
@@ -31,19 +32,13 @@ final class Choice {
         }
         List<String> paths = manager.outgoing().list().stream()
                 .map(OutgoingInfo::path)
-                .filter(path -> named(path).machine().toString().equalsIgnoreCase(text.get()))
+                .filter(path -> String.valueOf(Relocation.machineOf(Address.parse(path)))
+                        .equalsIgnoreCase(text.get()))
                 .toList();
         if (paths.isEmpty()) {
             throw new Failure(
                     "there is no outgoing queue for " + text.get() + "; see the names with: lanner outgoing list");
         }
         return paths;
-    }
-
-    static Address.Named named(String path) {
-        if (Address.parse(path) instanceof Address.Named named) {
-            return named;
-        }
-        throw Failure.usage(path + " is no queue's path; write it like warehouse/private$/picks");
     }
 }

@@ -9,14 +9,11 @@ import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
-import io.lanner.core.OutgoingInfo;
 import io.lanner.core.address.Address;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** {@code lanner outgoing redirect}. */
 public final class RedirectCommand extends Command {
@@ -37,15 +34,15 @@ public final class RedirectCommand extends Command {
     protected Exit run(Shell shell) throws IOException {
         try (Connection connection = target.open(shell)) {
             Outgoing outgoing = connection.manager().outgoing();
-            Set<String> paused = outgoing.list().stream()
-                    .filter(queue -> queue.state() == OutgoingInfo.State.PAUSED)
-                    .map(queue -> Address.fold(queue.path()))
-                    .collect(Collectors.toSet());
-            for (String path : from.paths(connection.manager())) {
-                String destination = destinationOf(path);
 
-                outgoing.pause(path); // Or more could leave after the list was made.
-                try {
+            for (String path : from.paths(connection.manager())) {
+                if (!(Address.parse(path) instanceof Address.Named)) {
+                    shell.complain(path + " holds that machine's own messages on their way back, and stays as it is");
+                    continue;
+                }
+                String destination = destinationOf(path);
+                // Paused, or more could leave after the list was made.
+                outgoing.whilePaused(path, () -> {
                     long inDoubt = listInDoubt(shell, outgoing, path);
                     outgoing.redirect(path, destination);
                     report(
@@ -54,11 +51,7 @@ public final class RedirectCommand extends Command {
                                     + " in doubt",
                             json -> json.writeStringProperty("path", path)
                                     .writeStringProperty("destination", destination));
-                } finally {
-                    if (!paused.contains(Address.fold(path))) {
-                        outgoing.resume(path);
-                    }
-                }
+                });
             }
             return Exit.DONE;
         }
@@ -83,8 +76,6 @@ public final class RedirectCommand extends Command {
         if (!Choice.isMachine(to.get())) {
             return Address.parse(to.get()).toString();
         }
-        Address.Named queue = Choice.named(path);
-        return Address.parse(to.get() + (queue.isPrivate() ? "/private$/" : "/") + queue.name())
-                .toString();
+        return Address.parse(to.get() + path.substring(path.indexOf('/'))).toString();
     }
 }

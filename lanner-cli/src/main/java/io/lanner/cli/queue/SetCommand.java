@@ -29,10 +29,10 @@ public final class SetCommand extends Command {
 
     @Override
     protected Exit run(Shell shell) throws IOException {
-        if (properties.isEmpty()) {
-            throw Failure.usage("there is nothing to set; give --label or --quota");
-        }
         QueueOptions options = properties.addTo(QueueOptions.defaults());
+        if (options.isEmpty()) {
+            throw Failure.usage("there is nothing to set; give --label, --quota or another option that --help lists");
+        }
         try (Connection connection = target.open(shell)) {
             MessageQueue queue = connection.manager().queue(path.get());
             queue.update(options);

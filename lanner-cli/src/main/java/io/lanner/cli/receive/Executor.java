@@ -2,6 +2,7 @@ package io.lanner.cli.receive;
 
 import io.lanner.Message;
 import io.lanner.cli.shell.Failure;
+import io.lanner.core.Acknowledgment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -115,6 +116,10 @@ final class Executor implements Sink {
         variables.put("LANNER_SENT_TIME", message.sentTime().toString());
         variables.put("LANNER_ARRIVED_TIME", message.arrivedTime().toString());
         variables.put("LANNER_DELIVERY_COUNT", Integer.toString(message.deliveryCount()));
+        variables.put("LANNER_SOURCE_MACHINE", message.sourceMachine());
+        variables.put(
+                "LANNER_ACKNOWLEDGMENT",
+                message.acknowledgment().map(Acknowledgment::name).orElse(""));
         variables.put("LANNER_BODY_SIZE", Long.toString(message.bodySize()));
         message.headers()
                 .forEach((name, value) -> variables.put(

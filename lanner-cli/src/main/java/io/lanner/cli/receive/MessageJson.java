@@ -3,6 +3,7 @@ package io.lanner.cli.receive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Message;
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a message's properties and body as JSON. For one thread. */
@@ -23,17 +23,17 @@ final class MessageJson {
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
 
     void write(Message message, JsonGenerator json) throws IOException {
-        Optional<DeadLetter> letter = message.deadLetter();
+
         json.writeStringProperty("id", message.id().toString())
                 .writeStringProperty("label", message.label())
                 .writeNumberProperty("priority", message.priority())
                 .writeBooleanProperty("express", message.isExpress())
                 .writeStringProperty(
                         "acknowledgment",
-                        letter.map(why -> why.acknowledgment().name()).orElse(null))
+                        message.acknowledgment().map(Acknowledgment::name).orElse(null))
+                .writeStringProperty("destination", message.destinationQueue())
                 .writeStringProperty(
-                        "destination", letter.map(DeadLetter::destination).orElse(null))
-                .writeStringProperty("reason", letter.map(DeadLetter::reason).orElse(null))
+                        "reason", message.deadLetter().map(DeadLetter::reason).orElse(null))
                 .writeStringProperty("contentType", message.contentType())
                 .writeStringProperty("correlationId", message.correlationId().orElse(null))
                 .writeStringProperty("responseQueue", message.responseQueue().orElse(null))
@@ -45,10 +45,27 @@ final class MessageJson {
                 .writeStringProperty(
                         "lookupId", Long.toString(message.lookupId())) // Too large for JavaScript's numbers.
                 .writeNumberProperty("deliveryCount", message.deliveryCount())
-                .writeObjectPropertyStart("headers");
+                .writeNumberProperty("moveCount", message.moveCount())
+                .writeStringProperty("sourceMachine", message.sourceMachine());
+        writeUnusual(message, json);
+        json.writeObjectPropertyStart("headers");
         message.headers().forEach(json::writeStringProperty);
         json.writeEndObject().writeNumberProperty("bodySize", message.bodySize());
         writeBody(message, json);
+    }
+
+    /** Each only where it is set. */
+    private static void writeUnusual(Message message, JsonGenerator json) {
+        message.transactionId()
+                .ifPresent(id -> json.writeStringProperty("transactionId", id.toString())
+                        .writeBooleanProperty("firstInTransaction", message.isFirstInTransaction())
+                        .writeBooleanProperty("lastInTransaction", message.isLastInTransaction()));
+        message.administrationQueue().ifPresent(path -> json.writeStringProperty("administrationQueue", path));
+        message.timeToReachQueue().ifPresent(time -> json.writeNumberProperty("timeToReachQueueMs", time.toMillis()));
+        message.timeToBeReceived().ifPresent(time -> json.writeNumberProperty("timeToBeReceivedMs", time.toMillis()));
+        if (!message.delay().isZero()) {
+            json.writeNumberProperty("delayMs", message.delay().toMillis());
+        }
     }
 
     private void writeBody(Message message, JsonGenerator json) throws IOException {

@@ -33,13 +33,14 @@ public final class PeekCommand extends Command {
 
     @Override
     protected Exit run(Shell shell) {
-        Printer.Style style = Printer.Style.of(selection.raw.isGiven(), wantsJson());
+        Printer.Style style = selection.style(wantsJson());
         try (Connection connection = target.open(shell);
                 Progress progress = Progress.ofOutput(shell, "read")) {
             MessageQueue queue = connection.manager().queue(selection.path.get());
             Printer printer = new Printer(shell.out(), style, progress);
-            if (selection.id.isGiven()) {
-                return selection.lookUp(connection, id -> print(queue.peekById(id).stream(), printer));
+            Lookup lookup = selection.lookup().orElse(null);
+            if (lookup != null) {
+                return selection.lookUp(connection, lookup, wait -> print(lookup.peek(queue, wait).stream(), printer));
             }
             boolean found = print(select(queue, connection), printer);
             return found || selection.all.isGiven() ? Exit.DONE : Exit.NO_MESSAGE;

@@ -1,27 +1,32 @@
 package io.lanner.cli.receive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lanner.Message;
 import io.lanner.cli.shell.Failure;
 import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Output;
 import io.lanner.cli.shell.Progress;
 import io.lanner.core.Limits;
+import io.lanner.formats.ReadableBody;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes messages to standard output. No body is held whole. */
 final class Printer implements Sink {
     enum Style {
         LINE,
         RAW,
+        READABLE,
         JSON;
 
-        static Style of(boolean raw, boolean json) {
-            if (raw && json) {
-                throw Failure.usage("--raw and --json cannot be combined; choose one");
+        static Style of(boolean raw, boolean readable, boolean json) {
+            if ((raw || readable) && json) {
+                throw Failure.usage((raw ? "--raw" : "--readable") + " and --json cannot be combined; choose one");
             }
-            return json ? JSON : raw ? RAW : LINE;
+            return json ? JSON : raw ? RAW : readable ? READABLE : LINE;
         }
     }
 
@@ -55,13 +60,16 @@ final class Printer implements Sink {
     }
 
     void print(Message message) throws IOException {
-        if (style == Style.JSON) {
+        Optional<String> view = style == Style.READABLE ? ReadableBody.of(message) : Optional.empty();
+        if (view.isPresent()) {
+            out.write((view.get() + "\n").getBytes(UTF_8));
+        } else if (style == Style.JSON) {
             JsonLines.write(out, generator -> json.write(message, generator));
         } else {
             try (InputStream body = message.bodyStream()) {
                 body.transferTo(out);
             }
-            if (style == Style.LINE) {
+            if (style != Style.RAW) {
                 out.write('\n');
             }
         }

@@ -1,5 +1,6 @@
 package io.lanner.cli.receive;
 
+import io.lanner.ExclusiveReceive;
 import io.lanner.MessageQueue;
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
@@ -18,13 +19,18 @@ public final class ReceiveCommand extends Command {
     private final Selection selection =
             new Selection(syntax, "Stop when no message comes for this long, such as 5s or 0. Default: no limit.");
     private final Argument<Boolean> follow = syntax.flag("--follow", "Keep receiving as messages arrive.");
+    private final Argument<Boolean> exclusive =
+            syntax.flag("--exclusive", "Keep other receivers out meanwhile, and fail if there is one.");
+    private final Argument<Boolean> reject =
+            syntax.flag("--reject", "End each message as rejected, so that it becomes a dead letter.");
     private final Argument<String> exec = syntax.remainder(
             "--exec", "COMMAND...", "Run a program for each message. Takes the rest of the line, so put it last.");
     private final Target target = new Target(syntax);
 
     public ReceiveCommand() {
-        syntax.exclusive(selection.count, selection.all, selection.id, follow);
-        syntax.exclusive(selection.raw, exec);
+        syntax.exclusive(selection.count, selection.all, follow);
+        selection.lookups.forEach(lookup -> syntax.exclusive(lookup, follow));
+        syntax.exclusive(selection.raw, selection.readable, exec);
     }
 
     @Override
@@ -41,7 +47,7 @@ public final class ReceiveCommand extends Command {
 
     @Override
     protected Exit run(Shell shell) {
-        Printer.Style style = Printer.Style.of(selection.raw.isGiven(), wantsJson());
+        Printer.Style style = selection.style(wantsJson());
         try (Connection connection = target.open(shell);
                 Progress progress = Progress.ofOutput(shell, "received")) {
             if (follow.isGiven() && !connection.running()) {
@@ -51,11 +57,15 @@ public final class ReceiveCommand extends Command {
             Sink sink = exec.isGiven()
                     ? new Executor(exec.values(), queue.path(), shell.environment())
                     : new Printer(shell.out(), style, progress);
-            Receiver receiver = new Receiver(connection.manager(), queue, sink, shell);
-            if (selection.id.isGiven()) {
-                return selection.lookUp(connection, receiver::take);
+            try (ExclusiveReceive alone = exclusive.isGiven() ? queue.exclusive() : null) {
+                Receiver receiver = new Receiver(
+                        connection.manager(), alone == null ? queue : alone.queue(), sink, reject.isGiven(), shell);
+                Lookup lookup = selection.lookup().orElse(null);
+                if (lookup != null) {
+                    return selection.lookUp(connection, lookup, wait -> receiver.take(lookup, wait));
+                }
+                return selection.all.isGiven() ? takeAll(receiver, queue, connection) : takeSome(receiver, connection);
             }
-            return selection.all.isGiven() ? takeAll(receiver, queue, connection) : takeSome(receiver, connection);
         }
     }
 

@@ -7,7 +7,6 @@ import io.lanner.Transaction;
 import io.lanner.cli.shell.Failure;
 import io.lanner.cli.shell.Shell;
 import io.lanner.core.ErrorCode;
-import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import java.time.Duration;
 import java.util.List;
@@ -28,10 +27,12 @@ final class Receiver {
     private final QueueManager manager;
     private final MessageQueue queue;
     private final Sink sink;
+    private final boolean rejects;
     private final Shell shell;
     private CompletableFuture<Void> removal = CompletableFuture.completedFuture(null);
 
-    Receiver(QueueManager manager, MessageQueue queue, Sink sink, Shell shell) {
+    Receiver(QueueManager manager, MessageQueue queue, Sink sink, boolean rejects, Shell shell) {
+        this.rejects = rejects;
         this.manager = manager;
         this.queue = queue;
         this.sink = sink;
@@ -54,7 +55,7 @@ final class Receiver {
                     }
                     taken += batch.size();
                     next = deliver(batch, limit(wanted - taken));
-                    removal = transaction.commitAsync();
+                    commit(batch, transaction);
                 }
             }
         } finally {
@@ -67,16 +68,23 @@ final class Receiver {
     }
 
     /** False if the message is not there. */
-    boolean take(MessageId id) {
+    boolean take(Lookup lookup, Duration timeout) {
         try (Transaction transaction = manager.begin()) {
-            Optional<Message> message = queue.receiveById(id, transaction);
+            Optional<Message> message = lookup.receive(queue, timeout, transaction);
             if (message.isPresent()) {
                 sink.accept(List.of(message.get()));
-                removal = transaction.commitAsync();
+                commit(List.of(message.get()), transaction);
                 awaitRemoval();
             }
             return message.isPresent();
         }
+    }
+
+    private void commit(List<Message> messages, Transaction transaction) {
+        if (rejects) {
+            messages.forEach(message -> queue.reject(message, transaction));
+        }
+        removal = transaction.commitAsync();
     }
 
     private int limit(long wanted) {

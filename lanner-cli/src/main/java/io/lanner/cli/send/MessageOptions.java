@@ -6,6 +6,7 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import io.lanner.cli.syntax.Values;
 import io.lanner.core.Limits;
+import java.util.Base64;
 import java.util.Map;
 
 /** The options that set a message's properties. */
@@ -18,6 +19,10 @@ final class MessageOptions {
     private final Argument<String> contentType;
     private final Argument<Integer> appSpecific;
     private final Argument<Map.Entry<String, String>> headers;
+
+    private final Argument<Integer> bodyType;
+    private final Argument<String> extension;
+    private final TermOptions terms;
 
     MessageOptions(Syntax syntax) {
         label = syntax.option(
@@ -39,10 +44,14 @@ final class MessageOptions {
                 text -> (int) Values.number(text, Integer.MIN_VALUE, Integer.MAX_VALUE),
                 "A number of the application's own.");
         headers = syntax.repeatable(
-                "--header",
-                "NAME=VALUE",
-                MessageOptions::header,
-                "A header of the application's own. May be repeated.");
+                "--header", "NAME=VALUE", Values::pair, "A header of the application's own. May be repeated.");
+        bodyType = syntax.option(
+                "--body-type",
+                "N",
+                text -> (int) Values.number(text, Integer.MIN_VALUE, Integer.MAX_VALUE),
+                "MSMQ's body type, such as 768 for a file in .NET's binary format.");
+        extension = syntax.option("--extension", "BASE64", "Bytes of the application's own.");
+        terms = new TermOptions(syntax);
     }
 
     /** A builder that lacks only the body. */
@@ -55,14 +64,9 @@ final class MessageOptions {
         contentType.passTo(builder::contentType);
         appSpecific.passTo(builder::appSpecific);
         headers.passTo(header -> builder.header(header.getKey(), header.getValue()));
+        bodyType.passTo(builder::bodyType);
+        extension.passTo(text -> builder.extension(Base64.getDecoder().decode(text)));
+        terms.addTo(builder);
         return builder;
-    }
-
-    private static Map.Entry<String, String> header(String text) {
-        int equals = text.indexOf('=');
-        if (equals < 1) {
-            throw new IllegalArgumentException("'" + text + "' is not of the form NAME=VALUE");
-        }
-        return Map.entry(text.substring(0, equals), text.substring(equals + 1));
     }
 }

@@ -14,6 +14,10 @@ import io.lanner.cli.syntax.Values;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
+import io.lanner.formats.ActiveXMessageFormatter;
+import io.lanner.formats.BinaryMessageFormatter;
+import io.lanner.formats.XmlMessageFormatter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -21,9 +25,16 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code lanner send}. */
 public final class SendCommand extends Command {
+    private enum Format {
+        XML,
+        BINARY,
+        ACTIVEX
+    }
+
     private final Argument<String> path = syntax.queuePath();
     private final Argument<String> body =
             syntax.optionalParameter("BODY", "The message's text. Default: all of standard input.");
@@ -35,6 +46,16 @@ public final class SendCommand extends Command {
             "--idempotency-key", "KEY", "Skip what an earlier run has sent to this queue under the same key.");
     private final Argument<Boolean> beforeJoin =
             syntax.flag("--before-join", "Take it although its machine is not yet a member.");
+    private final Argument<String> also = syntax.repeatable(
+            "--also",
+            "PATH",
+            text -> Address.parse(text).toString(),
+            "Send to this queue too, in the same commit. May be repeated.");
+    private final Argument<Format> format = syntax.option(
+            "--format",
+            "FORMAT",
+            text -> Values.named(Format.class, text),
+            "Write BODY as a .NET string: xml, binary or activex.");
     private final MessageOptions properties = new MessageOptions(syntax);
     private final Target target = new Target(syntax);
 
@@ -49,6 +70,7 @@ public final class SendCommand extends Command {
                         + " refused, it stops and says how many were sent. Put -- before a BODY that starts with a dash.",
                 "",
                 "  lanner send orders \"two coffees\" --label table-4",
+                "  lanner send offers half-price --time-to-be-received 1h --admin-queue receipts",
                 "  lanner send scans --file page.tiff",
                 "  lanner send events --lines --idempotency-key monday < monday.log");
     }
@@ -58,7 +80,16 @@ public final class SendCommand extends Command {
         if (atomic.isGiven() && !lines.isGiven()) {
             throw Failure.usage("--atomic needs --lines; a single message is always atomic");
         }
+        if (format.isGiven() && !body.isGiven()) {
+            throw Failure.usage("--format needs a BODY; a file or standard input is sent as it is");
+        }
         MessageBuilder message = properties.builder();
+        format.passTo(name -> message.formatter(
+                switch (name) {
+                    case XML -> new XmlMessageFormatter();
+                    case BINARY -> new BinaryMessageFormatter();
+                    case ACTIVEX -> new ActiveXMessageFormatter();
+                }));
         if (lines.isGiven()) {
             return sendLines(shell, message);
         }
@@ -91,11 +122,20 @@ public final class SendCommand extends Command {
         }
     }
 
+    private MessageQueue destination(Connection connection) {
+        return also.isGiven()
+                ? connection
+                        .manager()
+                        .queueList(Stream.concat(Stream.of(path.get()), also.values().stream())
+                                .toArray(String[]::new))
+                : connection.manager().queue(path.get());
+    }
+
     private Connection open(Shell shell) {
         Connection connection = target.open(shell);
         try {
             if (beforeJoin.isGiven()) {
-                connection.manager().outgoing().expect(path.get());
+                connection.manager().outgoing().expect(destination(connection).path());
             }
             return connection;
         } catch (MessageQueueException e) {
@@ -106,7 +146,7 @@ public final class SendCommand extends Command {
 
     private MessageId send(Shell shell, MessageBuilder message) {
         try (Connection connection = open(shell)) {
-            MessageQueue queue = connection.manager().queue(path.get());
+            MessageQueue queue = destination(connection);
             MessageId id = key.isGiven() ? queue.sendOnce(key.get(), message.build()) : queue.send(message.build());
             connection.mentionUnforwarded(shell);
             return id;
@@ -118,14 +158,16 @@ public final class SendCommand extends Command {
         try (Connection connection = open(shell);
                 Progress progress = Progress.ofInput(shell, "sent");
                 LineFeed feed = LineFeed.start(shell.in())) {
-            LineSender sender = new LineSender(connection.manager(), path.get(), message, key.value(), progress);
+            LineSender sender = new LineSender(
+                    connection.manager(), destination(connection).path(), message, key.value(), progress);
             tally = sender.send(feed, atomic.isGiven());
             connection.mentionUnforwarded(shell);
         }
         String skipped = tally.skipped() == 0 ? "" : "; skipped " + tally.skipped() + " sent before";
         return report(
                 shell,
-                "sent " + Progress.count(tally.sent(), "message") + " to " + path.get() + skipped,
+                "sent " + Progress.count(tally.sent(), "message") + " to " + path.get()
+                        + (also.isGiven() ? " and " + String.join(" and ", also.values()) : "") + skipped,
                 json -> json.writeNumberProperty("sent", tally.sent()).writeNumberProperty("skipped", tally.skipped()));
     }
 }

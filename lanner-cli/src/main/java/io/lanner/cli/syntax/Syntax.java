@@ -94,10 +94,11 @@ public final class Syntax {
 
     /** The {@code PATH} of a queue, in its standard form. */
     public Argument<String> queuePath() {
-        return parameter(
-                "PATH",
-                text -> Address.parse(text).toString(),
-                "The queue: a name such as orders, or a path or format name.");
+        return queuePath("PATH", "The queue: a name such as orders, or a path or format name.");
+    }
+
+    public Argument<String> queuePath(String label, String description) {
+        return parameter(label, text -> Address.parse(text).toString(), description);
     }
 
     /** At most one of these may be given. */

@@ -2,7 +2,12 @@ package io.lanner.cli.syntax;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,6 +50,53 @@ public final class Values {
             default -> TimeUnit.DAYS;
         };
         return Duration.ofMillis(Math.round(Double.parseDouble(parts.group(1)) * unit.toMillis(1)));
+    }
+
+    /** As {@link #duration} reads it. */
+    public static String format(Duration duration) {
+        long ms = duration.toMillis();
+        for (String unit : List.of("d", "h", "m", "s")) {
+            long unitMs = duration("1" + unit).toMillis();
+            if (ms % unitMs == 0) {
+                return ms / unitMs + unit;
+            }
+        }
+        return ms + "ms";
+    }
+
+    public static Map.Entry<String, String> pair(String text) {
+        int equals = text.indexOf('=');
+        if (equals < 1) {
+            throw new IllegalArgumentException("'" + text + "' is not of the form NAME=VALUE");
+        }
+        return Map.entry(text.substring(0, equals), text.substring(equals + 1));
+    }
+
+    public static <E extends Enum<E>> E named(Class<E> type, String text) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        for (E each : type.getEnumConstants()) {
+            choices.put(each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each);
+        }
+        return oneOf(choices, text);
+    }
+
+    /** In any letter case, and with hyphens, underscores or neither between its words. */
+    public static <T> T oneOf(Map<String, T> choices, String text) {
+        for (Map.Entry<String, T> choice : choices.entrySet()) {
+            if (choice.getKey().replace("-", "").equalsIgnoreCase(text.strip().replaceAll("[-_]", ""))) {
+                return choice.getValue();
+            }
+        }
+        throw new IllegalArgumentException(
+                "'" + text + "' is none of " + String.join(", ", new TreeSet<>(choices.keySet())));
+    }
+
+    public static UUID guid(String text) {
+        if (!text.strip().matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a GUID, such as 0b6f3c1e-52a4-4f0d-9a77-3d1c5e8b2f90");
+        }
+        return UUID.fromString(text.strip());
     }
 
     /** Refuses the empty text that an unset shell variable leaves, which Java would take for the current directory. */

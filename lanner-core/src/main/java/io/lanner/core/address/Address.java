@@ -22,6 +22,9 @@ public sealed interface Address {
     /** MSMQ's limit on a subqueue's name. */
     int MAX_SUBQUEUE_LENGTH = 32;
 
+    /** The subqueue in which messages wait out their delay. */
+    String SCHEDULED = "scheduled$";
+
     /** MSMQ's limit on a queue's label. */
     int MAX_LABEL_LENGTH = 124;
 
@@ -51,6 +54,20 @@ public sealed interface Address {
      */
     static String fold(String name) {
         return CaseFolding.fold(name);
+    }
+
+    /** The address as MSMQ's format name, without the prefix {@code FormatName:}. A label has none, and stays as it is. */
+    default String formatName() {
+        if (this instanceof Named queue) {
+            String suffix = queue.journal() ? SystemKind.JOURNAL.suffix() : queue.subqueue();
+            return "DIRECT=OS:" + queue.machine() + (queue.isPrivate() ? "\\private$\\" : "\\") + queue.name()
+                    + (suffix == null ? "" : ";" + suffix);
+        }
+        if (this instanceof SystemQueue system) {
+            return "DIRECT=OS:" + system.machine() + "\\SYSTEM$;"
+                    + system.kind().suffix();
+        }
+        return this instanceof Labelled ? toString() : toString().substring(FormatNames.PREFIX.length());
     }
 
     /** A queue by machine and name, or its subqueue or journal: a path name, {@code DIRECT=OS:} or {@code DIRECT=TCP:}. */

@@ -48,10 +48,7 @@ final class AddressLists {
     }
 
     private static String formatName(Address member) {
-        if (member instanceof Address.Named queue) {
-            return "DIRECT=OS:" + queue.machine() + (queue.isPrivate() ? "\\private$\\" : "\\") + queue.name();
-        }
-        return member.toString().substring(FormatNames.PREFIX.length());
+        return member.formatName();
     }
 
     private static void checkSize(int size) {

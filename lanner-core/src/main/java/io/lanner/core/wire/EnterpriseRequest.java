@@ -66,6 +66,14 @@ public sealed interface EnterpriseRequest extends Request.Extension {
         }
     }
 
+    /** Like {@link Pause}, but leaves a reported loss as it is. Answered by {@link Reply.Count}: 1 if it was paused before. */
+    record Hold(String path, boolean paused) implements EnterpriseRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(50).putString(path).putBoolean(paused);
+        }
+    }
+
     record Redirect(String path, String destination) implements EnterpriseRequest {
         @Override
         public void encode(Encoder out) {
@@ -93,6 +101,7 @@ public sealed interface EnterpriseRequest extends Request.Extension {
             case 47 -> new Pause(in.getString(), in.getBoolean());
             case 48 -> new Redirect(in.getString(), in.getString());
             case 49 -> new CheckDestination(in.getString(), in.getBoolean());
+            case 50 -> new Hold(in.getString(), in.getBoolean());
             default -> throw Decoder.garbled("unknown request " + type);
         };
     }

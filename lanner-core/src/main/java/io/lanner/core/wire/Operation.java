@@ -28,11 +28,11 @@ public sealed interface Operation {
         }
     }
 
-    /** Moves a received message to a subqueue of its queue. */
-    record Move(int queue, long lookupId, String subqueue) implements Operation {
+    /** Changes what a {@link Remove} of the same transaction does. */
+    record Dispose(int queue, long lookupId, Disposal disposal) implements Operation {
         @Override
         public void encode(Encoder out) {
-            out.putByte(3).putInt(queue).putLong(lookupId).putString(subqueue);
+            disposal.encode(out.putByte(3).putInt(queue).putLong(lookupId));
         }
     }
 
@@ -61,7 +61,7 @@ public sealed interface Operation {
                     switch (type) {
                         case 1 -> new Send(in.getString(), in.getLong(), in.getBytes());
                         case 2 -> new Remove(in.getInt(), in.getLong());
-                        case 3 -> new Move(in.getInt(), in.getLong(), in.getString());
+                        case 3 -> new Dispose(in.getInt(), in.getLong(), Disposal.decode(in));
                         case 4 -> new Advance(in.getString(), in.getString(), in.getLong(), Mark.decode(in));
                         default -> throw Decoder.garbled("unknown operation " + type);
                     });

@@ -11,18 +11,19 @@ import java.util.Map;
 
 /**
  * A message's optional properties. Each that is set is encoded as a tag (1 byte), a length (2) and a value. A reader
- * skips tags that it does not know, which leaves room for every other MSMQ property.
+ * skips tags that it does not know.
  */
 public record Properties(
         String label,
         String contentType,
         String correlationId,
         String responseQueue,
+        String administrationQueue,
         int appSpecific,
         int bodyType,
         Bytes extension,
         Map<String, String> headers) {
-    public static final Properties NONE = new Properties("", "", "", "", 0, 0, Bytes.EMPTY, Map.of());
+    public static final Properties NONE = new Properties("", "", "", "", "", 0, 0, Bytes.EMPTY, Map.of());
 
     private static final int LABEL = 1;
     private static final int CONTENT_TYPE = 2;
@@ -32,6 +33,7 @@ public record Properties(
     private static final int BODY_TYPE = 6;
     private static final int EXTENSION = 7;
     private static final int HEADER = 8;
+    private static final int ADMINISTRATION_QUEUE = 9;
 
     public Properties {
         checkLabel(label);
@@ -43,6 +45,7 @@ public record Properties(
         putText(out, CONTENT_TYPE, contentType);
         putText(out, CORRELATION_ID, correlationId);
         putText(out, RESPONSE_QUEUE, responseQueue);
+        putText(out, ADMINISTRATION_QUEUE, administrationQueue);
         putNumber(out, APP_SPECIFIC, appSpecific);
         putNumber(out, BODY_TYPE, bodyType);
         put(out, EXTENSION, extension);
@@ -67,6 +70,7 @@ public record Properties(
         String contentType = "";
         String correlationId = "";
         String responseQueue = "";
+        String administrationQueue = "";
         int appSpecific = 0;
         int bodyType = 0;
         Bytes extension = Bytes.EMPTY;
@@ -79,6 +83,7 @@ public record Properties(
                 case CONTENT_TYPE -> contentType = Decoder.text(value);
                 case CORRELATION_ID -> correlationId = Decoder.text(value);
                 case RESPONSE_QUEUE -> responseQueue = Decoder.text(value);
+                case ADMINISTRATION_QUEUE -> administrationQueue = Decoder.text(value);
                 case APP_SPECIFIC -> appSpecific = new Decoder(value).getInt();
                 case BODY_TYPE -> bodyType = new Decoder(value).getInt();
                 case EXTENSION -> extension = value;
@@ -94,6 +99,7 @@ public record Properties(
                 contentType,
                 correlationId,
                 responseQueue,
+                administrationQueue,
                 appSpecific,
                 bodyType,
                 extension,
@@ -115,6 +121,17 @@ public record Properties(
                 pair.getBytes();
             }
         }
+    }
+
+    /** Empty if there is none. */
+    static Bytes correlationIdIn(Bytes encoded) {
+        Bytes found = Bytes.EMPTY;
+        for (Decoder in = new Decoder(encoded); in.hasMore(); ) {
+            int tag = in.getByte();
+            Bytes value = in.getRaw(in.getShort());
+            found = tag == CORRELATION_ID ? value : found;
+        }
+        return found;
     }
 
     public static String checkLabel(String label) {

@@ -2,7 +2,6 @@ package io.lanner.core.wire;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.QueueOptions;
 import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -65,25 +64,5 @@ public final class Protocol {
                     ErrorCode.PROTOCOL_ERROR,
                     "the two ends speak protocol versions " + version + " and " + VERSION + "; upgrade the older");
         }
-    }
-
-    static void putOptions(Encoder out, QueueOptions options) {
-        out.putBoolean(options.isTransactional().isPresent());
-        out.putBoolean(options.isTransactional().orElse(false));
-        out.putBoolean(options.label().isPresent()).putString(options.label().orElse(""));
-        out.putBoolean(options.quota().isPresent()).putLong(options.quota().orElse(0));
-    }
-
-    static QueueOptions getOptions(Decoder in) {
-        QueueOptions options = QueueOptions.defaults();
-        boolean hasKind = in.getBoolean();
-        boolean transactional = in.getBoolean();
-        boolean hasLabel = in.getBoolean();
-        String label = in.getString();
-        boolean hasQuota = in.getBoolean();
-        long quota = in.getLong();
-        options = hasKind ? options.withTransactional(transactional) : options;
-        options = hasLabel ? options.withLabel(label) : options;
-        return hasQuota ? options.withQuota(quota) : options;
     }
 }

@@ -1,6 +1,5 @@
 package io.lanner.core.wire;
 
-import io.lanner.core.DeadLetter;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
@@ -105,32 +104,7 @@ public sealed interface Reply {
     record Queues(List<QueueInfo> queues) implements Reply {
         @Override
         public void encode(Encoder out) {
-            out.putByte(7).putInt(queues.size());
-            for (QueueInfo queue : queues) {
-                out.putString(queue.path()).putUuid(queue.id()).putBoolean(queue.transactional());
-                out.putString(queue.label()).putLong(queue.quota());
-                out.putLong(queue.count()).putLong(queue.bytes()).putLong(queue.locked());
-                out.putLong(queue.createTime().toEpochMilli());
-                out.putLong(queue.lastModifyTime().toEpochMilli());
-            }
-        }
-
-        static Queues read(Decoder in) {
-            List<QueueInfo> queues = new ArrayList<>();
-            for (int left = in.getCount(1); left > 0; left--) {
-                queues.add(new QueueInfo(
-                        in.getString(),
-                        in.getUuid(),
-                        in.getBoolean(),
-                        in.getString(),
-                        in.getLong(),
-                        in.getLong(),
-                        in.getLong(),
-                        in.getLong(),
-                        Instant.ofEpochMilli(in.getLong()),
-                        Instant.ofEpochMilli(in.getLong())));
-            }
-            return new Queues(queues);
+            out.putByte(7).putList(queues, QueueViews::put);
         }
     }
 
@@ -162,28 +136,6 @@ public sealed interface Reply {
         }
     }
 
-    /**
-     * One message of a {@link Messages}.
-     *
-     * @param lookupId its place in the queue: seven minus its priority in the top byte, then a counter
-     * @param earlierDeliveries how often it may have been handed out before
-     * @param note an encoded {@link DeadLetter}, or nothing
-     * @param message an encoded {@link Envelope}
-     */
-    record Delivery(long lookupId, long arrivedMs, int earlierDeliveries, Bytes note, Bytes message) {
-        public static final int PRIORITY_SHIFT = 56;
-
-        /** A transactional queue treats every message as of priority 0, whatever its sender said. */
-        public int priority() {
-            return Math.max(0, Envelope.MAX_PRIORITY - (int) (lookupId >>> PRIORITY_SHIFT));
-        }
-
-        /** Writes all but the message, for a writer that copies that from elsewhere. */
-        public static void encodeHead(Encoder out, long lookupId, long arrivedMs, int earlierDeliveries, Bytes note) {
-            out.putLong(lookupId).putLong(arrivedMs).putInt(earlierDeliveries).putBytes(note);
-        }
-    }
-
     record Messages(int queue, boolean transactional, List<Delivery> deliveries) implements Reply {
         /** Writes all but the deliveries. */
         public static void encodeHead(Encoder out, int queue, boolean transactional, int count) {
@@ -193,9 +145,11 @@ public sealed interface Reply {
         @Override
         public void encode(Encoder out) {
             encodeHead(out, queue, transactional, deliveries.size());
+            Provenance previous = null;
             for (Delivery each : deliveries) {
-                Delivery.encodeHead(out, each.lookupId(), each.arrivedMs(), each.earlierDeliveries(), each.note());
+                each.encodeHead(out, previous);
                 out.putBytes(each.message());
+                previous = each.provenance();
             }
         }
 
@@ -205,12 +159,8 @@ public sealed interface Reply {
             int count = in.getCount(2 * Long.BYTES);
             List<Delivery> deliveries = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                deliveries.add(new Delivery(
-                        in.getLong(),
-                        in.getLong(),
-                        in.getInt(),
-                        in.getBytes().copy(),
-                        in.getBytes().copy()));
+                deliveries.add(Delivery.decode(
+                        in, i == 0 ? null : deliveries.get(i - 1).provenance()));
             }
             return new Messages(queue, transactional, deliveries);
         }
@@ -257,7 +207,7 @@ public sealed interface Reply {
             case 4 -> new Welcome(in.getBoolean(), in.getLong());
             case 5 -> new Count(in.getLong());
             case 6 -> new Marked(Mark.decode(in));
-            case 7 -> Queues.read(in);
+            case 7 -> new Queues(in.getList(QueueViews::getQueue));
             case 8 -> Status.read(in);
             case 9 -> Messages.read(in);
             case 10 -> new BodyPart(in.getBytes().copy());

@@ -80,7 +80,7 @@ public sealed interface Request {
     record CreateQueue(String path, QueueOptions options, boolean orExisting) implements Command {
         @Override
         public void encode(Encoder out) {
-            Protocol.putOptions(out.putByte(10).putString(path), options);
+            QueueViews.put(options, out.putByte(10).putString(path));
             out.putBoolean(orExisting);
         }
     }
@@ -88,7 +88,7 @@ public sealed interface Request {
     record UpdateQueue(String path, QueueOptions options) implements Command {
         @Override
         public void encode(Encoder out) {
-            Protocol.putOptions(out.putByte(11).putString(path), options);
+            QueueViews.put(options, out.putByte(11).putString(path));
         }
     }
 
@@ -151,20 +151,15 @@ public sealed interface Request {
      *
      * @param max the client's credit: it is sent no more than it asked for
      * @param timeoutMs {@link Long#MAX_VALUE} waits for ever
+     * @param claim that of an {@link Exclusive}, which this takes up again if it was lost; or 0
      */
-    record Read(String path, Mode mode, long lookupId, int max, long timeoutMs) implements Request {
-        /** Which messages, and whether they are locked. */
+    record Read(String path, Mode mode, Selector selector, int max, long timeoutMs, long claim) implements Request {
+        /** Whether the messages are locked. */
         public enum Mode {
-            /** Locks the first ones. */
             RECEIVE(0),
-            /** Locks the one with the lookup id, without waiting. */
-            RECEIVE_EXACT(1),
-            /** Shows those from the lookup id on. */
-            PEEK(2),
-            /** Locks the first ones, and is answered together with the commit that it follows. */
-            RECEIVE_NEXT(3),
-            /** Shows, from the lookup id on, the messages of an outgoing queue that may have left. */
-            PEEK_IN_DOUBT(4);
+            PEEK(1),
+            /** Locks them, and is answered together with the commit that it follows. */
+            RECEIVE_NEXT(2);
 
             private final int code;
 
@@ -173,25 +168,35 @@ public sealed interface Request {
             }
 
             public boolean locks() {
-                return this != PEEK && this != PEEK_IN_DOUBT;
+                return this != PEEK;
             }
 
             static Mode of(int code) {
                 return switch (code) {
                     case 0 -> RECEIVE;
-                    case 1 -> RECEIVE_EXACT;
-                    case 2 -> PEEK;
-                    case 3 -> RECEIVE_NEXT;
-                    case 4 -> PEEK_IN_DOUBT;
+                    case 1 -> PEEK;
+                    case 2 -> RECEIVE_NEXT;
                     default -> throw Decoder.garbled("unknown way of reading " + code);
                 };
             }
         }
 
+        public Read with(String path, int max, long timeoutMs) {
+            return new Read(path, mode, selector, max, timeoutMs, claim);
+        }
+
         @Override
         public void encode(Encoder out) {
-            out.putByte(20).putString(path).putByte(mode.code);
-            out.putLong(lookupId).putInt(max).putLong(timeoutMs);
+            selector.encode(out.putByte(20).putString(path).putByte(mode.code));
+            out.putInt(max).putLong(timeoutMs).putLong(claim);
+        }
+    }
+
+    /** Takes or gives up the sole right to receive from a queue, under a random number that is not 0. */
+    record Exclusive(String path, long claim, boolean held) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(25).putString(path).putLong(claim).putBoolean(held);
         }
     }
 
@@ -283,8 +288,8 @@ public sealed interface Request {
             }
             case 2 -> new Login(in.getString(), in.getBytes(), in.getUuid(), in.getLong(), in.getBoolean());
             case 3 -> new Goodbye();
-            case 10 -> new CreateQueue(in.getString(), Protocol.getOptions(in), in.getBoolean());
-            case 11 -> new UpdateQueue(in.getString(), Protocol.getOptions(in));
+            case 10 -> new CreateQueue(in.getString(), QueueViews.getOptions(in), in.getBoolean());
+            case 11 -> new UpdateQueue(in.getString(), QueueViews.getOptions(in));
             case 12 -> new DeleteQueue(in.getString());
             case 13 -> new PurgeQueue(in.getString());
             case 14 -> new DescribeQueue(in.getString());
@@ -292,11 +297,19 @@ public sealed interface Request {
             case 16 -> new GetStatus();
             case 17 -> new GetMark(in.getString(), in.getString());
             case 18 -> new PurgeOutgoing(in.getString());
-            case 20 -> new Read(in.getString(), Read.Mode.of(in.getByte()), in.getLong(), in.getInt(), in.getLong());
+            case 20 ->
+                new Read(
+                        in.getString(),
+                        Read.Mode.of(in.getByte()),
+                        Selector.decode(in),
+                        in.getInt(),
+                        in.getLong(),
+                        in.getLong());
             case 21 -> new Cancel(in.getLong());
             case 22 -> new ReadBody(in.getInt(), in.getLong(), in.getInt());
             case 23 -> new Upload(in.getLong(), in.getBytes(), in.getBoolean());
             case 24 -> new CancelUpload(in.getLong());
+            case 25 -> new Exclusive(in.getString(), in.getLong(), in.getBoolean());
             case 30 -> new Stage(in.getLong(), Operation.decodeAll(in));
             case 31 -> new Commit(in.getLong(), in.getInt(), in.getBoolean(), Operation.decodeAll(in));
             case 32 -> new Acknowledge(Operation.decodeAll(in));

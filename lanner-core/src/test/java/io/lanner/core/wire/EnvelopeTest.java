@@ -21,7 +21,15 @@ class EnvelopeTest {
     @Test
     void theBytesThatAreStoredDoNotChange() {
         Envelope envelope = new Envelope(
-                new MessageId(new UUID(1, 2), 3), 4, 5, true, 1, Bytes.of(new byte[] {6, 7}), Bytes.of(new byte[] {8}));
+                new MessageId(new UUID(1, 2), 3),
+                4,
+                5,
+                true,
+                0,
+                Terms.PLAIN,
+                1,
+                Bytes.of(new byte[] {6, 7}),
+                Bytes.of(new byte[] {8}));
 
         assertThat(envelope.encode().toArray())
                 .asHexString()

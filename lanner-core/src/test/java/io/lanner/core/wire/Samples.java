@@ -2,6 +2,7 @@ package io.lanner.core.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MachineInfo;
@@ -11,8 +12,11 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.QueueSettings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +48,9 @@ final class Samples {
                 new Request.ListQueues(".", text()),
                 new Request.GetStatus(),
                 new Request.GetMark(text(), text()),
-                new Request.Read(text(), oneOf(Request.Read.Mode.values()), number(), random.nextInt(), number()),
+                new Request.Read(
+                        text(), oneOf(Request.Read.Mode.values()), selector(), random.nextInt(), number(), number()),
+                new Request.Exclusive(text(), number(), flag()),
                 new Request.Cancel(number()),
                 new Request.ReadBody(random.nextInt(), number(), random.nextInt()),
                 new Request.Upload(number(), bytes(), flag()),
@@ -59,6 +65,7 @@ final class Samples {
                 new EnterpriseRequest.ResetIdentity(uuid(), text()),
                 new EnterpriseRequest.ListOutgoing(text()),
                 new EnterpriseRequest.Pause(text(), flag()),
+                new EnterpriseRequest.Hold(text(), flag()),
                 new EnterpriseRequest.Redirect(text(), text()),
                 new EnterpriseRequest.CheckDestination(text(), flag()),
                 new Request.Commit(number(), random.nextInt(), flag(), some(this::operation)),
@@ -76,7 +83,17 @@ final class Samples {
                 new Reply.Count(number()),
                 new Reply.Marked(mark()),
                 new Reply.Queues(some(() -> new QueueInfo(
-                        text(), uuid(), flag(), text(), number(), number(), number(), number(), time(), time()))),
+                        text(),
+                        uuid(),
+                        options().applyTo(QueueSettings.DEFAULTS),
+                        number(),
+                        number(),
+                        number(),
+                        number(),
+                        number(),
+                        number(),
+                        time(),
+                        time()))),
                 new Reply.Status(new ManagerStatus(
                         text(),
                         uuid(),
@@ -106,7 +123,16 @@ final class Samples {
                 new Reply.Messages(
                         random.nextInt(),
                         flag(),
-                        some(() -> new Reply.Delivery(number(), number(), random.nextInt(), bytes(), bytes()))),
+                        some(() -> new Delivery(
+                                number(),
+                                number(),
+                                random.nextInt(),
+                                flag(),
+                                flag(),
+                                random.nextInt(2),
+                                flag() ? 0 : number(),
+                                provenance(),
+                                bytes()))),
                 new Reply.BodyPart(bytes()));
     }
 
@@ -119,6 +145,8 @@ final class Samples {
                 number(),
                 random.nextInt(8),
                 flag(),
+                flag() ? 0 : random.nextInt(),
+                terms(),
                 length,
                 properties().encode(),
                 body);
@@ -128,7 +156,15 @@ final class Samples {
         Map<String, String> headers = new LinkedHashMap<>();
         some(this::text).forEach(name -> headers.put(name, text()));
         return new Properties(
-                text(), text(), text(), text(), flag() ? 0 : random.nextInt(), random.nextInt(), bytes(), headers);
+                text(),
+                text(),
+                text(),
+                text(),
+                text(),
+                flag() ? 0 : random.nextInt(),
+                random.nextInt(),
+                bytes(),
+                headers);
     }
 
     long number() {
@@ -169,7 +205,8 @@ final class Samples {
         return switch (random.nextInt(4)) {
             case 0 -> new Operation.Send(text(), number(), bytes());
             case 1 -> new Operation.Remove(random.nextInt(), number());
-            case 2 -> new Operation.Move(random.nextInt(), number(), text());
+            case 2 ->
+                new Operation.Dispose(random.nextInt(), number(), new Disposal(oneOf(Disposal.Kind.values()), text()));
             default -> new Operation.Advance(text(), text(), number(), mark());
         };
     }
@@ -178,7 +215,45 @@ final class Samples {
         QueueOptions options =
                 flag() ? QueueOptions.defaults() : QueueOptions.defaults().withTransactional(flag());
         options = flag() ? options : options.withLabel(text());
+        options = flag() ? options : options.withCategory(uuid());
+        options = flag() ? options : options.withBasePriority((short) number());
+        options = flag() ? options : options.withJournal(flag());
+        options = flag() ? options : options.withJournalQuota(number() >>> 1);
+        options = flag() ? options : options.withJournalAge(Duration.ofMillis(1 + random.nextInt(1000)));
         return flag() ? options : options.withQuota(number() >>> 1);
+    }
+
+    private Selector selector() {
+        long lookupId = number() >>> 3;
+        return oneOf(new Selector[] {
+            new Selector.From(lookupId),
+            new Selector.At(lookupId),
+            new Selector.UpTo(lookupId),
+            new Selector.Among(some(() -> number() >>> 3)),
+            new Selector.Unseen(Collections.nCopies(8, lookupId), random.nextInt(8)),
+            new Selector.InDoubt(lookupId),
+            new Selector.Id(new MessageId(uuid(), random.nextInt())),
+            new Selector.Correlated(text())
+        });
+    }
+
+    private Terms terms() {
+        return flag()
+                ? Terms.PLAIN
+                : new Terms(
+                        random.nextInt(16),
+                        flag(),
+                        oneOf(Terms.DeadLetters.values()),
+                        flag() ? Terms.NEVER : random.nextInt(9999),
+                        random.nextInt(9999),
+                        random.nextInt(9999),
+                        flag() ? null : oneOf(Acknowledgment.values()));
+    }
+
+    private Provenance provenance() {
+        return flag()
+                ? Provenance.HERE
+                : new Provenance(text(), flag(), text(), oneOf(Acknowledgment.values()), text());
     }
 
     private <T> Optional<T> maybe(T value) {

@@ -2,6 +2,7 @@ package io.lanner.engine.link;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.state.Loan;
@@ -10,15 +11,15 @@ import java.util.List;
 /** Lets one machine read another's queues. */
 public sealed interface LoanFrame extends Frame {
 
-    /** A committed receive. With a subqueue's name, the message is moved there. */
-    record Debt(Loan loan, String subqueue) {
+    /** A committed receive. */
+    record Debt(Loan loan, Disposal disposal) {
         void encode(Encoder out) {
             loan.encode(out);
-            out.putString(subqueue);
+            disposal.encode(out);
         }
 
         static Debt decode(Decoder in) {
-            return new Debt(Loan.decode(in), in.getString());
+            return new Debt(Loan.decode(in), Disposal.decode(in));
         }
     }
 

@@ -3,11 +3,13 @@ package io.lanner.engine.link;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Provenance;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Carries a stream. Each opening has a channel number of its own, so what is left of an earlier one is ignored. */
 public sealed interface StreamFrame extends Frame {
@@ -33,21 +35,34 @@ public sealed interface StreamFrame extends Frame {
         }
     }
 
-    /** One message. With {@code continued}, it must not appear without the next. */
-    record Parcel(Stamp stamp, boolean continued, Bytes message) {
+    /**
+     * One message.
+     *
+     * @param flags those of its {@link Item} that tell of its transaction. With {@code CONTINUED}, it must not appear without the next.
+     * @param note for one that goes back to a system queue of its sender's
+     */
+    record Parcel(Stamp stamp, int flags, @Nullable Provenance note, Bytes message) {
         /** Writes all but the message, for a writer that copies that from elsewhere. */
-        public static void encodeHead(Encoder out, Stamp stamp, boolean continued) {
+        public static void encodeHead(Encoder out, Stamp stamp, int flags, @Nullable Provenance note) {
             stamp.encode(out);
-            out.putBoolean(continued);
+            out.putByte(flags & (Item.TRANSACTIONAL | Item.CONTINUED)).putBoolean(note != null);
+            if (note != null) {
+                note.encode(out);
+            }
+        }
+
+        public boolean has(int flag) {
+            return (flags & flag) != 0;
         }
 
         void encode(Encoder out) {
-            encodeHead(out, stamp, continued);
+            encodeHead(out, stamp, flags, note);
             out.putBytes(message);
         }
 
         static Parcel decode(Decoder in) {
-            return new Parcel(Stamp.decode(in), in.getBoolean(), in.getBytes());
+            return new Parcel(
+                    Stamp.decode(in), in.getByte(), in.getBoolean() ? Provenance.decode(in) : null, in.getBytes());
         }
     }
 
@@ -59,15 +74,19 @@ public sealed interface StreamFrame extends Frame {
         }
     }
 
-    /** Says that nothing lies between the previous lookup id and its first, whatever was purged there. */
-    record Transfer(int channel, long previous, List<Parcel> parcels) implements StreamFrame {
+    /**
+     * Says that nothing lies between the previous lookup id and its first, whatever was purged or has expired there.
+     *
+     * @param nowMs by the clock that made the stamps, so that each message's age is known without two clocks agreeing
+     */
+    record Transfer(int channel, long previous, long nowMs, List<Parcel> parcels) implements StreamFrame {
         @Override
         public void encode(Encoder out) {
-            encodeHead(out, channel, previous).putList(parcels, Parcel::encode);
+            encodeHead(out, channel, previous, nowMs).putList(parcels, Parcel::encode);
         }
 
-        public static Encoder encodeHead(Encoder out, int channel, long previous) {
-            return out.putByte(21).putInt(channel).putLong(previous);
+        public static Encoder encodeHead(Encoder out, int channel, long previous, long nowMs) {
+            return out.putByte(21).putInt(channel).putLong(previous).putLong(nowMs);
         }
     }
 
@@ -124,7 +143,7 @@ public sealed interface StreamFrame extends Frame {
         int channel = in.getInt();
         return switch (type) {
             case 20 -> new Open(channel, in.getUuid(), in.getString(), in.getLong());
-            case 21 -> new Transfer(channel, in.getLong(), in.getList(Parcel::decode));
+            case 21 -> new Transfer(channel, in.getLong(), in.getLong(), in.getList(Parcel::decode));
             case 22 -> new Part(channel, Stamp.decode(in), in.getInt(), in.getInt(), in.getBytes());
             case 23 -> new Confirm(channel, in.getLong());
             case 24 -> new Close(channel);

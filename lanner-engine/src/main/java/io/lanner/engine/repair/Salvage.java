@@ -2,8 +2,11 @@ package io.lanner.engine.repair;
 
 import io.lanner.core.DataReport;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.QueueSettings;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.LookupIds;
+import io.lanner.core.wire.MessageKeys;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
@@ -107,10 +110,7 @@ public final class Salvage implements Survey.Sink {
         lookupCounter = Math.max(lookupCounter, item.counter());
         long record = store.put(message, body);
         body = null;
-        write(new Change.Enqueued(queue, item.lookupId(), record, item.size(), item.arrivedMs(), item.flags()));
-        if (item.deliveries() > 0) {
-            write(new Change.DeliveryCounted(queue, item.lookupId()));
-        }
+        write(new Change.Enqueued(queue, item.storedAs(record)));
     }
 
     @Override
@@ -120,11 +120,31 @@ public final class Salvage implements Survey.Sink {
             unplacedQueue = lastQueue;
             UUID id = new UUID(random.nextLong(), random.nextLong());
             write(new Change.QueueDefined(new QueueDefinition(
-                    unplacedQueue, 0, freePath(), id, true, "", QueueOptions.NO_QUOTA, nowMs, nowMs)));
+                    unplacedQueue,
+                    0,
+                    freePath(),
+                    id,
+                    QueueOptions.transactional().applyTo(QueueSettings.DEFAULTS),
+                    nowMs,
+                    nowMs)));
         }
         // Marked as delivered before, which it may have been.
-        int size = Envelope.decode(message).size();
-        onMessage(unplacedQueue, new Item(Item.lookupId(0, lookupCounter + 1), 0, size, 1, nowMs, 0, null), message);
+        Envelope envelope = Envelope.decode(message);
+        onMessage(
+                unplacedQueue,
+                new Item(
+                        LookupIds.of(0, lookupCounter + 1),
+                        0,
+                        envelope.size(),
+                        1,
+                        nowMs,
+                        0,
+                        MessageKeys.of(envelope),
+                        0,
+                        0,
+                        0,
+                        null),
+                message);
     }
 
     private String freePath() {

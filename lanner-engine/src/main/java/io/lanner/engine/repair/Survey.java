@@ -7,6 +7,7 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Entries;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.State;
 import io.lanner.engine.state.StoredQueue;
@@ -151,6 +152,8 @@ public final class Survey implements Closeable {
     }
 
     private final class Tolerant implements StateMachine {
+        private final Entries entries = new Entries();
+
         @Override
         public void save(Encoder out) {
             state.save(out);
@@ -162,11 +165,8 @@ public final class Survey implements Closeable {
         }
 
         @Override
-        public void replay(Bytes changes) {
-            for (Decoder in = new Decoder(changes); in.hasMore(); ) {
-                Change change = Change.decode(in);
-                tolerate(() -> change.applyTo(state));
-            }
+        public void replay(Bytes entry) {
+            entries.read(entry, change -> tolerate(() -> change.applyTo(state)));
         }
     }
 }

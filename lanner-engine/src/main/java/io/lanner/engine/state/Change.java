@@ -3,8 +3,8 @@ package io.lanner.engine.state;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Mark;
+import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
@@ -68,38 +68,33 @@ public interface Change {
         }
     }
 
-    record QueuePurged(int queue, List<Long> kept) implements Change {
+    /** With an heir, the messages go to that empty queue in place of being destroyed. */
+    record QueuePurged(int queue, List<Long> kept, int heir) implements Change {
+        public static final int NO_HEIR = 0;
+
         @Override
         public void encode(Encoder out) {
-            out.putByte(12).putInt(queue).putInt(kept.size());
-            kept.forEach(out::putLong);
+            out.putByte(12)
+                    .putInt(queue)
+                    .putList(kept, (id, each) -> each.putLong(id))
+                    .putInt(heir);
         }
 
         @Override
         public void applyTo(State state) {
-            state.purge(queue, kept);
-        }
-
-        static QueuePurged read(Decoder in) {
-            int queue = in.getInt();
-            List<Long> kept = new ArrayList<>();
-            for (int left = in.getInt(); left > 0; left--) {
-                kept.add(in.getLong());
-            }
-            return new QueuePurged(queue, kept);
+            state.purge(queue, kept, heir);
         }
     }
 
-    record Enqueued(int queue, long lookupId, long record, int size, long arrivedMs, int flags) implements Change {
+    record Enqueued(int queue, Item item) implements Change {
         @Override
         public void encode(Encoder out) {
-            out.putByte(20).putInt(queue).putLong(lookupId);
-            out.putLong(record).putInt(size).putLong(arrivedMs).putByte(flags);
+            item.encode(out.putByte(20).putInt(queue));
         }
 
         @Override
         public void applyTo(State state) {
-            state.enqueue(queue, new Item(lookupId, record, size, 0, arrivedMs, flags, null));
+            state.enqueue(queue, item);
         }
     }
 
@@ -115,7 +110,6 @@ public interface Change {
         }
     }
 
-    /** As in MSMQ, the message keeps its lookup id and its deliveries are counted afresh. */
     record Moved(int queue, long lookupId, int target) implements Change {
         @Override
         public void encode(Encoder out) {
@@ -124,7 +118,7 @@ public interface Change {
 
         @Override
         public void applyTo(State state) {
-            state.queue(target).add(state.queue(queue).remove(lookupId).withDeliveries(0));
+            state.queue(target).add(state.queue(queue).remove(lookupId).moved());
         }
     }
 
@@ -163,6 +157,30 @@ public interface Change {
         @Override
         public void applyTo(State state) {
             state.queue(queue).clearHorizons();
+        }
+    }
+
+    record Noted(int number, Provenance note) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            note.encode(out.putByte(26).putInt(number));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.notes().add(number, note);
+        }
+    }
+
+    record NoteForgotten(int number) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(27).putInt(number);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.notes().forget(number);
         }
     }
 
@@ -234,13 +252,15 @@ public interface Change {
             case 2 -> new LookupIdsReserved(in.getLong());
             case 10 -> new QueueDefined(QueueDefinition.decode(in));
             case 11 -> new QueueDeleted(in.getInt());
-            case 12 -> QueuePurged.read(in);
-            case 20 -> new Enqueued(in.getInt(), in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getByte());
+            case 12 -> new QueuePurged(in.getInt(), in.getList(Decoder::getLong), in.getInt());
+            case 20 -> new Enqueued(in.getInt(), Item.decode(in));
             case 21 -> new Removed(in.getInt(), in.getLong());
             case 22 -> new Moved(in.getInt(), in.getLong(), in.getInt());
             case 23 -> new DeliveryCounted(in.getInt(), in.getLong());
             case 24 -> new HorizonExtended(in.getInt(), in.getLong());
             case 25 -> new HorizonsCleared(in.getInt());
+            case 26 -> new Noted(in.getInt(), Provenance.decode(in));
+            case 27 -> new NoteForgotten(in.getInt());
             case 30 -> new SessionOpened(in.getLong(), in.getUuid());
             case 31 -> new SessionClosed(in.getLong());
             case 32 -> new Answered(in.getLong(), in.getLong(), in.getLong(), Reply.decode(in));

@@ -26,7 +26,7 @@ public final class Journal {
     /** Ends the entry, and returns the batch whose durability covers it and all before. */
     public long commit() {
         if (hasChanges()) {
-            store.append(entry.bytes());
+            Entries.write(entry.bytes(), store);
             entry.clear();
         }
         return store.latestBatch();

@@ -1,5 +1,6 @@
 package io.lanner.engine.state;
 
+import io.lanner.core.wire.Disposal;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.function.Consumer;
 /** Both sides of receiving from another machine, by the other machine. */
 public final class Loans {
     private final Map<UUID, Set<Loan>> lent = new LinkedHashMap<>();
-    private final Map<UUID, Map<Loan, String>> owed = new LinkedHashMap<>();
+    private final Map<UUID, Map<Loan, Disposal>> owed = new LinkedHashMap<>();
 
     public List<UUID> borrowers() {
         return List.copyOf(lent.keySet());
@@ -22,8 +23,8 @@ public final class Loans {
         return lent.getOrDefault(member, Set.of());
     }
 
-    /** That machine's messages whose receive was committed here, each with the subqueue to move it to, or nothing. */
-    public Map<Loan, String> owedTo(UUID member) {
+    /** That machine's messages whose receive was committed here. */
+    public Map<Loan, Disposal> owedTo(UUID member) {
         return owed.getOrDefault(member, Map.of());
     }
 
@@ -39,10 +40,10 @@ public final class Loans {
         }
     }
 
-    void owe(UUID member, Loan loan, String subqueue, boolean open) {
-        Map<Loan, String> debts = owed.computeIfAbsent(member, id -> new LinkedHashMap<>());
+    void owe(UUID member, Loan loan, Disposal disposal, boolean open) {
+        Map<Loan, Disposal> debts = owed.computeIfAbsent(member, id -> new LinkedHashMap<>());
         if (open) {
-            debts.put(loan, subqueue);
+            debts.put(loan, disposal);
         } else {
             debts.remove(loan);
         }
@@ -55,6 +56,6 @@ public final class Loans {
         lent.forEach(
                 (member, loans) -> loans.forEach(loan -> changes.accept(new TransferChange.Lent(member, loan, true))));
         owed.forEach((member, debts) -> debts.forEach(
-                (loan, subqueue) -> changes.accept(new TransferChange.Owed(member, loan, subqueue, true))));
+                (loan, disposal) -> changes.accept(new TransferChange.Owed(member, loan, disposal, true))));
     }
 }

@@ -1,66 +1,96 @@
 package io.lanner.engine.state;
 
-import io.lanner.core.DeadLetter;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
-import io.lanner.core.wire.Views;
-import io.lanner.store.PagedMap;
-import io.lanner.store.Store;
-import java.util.ArrayList;
+import io.lanner.core.wire.Provenance;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** Why each dead letter is one. Letters that were set aside together share an entry, under the last one's counter. */
+/** Where messages came from and what befell them. An item holds only a number, as thousands share one note. */
 public final class Notes {
-    private final PagedMap byCounter;
-    private final List<DeadLetter> reasons = new ArrayList<>();
-    private final Map<DeadLetter, Integer> numbers = new HashMap<>();
+    /** The number of {@link Provenance#HERE}. */
+    public static final int NONE = 0;
 
-    Notes(Store store) {
-        byCounter = store.newMap(1);
+    private static final class Entry {
+        final Provenance note;
+        long users;
+
+        Entry(Provenance note) {
+            this.note = note;
+        }
     }
 
-    public boolean isEmpty() {
-        return reasons.isEmpty();
+    private final Map<Integer, Entry> byNumber = new LinkedHashMap<>();
+    private final Map<Provenance, Integer> numbers = new HashMap<>();
+    private int lastNumber;
+
+    public Provenance of(Item item) {
+        Entry entry = item.note() == NONE ? null : byNumber.get(item.note());
+        return entry == null ? Provenance.HERE : entry.note;
     }
 
-    public @Nullable DeadLetter of(Item letter) {
-        return byCounter.seek(letter.counter()) ? reasons.get((int) byCounter.value(0)) : null;
+    /** Logs the note if it is new. An item has to take the number before the step ends. */
+    public int numberOf(Provenance note, Journal journal) {
+        if (note.equals(Provenance.HERE)) {
+            return NONE;
+        }
+        Integer number = numbers.get(note);
+        if (number != null) {
+            return number;
+        }
+        journal.apply(new Change.Noted(Math.incrementExact(lastNumber), note));
+        return lastNumber;
     }
 
-    void add(long throughCounter, DeadLetter reason) {
-        byCounter.insert(throughCounter).setValue(0, numberOf(reason));
+    public int size() {
+        return byNumber.size();
     }
 
-    void clear() {
-        byCounter.clear();
-        reasons.clear();
-        numbers.clear();
+    public List<Integer> unused() {
+        return byNumber.entrySet().stream()
+                .filter(each -> each.getValue().users == 0)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    void add(int number, Provenance note) {
+        byNumber.put(number, new Entry(note));
+        numbers.put(note, number);
+        lastNumber = Math.max(lastNumber, number);
+    }
+
+    void forget(int number) {
+        numbers.remove(Objects.requireNonNull(byNumber.remove(number)).note);
+    }
+
+    /** A replay forgets a note before it has released the purged messages that had it. */
+    void countUsers(Item item, int change) {
+        Entry entry = item.note() == NONE ? null : byNumber.get(item.note());
+        if (entry != null) {
+            entry.users += change;
+        }
     }
 
     void save(Encoder out) {
-        byCounter.save(out.putList(reasons, Views::put));
+        out.putInt(lastNumber).putInt(byNumber.size());
+        byNumber.forEach((number, entry) -> entry.note.encode(out.putInt(number).putLong(entry.users)));
     }
 
     void restore(Decoder in) {
-        in.getList(Views::getDeadLetter).forEach(this::numberOf);
-        byCounter.restore(in);
+        lastNumber = in.getInt();
+        for (int left = in.getInt(); left > 0; left--) {
+            int number = in.getInt();
+            long users = in.getLong();
+            add(number, Provenance.decode(in));
+            Objects.requireNonNull(byNumber.get(number)).users = users;
+        }
     }
 
     void describe(Consumer<Change> changes) {
-        for (boolean more = byCounter.seek(0); more; more = byCounter.next()) {
-            changes.accept(new TransferChange.Noted(byCounter.key(), reasons.get((int) byCounter.value(0))));
-        }
-    }
-
-    private int numberOf(DeadLetter reason) {
-        if (numbers.putIfAbsent(reason, reasons.size()) == null) {
-            reasons.add(reason);
-        }
-        return Objects.requireNonNull(numbers.get(reason));
+        byNumber.forEach((number, entry) -> changes.accept(new Change.Noted(number, entry.note)));
     }
 }

@@ -1,7 +1,9 @@
 package io.lanner.engine.state;
 
+import io.lanner.core.QueueSettings;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.QueueViews;
 import java.util.UUID;
 
 /**
@@ -12,28 +14,31 @@ import java.util.UUID;
  * @param path such as {@code ./private$/Orders}, in the case it was created with
  */
 public record QueueDefinition(
-        int number,
-        int parent,
-        String path,
-        UUID id,
-        boolean transactional,
-        String label,
-        long quota,
-        long createdMs,
-        long modifiedMs) {
+        int number, int parent, String path, UUID id, QueueSettings settings, long createdMs, long modifiedMs) {
+    /** Starts the path of a queue that the engine keeps for its own work. No address does. */
+    public static final String INTERNAL = "./;";
 
     /** Its path names another machine. */
     public boolean isOutgoing() {
         return !path.startsWith("./");
     }
 
-    public QueueDefinition with(String label, long quota, long nowMs) {
-        return new QueueDefinition(number, parent, path, id, transactional, label, quota, createdMs, nowMs);
+    public boolean isInternal() {
+        return path.startsWith(INTERNAL);
+    }
+
+    public boolean transactional() {
+        return settings.transactional();
+    }
+
+    public QueueDefinition with(QueueSettings changed, long nowMs) {
+        return new QueueDefinition(number, parent, path, id, changed, createdMs, nowMs);
     }
 
     void encode(Encoder out) {
-        out.putInt(number).putInt(parent).putString(path).putUuid(id).putBoolean(transactional);
-        out.putString(label).putLong(quota).putLong(createdMs).putLong(modifiedMs);
+        QueueViews.put(
+                settings, out.putInt(number).putInt(parent).putString(path).putUuid(id));
+        out.putLong(createdMs).putLong(modifiedMs);
     }
 
     static QueueDefinition decode(Decoder in) {
@@ -42,9 +47,7 @@ public record QueueDefinition(
                 in.getInt(),
                 in.getString(),
                 in.getUuid(),
-                in.getBoolean(),
-                in.getString(),
-                in.getLong(),
+                QueueViews.getSettings(in),
                 in.getLong(),
                 in.getLong());
     }

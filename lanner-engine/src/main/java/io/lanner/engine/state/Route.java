@@ -1,5 +1,6 @@
 package io.lanner.engine.state;
 
+import io.lanner.core.wire.LookupIds;
 import io.lanner.engine.state.TransferChange.EraOpened;
 import io.lanner.engine.state.TransferChange.Receipted;
 import io.lanner.engine.state.TransferChange.Steered;
@@ -36,14 +37,15 @@ public final class Route {
         UUID era = Objects.requireNonNull(eras.floorEntry(item.counter()), "every outgoing message has an era")
                 .getValue()
                 .id();
-        return new UUID(era.getMostSignificantBits() + Item.bandOf(item.lookupId()), era.getLeastSignificantBits());
+        return new UUID(
+                era.getMostSignificantBits() + LookupIds.bandOf(item.lookupId()), era.getLeastSignificantBits());
     }
 
     /** The lowest lookup id past the message's stream. */
     public long endOfStream(Item item) {
         Long next = eras.higherKey(item.counter());
-        int band = Item.bandOf(item.lookupId());
-        return next == null ? Item.startOfBand(band + 1) : Item.startOfBand(band) | next;
+        int band = LookupIds.bandOf(item.lookupId());
+        return next == null ? LookupIds.startOfBand(band + 1) : LookupIds.startOfBand(band) | next;
     }
 
     /** The destination's last word on each of the band's latest streams, oldest first. */

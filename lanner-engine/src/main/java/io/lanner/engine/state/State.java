@@ -3,6 +3,7 @@ package io.lanner.engine.state;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.store.PagedMap;
 import io.lanner.store.StateMachine;
 import io.lanner.store.Store;
@@ -24,11 +25,16 @@ public final class State implements StateMachine {
     private final Roster roster = new Roster();
     private final Map<Integer, Route> routes = new LinkedHashMap<>();
     private final Positions positions;
-    private final Notes notes;
+    private final Notes notes = new Notes();
     private final Loans loans = new Loans();
 
     /** The messages of purged and deleted queues, whose records are yet to be released. */
-    private final ArrayDeque<PagedMap> discarded = new ArrayDeque<>();
+    private final ArrayDeque<StoredQueue> discarded = new ArrayDeque<>();
+
+    /** Their indexes. No checkpoint lists these, so a restart frees them too. */
+    private final ArrayDeque<PagedMap> garbage = new ArrayDeque<>();
+
+    private final Entries entries = new Entries();
 
     private UUID id = new UUID(0, 0);
     private String name = "";
@@ -41,7 +47,6 @@ public final class State implements StateMachine {
         this.store = store;
         this.marks = new Marks(store);
         this.positions = new Positions(store);
-        this.notes = new Notes(store);
     }
 
     public boolean hasEverStarted() {
@@ -129,19 +134,21 @@ public final class State implements StateMachine {
     }
 
     public boolean hasDiscarded() {
-        return !discarded.isEmpty();
+        return !discarded.isEmpty() || !garbage.isEmpty();
     }
 
     /** Releases some of the purged messages' records. It needs no log entry: the purge has one. */
     public void releaseDiscarded(int limit) {
+        while (!garbage.isEmpty()) {
+            garbage.removeFirst().clear();
+        }
         for (int i = 0; i < limit && hasDiscarded(); i++) {
-            PagedMap items = discarded.getFirst();
-            if (items.seek(0)) {
-                long record = items.value(StoredQueue.RECORD);
-                items.remove();
-                store.release(record);
+            StoredQueue queue = discarded.getFirst();
+            Item item = queue.ceiling(0);
+            if (item == null) {
+                discarded.removeFirst().dropPages();
             } else {
-                discarded.removeFirst().clear();
+                release(queue.remove(item.lookupId()));
             }
         }
     }
@@ -177,33 +184,44 @@ public final class State implements StateMachine {
     }
 
     void delete(int queue) {
-        purge(queue, List.of());
+        purge(queue, List.of(), Change.QueuePurged.NO_HEIR);
         queues.remove(queue);
         routes.remove(queue);
     }
 
-    void purge(int number, List<Long> kept) {
+    void purge(int number, List<Long> kept, int heir) {
         StoredQueue queue = queue(number);
-        bytes -= queue.bytes();
-        discarded.add(queue.detachAllBut(kept, store));
-        bytes += queue.bytes();
+        if (heir != Change.QueuePurged.NO_HEIR) {
+            queue.handOver(kept, queue(heir), garbage::add);
+            return;
+        }
+        StoredQueue rest = new StoredQueue(queue.definition(), store);
+        queue.handOver(kept, rest, garbage::add);
+        bytes -= rest.bytes();
+        discarded.add(rest);
     }
 
     void enqueue(int queue, Item item) {
         queue(queue).add(item);
         bytes += item.size();
+        notes.countUsers(item, 1);
         store.retain(item.record()); // Last, so that salvage keeps the place of a message whose record is lost.
     }
 
     void remove(int queue, long lookupId) {
         Item item = queue(queue).remove(lookupId);
-        store.release(item.record());
         bytes -= item.size();
+        release(item);
+    }
+
+    private void release(Item item) {
+        notes.countUsers(item, -1);
+        store.release(item.record());
     }
 
     void removeThrough(int number, long lookupId) {
         StoredQueue queue = queue(number);
-        long start = Item.startOfBand(Item.bandOf(lookupId));
+        long start = LookupIds.startOfBand(LookupIds.bandOf(lookupId));
         for (Item item; (item = queue.ceiling(start)) != null && item.lookupId() <= lookupId; ) {
             remove(number, item.lookupId());
         }
@@ -219,10 +237,8 @@ public final class State implements StateMachine {
     }
 
     @Override
-    public void replay(Bytes changes) {
-        for (Decoder in = new Decoder(changes); in.hasMore(); ) {
-            Change.decode(in).applyTo(this);
-        }
+    public void replay(Bytes entry) {
+        entries.read(entry, change -> change.applyTo(this));
     }
 
     @Override
@@ -231,7 +247,7 @@ public final class State implements StateMachine {
         out.putInt(queues.size());
         queues().forEach(queue -> queue.save(out));
         out.putInt(discarded.size());
-        discarded.forEach(items -> items.save(out));
+        discarded.forEach(queue -> queue.save(out));
         out.putInt(sessions.size());
         sessions().forEach(session -> session.save(out));
         marks.save(out);
@@ -255,8 +271,7 @@ public final class State implements StateMachine {
             bytes += queue.bytes();
         }
         for (int left = in.getInt(); left > 0; left--) {
-            discarded.add(store.newMap(StoredQueue.VALUES));
-            discarded.getLast().restore(in);
+            discarded.add(StoredQueue.restore(in, store));
         }
         for (int left = in.getInt(); left > 0; left--) {
             openSession(Outcomes.restore(in));

@@ -1,39 +1,42 @@
 package io.lanner.engine.state;
 
-import static io.lanner.store.Checks.check;
-
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.store.PagedMap;
 import io.lanner.store.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue's recoverable messages, in order. Only {@link State} changes it.
+ * A queue's recoverable messages, in order. Only {@link State} changes it, but for its index.
  *
- * <p>Logging each delivery would cost a sync. Instead each priority has a horizon that is logged a little ahead of
- * the deliveries. After a crash, whatever is left up to a horizon counts as delivered once more.
+ * <p>Logging each delivery would cost a sync. Instead each priority has a horizon that is logged a little ahead of the
+ * deliveries. After a crash, whatever is left up to a horizon counts as delivered once more.
  */
 public final class StoredQueue {
-    static final int VALUES = 3;
-    static final int RECORD = 0;
-
-    private static final int SIZE_AND_DELIVERIES = 1;
-    private static final int ARRIVED_MS_AND_FLAGS = 2;
     private static final int MOST_DELIVERIES = 1 << 30;
 
+    private final Store store;
     private final long[] horizons = new long[Item.BANDS];
+    private final boolean keyed;
     private QueueDefinition definition;
-    private PagedMap items;
+    private Items items;
     private long bytes;
+    private long watched;
+
+    /** A short queue with no timers has none. */
+    private @Nullable QueueIndex index;
 
     StoredQueue(QueueDefinition definition, Store store) {
+        this.store = store;
         this.definition = definition;
-        this.items = store.newMap(VALUES);
+        this.keyed = !definition.isOutgoing() && !definition.isInternal();
+        this.items = new Items(store);
     }
 
     public QueueDefinition definition() {
@@ -41,30 +44,64 @@ public final class StoredQueue {
     }
 
     public long count() {
-        return items.size();
+        return items.map.size();
     }
 
     public long bytes() {
         return bytes;
     }
 
+    /** Whether {@link Item#isWatched} holds for any. */
+    public boolean hasWatched() {
+        return watched > 0;
+    }
+
     public @Nullable Item find(long lookupId) {
-        return items.find(lookupId) ? current() : null;
+        return items.find(lookupId);
     }
 
     /** The first whose lookup id is at least this. */
     public @Nullable Item ceiling(long lookupId) {
-        return items.seek(lookupId) ? current() : null;
+        return items.ceiling(lookupId);
+    }
+
+    /** The last whose lookup id is at most this. */
+    public @Nullable Item floor(long lookupId) {
+        return items.floor(lookupId);
     }
 
     /** The first of a band whose lookup id is above this; with 0, its head. */
     public @Nullable Item nextInBand(int band, long after) {
-        boolean found = items.seek(Math.max(after + 1, Item.startOfBand(band)));
-        return found && Item.bandOf(items.key()) == band ? current() : null;
+        boolean found = items.map.seek(Math.max(after + 1, LookupIds.startOfBand(band)));
+        return found && LookupIds.bandOf(items.map.key()) == band ? items.current() : null;
     }
 
     public boolean isWithinHorizon(long lookupId) {
-        return lookupId <= horizons[Item.bandOf(lookupId)];
+        return lookupId <= horizons[LookupIds.bandOf(lookupId)];
+    }
+
+    /** It is good only until the queue next changes. */
+    public QueueIndex index() {
+        if (index == null) {
+            index = new QueueIndex(store, items, keyed);
+        }
+        return index;
+    }
+
+    public boolean hasIndexWork() {
+        return index == null ? keyed && count() >= QueueIndex.sliceOf(store) : index.hasWork();
+    }
+
+    /** No timer goes off before this. */
+    public long dueMs() {
+        return index == null ? QueueIndex.NEVER : index.dueMs();
+    }
+
+    /** As {@link QueueIndex#unpark}. */
+    public void unpark(long from, long through) {
+        if (index != null) {
+            index.unpark(from, through);
+        }
     }
 
     void redefine(QueueDefinition definition) {
@@ -72,26 +109,38 @@ public final class StoredQueue {
     }
 
     void add(Item item) {
-        items.insert(item.lookupId()).setValue(RECORD, item.record());
-        items.setValue(ARRIVED_MS_AND_FLAGS, (item.arrivedMs() << Byte.SIZE) | item.flags());
-        items.setValue(SIZE_AND_DELIVERIES, ((long) item.size() << Integer.SIZE) | item.deliveries());
+        if (index != null || item.dueMs() != 0) {
+            index().onAdded(item);
+        }
+        items.add(item);
         bytes += item.size();
+        watched += item.isWatched() ? 1 : 0;
     }
 
     Item remove(long lookupId) {
-        Item item = Objects.requireNonNull(find(lookupId), "only a message that is there is removed");
-        items.remove();
+        Item item = items.remove(lookupId);
         bytes -= item.size();
+        watched -= item.isWatched() ? 1 : 0;
+        if (index != null) {
+            index.onRemoved(lookupId);
+            if (count() == 0) {
+                dropIndex(PagedMap::clear);
+            }
+        }
         return item;
     }
 
     void countDelivery(long lookupId) {
-        check(items.find(lookupId), "only a message that is there is counted");
-        countCurrent();
+        countDelivery(existing(lookupId));
+    }
+
+    void endTransaction(long lookupId) {
+        Item item = existing(lookupId);
+        items.replace(item.withFlags(item.flags() & ~Item.CONTINUED));
     }
 
     void extendHorizon(long lookupId) {
-        horizons[Item.bandOf(lookupId)] = lookupId;
+        horizons[LookupIds.bandOf(lookupId)] = lookupId;
     }
 
     void clearHorizons() {
@@ -100,58 +149,73 @@ public final class StoredQueue {
 
     void countDeliveriesWithinHorizons() {
         for (int band = 0; band < Item.BANDS; band++) {
-            boolean more = horizons[band] != 0 && items.seek(Item.startOfBand(band));
-            for (; more && items.key() <= horizons[band]; more = items.next()) {
-                countCurrent();
+            Item item = horizons[band] == 0 ? null : nextInBand(band, 0);
+            for (; item != null && item.lookupId() <= horizons[band]; item = nextInBand(band, item.lookupId())) {
+                countDelivery(item);
             }
         }
         clearHorizons();
     }
 
-    /** Empties it but for the kept ones, in a time that does not depend on the rest, and returns the rest. */
-    PagedMap detachAllBut(List<Long> kept, Store store) {
+    /** Gives all but the kept ones to an empty queue, in a time that does not depend on how many those are. */
+    void handOver(List<Long> kept, StoredQueue heir, Consumer<PagedMap> garbage) {
         List<Item> survivors = new ArrayList<>();
         for (long lookupId : kept) {
             survivors.add(remove(lookupId));
         }
-        PagedMap rest = items;
-        items = store.newMap(VALUES);
+        dropIndex(garbage);
+        heir.items = items;
+        heir.bytes = bytes;
+        heir.watched = watched;
+        System.arraycopy(horizons, 0, heir.horizons, 0, horizons.length);
+        items = new Items(store);
         bytes = 0;
+        watched = 0;
         survivors.forEach(this::add);
-        return rest;
+    }
+
+    /** For one that is empty, and will not be used again. */
+    void dropPages() {
+        items.map.clear();
     }
 
     void save(Encoder out) {
         definition.encode(out);
-        out.putLong(bytes);
+        out.putLong(bytes).putLong(watched);
         for (long horizon : horizons) {
             out.putLong(horizon);
         }
-        items.save(out);
+        items.map.save(out);
+        out.putBoolean(index != null);
+        if (index != null) {
+            index.save(out);
+        }
     }
 
     static StoredQueue restore(Decoder in, Store store) {
         StoredQueue queue = new StoredQueue(QueueDefinition.decode(in), store);
         queue.bytes = in.getLong();
-        for (int band = 0; band < Item.BANDS; band++) {
-            queue.horizons[band] = in.getLong();
+        queue.watched = in.getLong();
+        Arrays.setAll(queue.horizons, band -> in.getLong());
+        queue.items.map.restore(in);
+        if (in.getBoolean()) {
+            queue.index().restore(in);
         }
-        queue.items.restore(in);
         return queue;
     }
 
-    private void countCurrent() {
-        long packed = items.value(SIZE_AND_DELIVERIES);
-        if ((int) packed < MOST_DELIVERIES) {
-            items.setValue(SIZE_AND_DELIVERIES, packed + 1);
+    private void dropIndex(Consumer<PagedMap> garbage) {
+        if (index != null) {
+            index.discard(garbage);
+            index = null;
         }
     }
 
-    private Item current() {
-        long packed = items.value(SIZE_AND_DELIVERIES);
-        int size = (int) (packed >>> Integer.SIZE);
-        long arrival = items.value(ARRIVED_MS_AND_FLAGS);
-        return new Item(
-                items.key(), items.value(RECORD), size, (int) packed, arrival >> Byte.SIZE, (int) arrival & 0xFF, null);
+    private Item existing(long lookupId) {
+        return Objects.requireNonNull(find(lookupId), "a change names only messages that are there");
+    }
+
+    private void countDelivery(Item item) {
+        items.replace(item.withDeliveries(Math.min(item.deliveries() + 1, MOST_DELIVERIES)));
     }
 }

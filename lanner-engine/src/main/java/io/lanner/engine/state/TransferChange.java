@@ -1,9 +1,8 @@
 package io.lanner.engine.state;
 
-import io.lanner.core.DeadLetter;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Encoder;
-import io.lanner.core.wire.Views;
 import java.util.UUID;
 
 /** A change that comes of messages passing between machines. */
@@ -82,47 +81,16 @@ public sealed interface TransferChange extends Change {
         }
     }
 
-    /** Moves a message to the end of a dead-letter queue. */
-    record DeadLettered(int queue, long lookupId, int target, long newLookupId, long nowMs) implements TransferChange {
+    /** The rest of its transaction has expired, so this message of an outgoing queue is now the last. */
+    record TransactionEnded(int queue, long lookupId) implements TransferChange {
         @Override
         public void encode(Encoder out) {
-            out.putByte(64)
-                    .putInt(queue)
-                    .putLong(lookupId)
-                    .putInt(target)
-                    .putLong(newLookupId)
-                    .putLong(nowMs);
+            out.putByte(64).putInt(queue).putLong(lookupId);
         }
 
         @Override
         public void applyTo(State state) {
-            Item item = state.queue(queue).remove(lookupId);
-            state.queue(target).add(new Item(newLookupId, item.record(), item.size(), 0, nowMs, item.flags(), null));
-        }
-    }
-
-    /** Gives the reason for the dead letters since the last one that was given. */
-    record Noted(long throughCounter, DeadLetter reason) implements TransferChange {
-        @Override
-        public void encode(Encoder out) {
-            Views.put(reason, out.putByte(65).putLong(throughCounter));
-        }
-
-        @Override
-        public void applyTo(State state) {
-            state.notes().add(throughCounter, reason);
-        }
-    }
-
-    record NotesCleared() implements TransferChange {
-        @Override
-        public void encode(Encoder out) {
-            out.putByte(66);
-        }
-
-        @Override
-        public void applyTo(State state) {
-            state.notes().clear();
+            state.queue(queue).endTransaction(lookupId);
         }
     }
 
@@ -166,16 +134,17 @@ public sealed interface TransferChange extends Change {
     }
 
     /** Opens or ends an entry of {@link Loans#owedTo}. */
-    record Owed(UUID member, Loan loan, String subqueue, boolean open) implements TransferChange {
+    record Owed(UUID member, Loan loan, Disposal disposal, boolean open) implements TransferChange {
         @Override
         public void encode(Encoder out) {
             loan.encode(out.putByte(81).putUuid(member));
-            out.putString(subqueue).putBoolean(open);
+            disposal.encode(out);
+            out.putBoolean(open);
         }
 
         @Override
         public void applyTo(State state) {
-            state.loans().owe(member, loan, subqueue, open);
+            state.loans().owe(member, loan, disposal, open);
         }
     }
 
@@ -193,13 +162,11 @@ public sealed interface TransferChange extends Change {
             case 61 -> new EraOpened(in.getInt(), in.getUuid(), in.getLong(), in.getLong());
             case 62 -> new Receipted(in.getInt(), in.getByte(), in.getUuid(), Position.decode(in));
             case 63 -> new Forwarded(in.getInt(), in.getLong());
-            case 64 -> new DeadLettered(in.getInt(), in.getLong(), in.getInt(), in.getLong(), in.getLong());
-            case 65 -> new Noted(in.getLong(), Views.getDeadLetter(in));
-            case 66 -> new NotesCleared();
+            case 64 -> new TransactionEnded(in.getInt(), in.getLong());
             case 70 -> new Taken(in.getUuid(), Position.decode(in));
             case 71 -> new Refused(in.getUuid(), Refusal.decode(in));
             case 80 -> new Lent(in.getUuid(), Loan.decode(in), in.getBoolean());
-            case 81 -> new Owed(in.getUuid(), Loan.decode(in), in.getString(), in.getBoolean());
+            case 81 -> new Owed(in.getUuid(), Loan.decode(in), Disposal.decode(in), in.getBoolean());
             default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
         };
     }

@@ -1,0 +1,87 @@
+package io.lanner.cli.send;
+
+import io.lanner.MessageBuilder;
+import io.lanner.cli.shell.Failure;
+import io.lanner.cli.syntax.Argument;
+import io.lanner.cli.syntax.Syntax;
+import io.lanner.cli.syntax.Values;
+import io.lanner.core.AcknowledgeType;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The options that say what queue managers are to do about a message: its timers, acknowledgments and copies. */
+final class TermOptions {
+    private final Argument<Duration> reach;
+    private final Argument<Duration> receive;
+    private final Argument<Duration> delay;
+    private final Argument<String> administrationQueue;
+    private final Argument<Set<AcknowledgeType>> acknowledge;
+    private final Argument<Boolean> journal;
+    private final Argument<Boolean> deadLetter;
+    private final Argument<Boolean> noDeadLetter;
+
+    TermOptions(Syntax syntax) {
+        reach = syntax.option(
+                "--time-to-reach-queue",
+                "DURATION",
+                Values::duration,
+                "How long it may wait for another machine. Default: no limit.");
+        receive = syntax.option(
+                "--time-to-be-received",
+                "DURATION",
+                Values::duration,
+                "How long it may go unreceived. Default: no limit.");
+        delay = syntax.option("--delay", "DURATION", Values::duration, "Keep it from receivers for this long.");
+        administrationQueue = syntax.option("--admin-queue", "PATH", "Where acknowledgments go.");
+        acknowledge = syntax.option(
+                "--acknowledge",
+                "KINDS",
+                TermOptions::kinds,
+                "Which to send, with commas between: positive-arrival, positive-receive, negative-arrival, negative-receive; or full-reach-queue, full-receive, all. Default with --admin-queue: full-receive.");
+        journal = syntax.flag("--journal", "Keep a copy in ./journal$ once it is delivered.");
+        deadLetter = syntax.flag("--dead-letter", "Make it a dead letter also if it is purged, or its queue deleted.");
+        noDeadLetter = syntax.flag("--no-dead-letter", "Drop it if it expires or is refused.");
+        syntax.exclusive(deadLetter, noDeadLetter);
+    }
+
+    void addTo(MessageBuilder builder) {
+        if (acknowledge.isGiven() && !administrationQueue.isGiven()) {
+            throw Failure.usage("--acknowledge needs --admin-queue, where the acknowledgments go");
+        }
+        reach.passTo(builder::timeToReachQueue);
+        receive.passTo(builder::timeToBeReceived);
+        delay.passTo(builder::delay);
+        administrationQueue.passTo(path -> builder.administrationQueue(path)
+                .acknowledge(acknowledge.value().orElse(AcknowledgeType.FULL_RECEIVE)));
+        builder.useJournalQueue(journal.isGiven());
+        if (deadLetter.isGiven() || noDeadLetter.isGiven()) {
+            builder.useDeadLetterQueue(deadLetter.isGiven());
+        }
+    }
+
+    private static Set<AcknowledgeType> kinds(String text) {
+        Map<String, Set<AcknowledgeType>> choices = Map.of(
+                "positive-arrival",
+                Set.of(AcknowledgeType.POSITIVE_ARRIVAL),
+                "positive-receive",
+                Set.of(AcknowledgeType.POSITIVE_RECEIVE),
+                "negative-arrival",
+                Set.of(AcknowledgeType.NEGATIVE_ARRIVAL),
+                "negative-receive",
+                Set.of(AcknowledgeType.NEGATIVE_RECEIVE),
+                "full-reach-queue",
+                AcknowledgeType.FULL_REACH_QUEUE,
+                "not-acknowledge-receive",
+                AcknowledgeType.NOT_ACKNOWLEDGE_RECEIVE,
+                "full-receive",
+                AcknowledgeType.FULL_RECEIVE,
+                "all",
+                AcknowledgeType.ALL);
+        return Stream.of(text.split(",", -1))
+                .flatMap(kind -> Values.oneOf(choices, kind).stream())
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,86 @@
+package io.lanner;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.SystemKind;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** This machine's two dead-letter queues. {@link Message#deadLetter()} says why a message is in one. */
+public final class DeadLetters {
+    /**
+     * What a resend did.
+     *
+     * @param refused the destinations that take no messages now, each with the reason. Their dead letters stay.
+     */
+    public record Resent(long count, Map<String, String> refused) {}
+
+    private final QueueManager manager;
+
+    DeadLetters(QueueManager manager) {
+        this.manager = manager;
+    }
+
+    /** {@code ./deadletter$}, for messages that were sent outside a transaction and failed on this machine. */
+    public MessageQueue plain() {
+        return queueOf(SystemKind.DEAD_LETTER);
+    }
+
+    /** {@code ./xactdeadletter$}, for messages that were sent here in a transaction, wherever they failed. */
+    public MessageQueue transactional() {
+        return queueOf(SystemKind.TRANSACTIONAL_DEAD_LETTER);
+    }
+
+    /** Resends all but those whose outcome is {@link Acknowledgment#OUTCOME_UNKNOWN}, which might arrive twice. */
+    public Resent resend() {
+        return resend(DeadLetters::isUndelivered);
+    }
+
+    /** False for a dead letter that its destination may have after all. */
+    public static boolean isUndelivered(Message letter) {
+        return letter.acknowledgment().orElse(null) != Acknowledgment.OUTCOME_UNKNOWN;
+    }
+
+    /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh. */
+    public Resent resend(Predicate<Message> filter) {
+        manager.alone();
+        Map<String, Optional<String>> refusals = new TreeMap<>();
+        long count = 0;
+        for (boolean together : new boolean[] {false, true}) {
+            Mover mover = new Mover(together ? transactional() : plain());
+            count += mover.moveAll(
+                    mover.choosing(filter, letter -> {
+                        String destination = letter.delivery().provenance().destination();
+                        return refusals.computeIfAbsent(destination, this::refusalOf)
+                                        .isEmpty()
+                                ? destination
+                                : null;
+                    }),
+                    Long.MAX_VALUE,
+                    together);
+        }
+        Map<String, String> refused = new TreeMap<>();
+        refusals.forEach((destination, reason) -> reason.ifPresent(text -> refused.put(destination, text)));
+        return new Resent(count, Collections.unmodifiableMap(refused));
+    }
+
+    private Optional<String> refusalOf(String destination) {
+        try {
+            manager.queue(destination).checkDestination();
+            return Optional.empty();
+        } catch (MessageQueueException e) {
+            if (e.code() == ErrorCode.SERVICE_NOT_AVAILABLE) {
+                throw e;
+            }
+            return Optional.of(e.getMessage());
+        }
+    }
+
+    private MessageQueue queueOf(SystemKind kind) {
+        return manager.queue("./" + kind.pathName());
+    }
+}

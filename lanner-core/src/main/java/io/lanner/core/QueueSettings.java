@@ -1,0 +1,27 @@
+package io.lanner.core;
+
+import java.time.Duration;
+import java.util.UUID;
+
+/**
+ * What has been set for a queue.
+ *
+ * @param quota in bytes, for the queue and its subqueues; or {@link QueueOptions#NO_QUOTA}
+ * @param category the application's own tag
+ * @param basePriority has no effect on the order within a queue
+ * @param journal whether a copy of each received message is kept in the queue's journal
+ * @param journalQuota in bytes; past it, the journal's oldest copies go
+ * @param journalAge how long a copy is kept
+ */
+public record QueueSettings(
+        boolean transactional,
+        String label,
+        long quota,
+        UUID category,
+        int basePriority,
+        boolean journal,
+        long journalQuota,
+        Duration journalAge) {
+    public static final QueueSettings DEFAULTS = new QueueSettings(
+            false, "", QueueOptions.NO_QUOTA, new UUID(0, 0), 0, false, 1L << 30, Duration.ofDays(30));
+}

@@ -1,0 +1,181 @@
+package io.lanner.engine;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.LookupIds;
+import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Terms;
+import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Notes;
+import io.lanner.store.Records;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+
+/**
+ * Sends acknowledgments, and returns messages to their senders' machines. Each errand is a copy of its message in a queue
+ * of the engine's own, and leaves that in the same log entry that carries it out. So each is done once, through crashes.
+ */
+final class Errands {
+    private static final int PER_STEP = 1024;
+    private static final int FETCH_BYTES = 1 << 20;
+
+    private final Local local;
+    private final Context context;
+    private final Records records;
+    private final Forwarding forwarding;
+    private final Encoder scratch = new Encoder(256);
+    private UUID incarnation = new UUID(0, 0);
+    private int counter = Integer.MAX_VALUE;
+    private boolean fetching;
+
+    /** A record that no longer says whom to tell. Its errand is dropped, or it would hold up the rest. */
+    private long damaged;
+
+    private boolean diskWasFull;
+
+    Errands(Local local, Forwarding forwarding) {
+        this.local = local;
+        this.context = local.context();
+        this.records = context.store().records();
+        this.forwarding = forwarding;
+    }
+
+    boolean hasWork() {
+        return !fetching && !diskWasFull && local.catalog().hasErrands();
+    }
+
+    void tick() {
+        diskWasFull = false;
+    }
+
+    void step() {
+        for (int left = PER_STEP; left > 0 && hasWork() && !context.store().isCongested(); left--) {
+            Queue errands = local.catalog().errands();
+            Item item = Objects.requireNonNull(errands.nextFree(0));
+            diskWasFull = context.store().isFull();
+            if (diskWasFull) {
+                return;
+            }
+            if (item.has(Item.RETURNING)) {
+                sendBack(item);
+            } else if (records.isAtHand(item.record())) {
+                acknowledge(item);
+            } else if (item.record() != damaged) {
+                fetch(errands, item);
+                return;
+            }
+            local.messages().remove(errands, item);
+        }
+    }
+
+    /** It stays on this machine if its sender's is no longer a member. */
+    private void sendBack(Item item) {
+        Provenance note = context.state().notes().of(item);
+        OutgoingQueue outgoing = forwarding.returnsTo(note.source(), Fates.homeOf(item, note));
+        if (outgoing == null) {
+            local.fates().keep(item, note);
+            return;
+        }
+        long nowMs = context.time().wallMs();
+        outgoing.add(
+                LookupIds.bandOf(item.lookupId()),
+                lookupId -> item.copy(lookupId, nowMs, item.note())
+                        .withFlags(Item.RETURNING | (item.flags() & Item.TRANSACTIONAL)));
+    }
+
+    private void acknowledge(Item item) {
+        Provenance note = context.state().notes().of(item);
+        Envelope original = Envelope.decode(records.read(item.record(), scratch));
+        Properties properties = Properties.decode(original.properties());
+        Envelope answer = compose(
+                original,
+                properties,
+                Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
+                note.destination());
+        Heading heading = Heading.of(answer);
+        String path = properties.administrationQueue();
+        long nowMs = context.time().wallMs();
+        Queue target;
+        try {
+            path = note.qualify(path);
+            target = forwarding.destination(path);
+            Admission.checkQueue(target, heading.size());
+        } catch (MessageQueueException e) {
+            Provenance why = e.code() == ErrorCode.QUEUE_QUOTA_EXCEEDED
+                    ? Provenance.HERE.with(
+                            path, Acknowledgment.QUEUE_EXCEED_MAXIMUM_SIZE, "the administration queue was full")
+                    : Provenance.HERE.with(
+                            path,
+                            Acknowledgment.BAD_DESTINATION_QUEUE,
+                            "the administration queue, or its machine, is gone");
+            local.fates()
+                    .keep(
+                            heading.toItem(LookupIds.of(heading.priority(), 0), put(answer), nowMs, 0, 0, Notes.NONE),
+                            why);
+            return;
+        }
+        forwarding.send(target, heading, put(answer), 0, LookupIds.bandOfPriority(heading.priority()), nowMs);
+    }
+
+    private long put(Envelope message) {
+        return context.store().put(message.encode(), null);
+    }
+
+    /** A negative one carries the body, unless that has a file of its own. */
+    private Envelope compose(Envelope original, Properties its, Acknowledgment outcome, String destination) {
+        boolean withBody = !outcome.isPositive() && !original.hasSeparateBody();
+        Bytes body = withBody ? original.inlineBody() : Bytes.EMPTY;
+        String id = original.id().toString();
+        Bytes properties;
+        try {
+            properties = new Properties(
+                            its.label(),
+                            withBody ? its.contentType() : "",
+                            id,
+                            destination,
+                            "",
+                            its.appSpecific(),
+                            withBody ? its.bodyType() : 0,
+                            its.extension(),
+                            Map.of())
+                    .encode();
+        } catch (MessageQueueException noRoomForAll) {
+            properties = new Properties(
+                            its.label(), "", id, destination, "", its.appSpecific(), 0, Bytes.EMPTY, Map.of())
+                    .encode();
+        }
+        if (counter == Integer.MAX_VALUE) {
+            incarnation = context.newUuid();
+            counter = 0;
+        }
+        return new Envelope(
+                new MessageId(incarnation, ++counter),
+                context.time().wallMs(),
+                original.priority(),
+                false,
+                0,
+                Terms.reporting(outcome),
+                body.length(),
+                properties,
+                body);
+    }
+
+    private void fetch(Queue errands, Item first) {
+        fetching = true;
+        records.fetch(
+                errands.freeFrom(first, PER_STEP, FETCH_BYTES).stream()
+                        .map(Item::record)
+                        .toList(),
+                damage -> {
+                    fetching = false;
+                    damaged = damage.isPresent() ? first.record() : 0;
+                });
+    }
+}

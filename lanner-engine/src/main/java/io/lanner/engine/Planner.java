@@ -1,0 +1,100 @@
+package io.lanner.engine;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Properties;
+import io.lanner.engine.state.Marks;
+import io.lanner.store.BodyWriter;
+import java.util.List;
+
+/** Reads a transaction's operations into its {@link Plan}, resolving and checking each. It changes no queue's messages. */
+final class Planner {
+    private static final int ADVANCES = 1024;
+
+    private final LargeBodies bodies;
+    private final Forwarding forwarding;
+
+    Planner(LargeBodies bodies, Forwarding forwarding) {
+        this.bodies = bodies;
+        this.forwarding = forwarding;
+    }
+
+    void read(Connection connection, Plan plan, List<Operation> operations) {
+        for (Operation operation : operations) {
+            try {
+                plan.operations++;
+                read(connection, plan, operation);
+                Limits.checkTransaction(Math.max(plan.operations, plan.size()));
+            } catch (MessageQueueException e) {
+                plan.refuse(e);
+                if (operation instanceof Operation.Send send) {
+                    bodies.cancel(connection, send.upload());
+                }
+            }
+        }
+    }
+
+    private void read(Connection connection, Plan plan, Operation operation) {
+        if (operation instanceof Operation.Send send) {
+            read(connection, plan, send);
+        } else if (operation instanceof Operation.Remove remove) {
+            plan.add(new Plan.Removal(remove.queue(), remove.lookupId()));
+        } else if (operation instanceof Operation.Dispose dispose) {
+            Limits.checkLength(
+                    dispose.disposal().subqueue(),
+                    Address.MAX_SUBQUEUE_LENGTH,
+                    "a subqueue's name",
+                    ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
+            plan.disposals.put(new Plan.Removal(dispose.queue(), dispose.lookupId()), dispose.disposal());
+        } else if (operation instanceof Operation.Advance advance) {
+            if (plan.advances.size() >= ADVANCES) {
+                throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
+            }
+            Marks.Key key = Marks.Key.of(forwarding.resolve(advance.path()).number, advance.key());
+            plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
+        }
+    }
+
+    private void read(Connection connection, Plan plan, Operation.Send send) {
+        if (plan.refusal != null) {
+            throw plan.refusal;
+        }
+        List<Queue> queues = forwarding.destinations(send.path());
+        Envelope envelope = Envelope.decode(send.message());
+        Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
+        if (envelope.hasSeparateBody() != (send.upload() != 0)) {
+            throw Decoder.garbled("a body's length does not fit the way it was sent");
+        }
+        for (Queue queue : queues) {
+            if (envelope.express() && queue.definition().transactional()) {
+                throw new MessageQueueException(
+                        ErrorCode.TRANSACTION_USAGE,
+                        queue.path() + " is transactional and takes no express messages; send it as recoverable");
+            }
+        }
+        if (envelope.terms().acknowledge() != 0) {
+            checkAdministrationQueue(Properties.decode(envelope.properties()).administrationQueue());
+        }
+        BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());
+        Plan.Send first =
+                new Plan.Send(queues.get(0), Heading.of(envelope), envelope.express(), send.message(), body, null);
+        plan.sends.add(first);
+        for (int i = 1; i < queues.size(); i++) {
+            plan.sends.add(new Plan.Send(queues.get(i), first.heading, first.express, Bytes.EMPTY, null, first));
+        }
+    }
+
+    private void checkAdministrationQueue(String path) {
+        try {
+            forwarding.destination(path);
+        } catch (MessageQueueException e) {
+            throw new MessageQueueException(e.code(), "the administration queue is unusable: " + e.getMessage(), e);
+        }
+    }
+}

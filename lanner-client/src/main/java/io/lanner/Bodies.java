@@ -45,6 +45,10 @@ final class Bodies {
         }
     }
 
+    static @Nullable Formatter formatterOf(Message message, @Nullable Formatter named) {
+        return message.contentType().equals(MessageBuilder.TEXT) ? null : pick(message, named, Object.class, false);
+    }
+
     private static @Nullable Formatter pick(Message message, @Nullable Formatter named, Class<?> type, boolean plain) {
         if (named != null && suits(named, plain) && named.canRead(message, type)) {
             return named;

@@ -2,11 +2,10 @@ package io.lanner;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
-import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.SystemKind;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -18,6 +17,15 @@ public final class DeadLetters {
      * @param refused the destinations that take no messages now, each with the reason. Their dead letters stay.
      */
     public record Resent(long count, Map<String, String> refused) {}
+
+    private static final Set<ErrorCode> DESTINATIONS_FAULT = Set.of(
+            ErrorCode.QUEUE_NOT_FOUND,
+            ErrorCode.QUEUE_DELETED,
+            ErrorCode.MACHINE_NOT_FOUND,
+            ErrorCode.QUEUE_QUOTA_EXCEEDED,
+            ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
+            ErrorCode.ILLEGAL_FORMAT_NAME,
+            ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION);
 
     private final QueueManager manager;
 
@@ -45,39 +53,25 @@ public final class DeadLetters {
         return letter.acknowledgment().orElse(null) != Acknowledgment.OUTCOME_UNKNOWN;
     }
 
-    /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh. */
+    /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh and what is left of its delay. */
     public Resent resend(Predicate<Message> filter) {
         manager.alone();
-        Map<String, Optional<String>> refusals = new TreeMap<>();
+        Map<String, String> refused = new TreeMap<>();
         long count = 0;
         for (boolean together : new boolean[] {false, true}) {
             Mover mover = new Mover(together ? transactional() : plain());
-            count += mover.moveAll(
-                    mover.choosing(filter, letter -> {
-                        String destination = letter.delivery().provenance().destination();
-                        return refusals.computeIfAbsent(destination, this::refusalOf)
-                                        .isEmpty()
-                                ? destination
-                                : null;
-                    }),
-                    Long.MAX_VALUE,
-                    together);
+            Mover.Choice choice = mover.choosing(filter, letter -> {
+                String destination = letter.delivery().provenance().destination();
+                return refused.containsKey(destination) ? null : destination;
+            });
+            count += mover.moveAll(choice, Long.MAX_VALUE, together, (destination, failure) -> {
+                if (!DESTINATIONS_FAULT.contains(failure.code())) {
+                    throw failure;
+                }
+                refused.put(destination, failure.getMessage());
+            });
         }
-        Map<String, String> refused = new TreeMap<>();
-        refusals.forEach((destination, reason) -> reason.ifPresent(text -> refused.put(destination, text)));
         return new Resent(count, Collections.unmodifiableMap(refused));
-    }
-
-    private Optional<String> refusalOf(String destination) {
-        try {
-            manager.queue(destination).checkDestination();
-            return Optional.empty();
-        } catch (MessageQueueException e) {
-            if (e.code() == ErrorCode.SERVICE_NOT_AVAILABLE) {
-                throw e;
-            }
-            return Optional.of(e.getMessage());
-        }
     }
 
     private MessageQueue queueOf(SystemKind kind) {

@@ -313,6 +313,12 @@ public final class Message {
                 : toBuilder().build();
     }
 
+    /** Null for text, bytes and JSON. */
+    @Nullable
+    Formatter ownFormatter() {
+        return Bodies.formatterOf(this, formatter);
+    }
+
     boolean isUnsent() {
         return arrival == null;
     }

@@ -54,7 +54,12 @@ public final class MessageEnumerator {
     }
 
     public Optional<Message> removeCurrent(Transaction transaction) {
-        Optional<Message> removed = started ? cursor.receive(Duration.ZERO, transaction) : Optional.empty();
+        return removeCurrent(Duration.ZERO, transaction);
+    }
+
+    /** The timeout is for the case that it is on no message. */
+    public Optional<Message> removeCurrent(Duration timeout, Transaction transaction) {
+        Optional<Message> removed = started ? cursor.receive(timeout, transaction) : Optional.empty();
         current = null;
         return removed;
     }

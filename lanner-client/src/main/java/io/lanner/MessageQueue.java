@@ -68,7 +68,8 @@ public final class MessageQueue implements Iterable<Message> {
 
     /** The address as an MSMQ format name that other machines can use, such as {@code DIRECT=OS:store-7\private$\orders}. */
     public String formatName() {
-        return Address.parse(Relocation.fromAfar(manager.status().name(), path)).formatName();
+        return Address.parse(Relocation.fromAfar(manager.status().name(), namedPath()))
+                .formatName();
     }
 
     /** The same queue, writing objects with this formatter, and reading with it those that it knows. */
@@ -100,8 +101,14 @@ public final class MessageQueue implements Iterable<Message> {
         return relative(";JOURNAL");
     }
 
+    /** A label or an id has to be looked up. */
+    private String namedPath() {
+        return Relocation.machineOf(Address.parse(path)) != null ? path : info().path();
+    }
+
     private MessageQueue relative(String suffix) {
-        return new MessageQueue(manager, Address.parse(path + suffix).toString(), writer.formatter, null, () -> 0);
+        return new MessageQueue(
+                manager, Address.parse(namedPath() + suffix).toString(), writer.formatter, null, () -> 0);
     }
 
     /**
@@ -116,6 +123,19 @@ public final class MessageQueue implements Iterable<Message> {
     /** Sends when the transaction commits. */
     public MessageId send(Object message, Transaction transaction) {
         return writer.send(message, transaction);
+    }
+
+    public MessageId send(Object message, String label) {
+        return send(message, label, manager.alone());
+    }
+
+    public MessageId send(Object message, String label, Transaction transaction) {
+        return send(builder(message).label(label).build(), transaction);
+    }
+
+    /** Starts a message with that body, and this queue's formatter and defaults; or a copy of a {@link Message}. */
+    public MessageBuilder builder(Object message) {
+        return writer.builderOf(message);
     }
 
     /**
@@ -165,7 +185,7 @@ public final class MessageQueue implements Iterable<Message> {
 
     private Selector sendRequest(Object message, MessageQueue responses) {
         return correlated(
-                send(writer.builderOf(message).responseQueue(responses).build()).toString());
+                send(builder(message).responseQueue(responses).build()).toString());
     }
 
     /** Waits for the next message, until the thread is interrupted or the queue manager closed. */
@@ -190,7 +210,11 @@ public final class MessageQueue implements Iterable<Message> {
 
     /** Waits for the next message's body. If that is not of the type, the call fails and the message stays. */
     public <T> T receive(Class<T> type) {
-        return reader.receive(1, QueueReader.FOR_EVER, manager.alone(), message -> message.body(type))
+        return receive(type, manager.alone());
+    }
+
+    public <T> T receive(Class<T> type, Transaction transaction) {
+        return reader.receive(1, QueueReader.FOR_EVER, transaction, message -> message.body(type))
                 .get(0);
     }
 
@@ -250,6 +274,10 @@ public final class MessageQueue implements Iterable<Message> {
         return receiveByCorrelationId(correlationId, timeout, manager.alone());
     }
 
+    public Optional<Message> receiveByCorrelationId(String correlationId, Transaction transaction) {
+        return receiveByCorrelationId(correlationId, Duration.ZERO, transaction);
+    }
+
     public Optional<Message> receiveByCorrelationId(String correlationId, Duration timeout, Transaction transaction) {
         return reader.receive(correlated(correlationId), millis(timeout), Session.NO_ORIGIN, transaction);
     }
@@ -267,7 +295,7 @@ public final class MessageQueue implements Iterable<Message> {
         return reader.receive(action.select(lookupId), 0, Session.NO_ORIGIN, transaction);
     }
 
-    /** Keeps other receivers out. Fails with {@link ErrorCode#SHARING_VIOLATION} while one is waiting or holds a message. */
+    /** Keeps other receivers out. Fails with {@link ErrorCode#SHARING_VIOLATION} while one is waiting, or another program holds a message. */
     public ExclusiveReceive exclusive() {
         return new ExclusiveReceive(this);
     }
@@ -336,7 +364,7 @@ public final class MessageQueue implements Iterable<Message> {
 
     /**
      * Moves a message, which keeps its id; false if it is not there. Among a queue and its subqueues it also keeps its lookup id
-     * and its timers. To any other queue it is received and sent on in one commit, as a recoverable message.
+     * and its timers. To any other queue it is sent on in one commit, as a recoverable message. Neither counts as a receipt.
      */
     public boolean move(long lookupId, MessageQueue target) {
         return move(lookupId, target, manager.alone());

@@ -4,18 +4,20 @@ import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves messages out of one queue: within its subqueues by a small record, and to any other queue by sending them on. */
@@ -53,7 +55,7 @@ final class Mover {
     }
 
     void move(Message held, String target, OpenTransaction transaction) {
-        transaction.checkHolds(held.arrival());
+
         moveTo(target)
                 .ifPresentOrElse(
                         move -> transaction.dispose(held.arrival(), move), () -> transaction.sendAgain(target, held));
@@ -65,30 +67,42 @@ final class Mover {
             target.checkDestination();
         }
         Choice all = arrival -> target.path();
-        return moveAll(filter == null ? all : choosing(filter, all), limit, false);
+        return moveAll(filter == null ? all : choosing(filter, all), limit, false, (path, refusal) -> {
+            throw refusal;
+        });
     }
 
     /**
      * Moves what is there now, a batch to a commit, and returns how many. It ends although the messages may come back.
      *
      * @param together whether each batch is to count as a transaction where it arrives
+     * @param refused hears of a batch that failed, with its target
      */
-    long moveAll(Choice choice, long limit, boolean together) {
+    long moveAll(Choice choice, long limit, boolean together, BiConsumer<String, MessageQueueException> refused) {
         long moved = 0;
         for (long last : lastOfEachPriority()) {
             long from = LookupIds.startOfBand(LookupIds.bandOf(last));
             while (from <= last && moved < limit) {
                 List<Message.Arrival> page = reader.look(new Selector.From(from), BATCH, 0, Session.NO_ORIGIN);
-                TreeMap<Long, String> chosen = new TreeMap<>();
+                Map<String, List<Long>> chosen = new LinkedHashMap<>();
+                long count = moved;
                 for (Message.Arrival arrival : page) {
-                    String target = arrival.delivery().lookupId() <= last && moved + chosen.size() < limit
-                            ? choice.targetOf(arrival)
-                            : null;
+                    String target =
+                            arrival.delivery().lookupId() <= last && count < limit ? choice.targetOf(arrival) : null;
                     if (target != null) {
-                        chosen.put(arrival.delivery().lookupId(), target);
+                        chosen.computeIfAbsent(target, path -> new ArrayList<>())
+                                .add(arrival.delivery().lookupId());
+                        count++;
                     }
                 }
-                moved += chosen.isEmpty() ? 0 : moveBatch(chosen, page.get(0).origin(), together);
+                for (Map.Entry<String, List<Long>> batch : chosen.entrySet()) {
+                    try {
+                        moved += moveBatch(
+                                batch.getValue(), batch.getKey(), page.get(0).origin(), together);
+                    } catch (MessageQueueException e) {
+                        refused.accept(batch.getKey(), e);
+                    }
+                }
                 from = page.isEmpty()
                         ? Long.MAX_VALUE
                         : page.get(page.size() - 1).delivery().lookupId() + 1;
@@ -121,20 +135,21 @@ final class Mover {
         return lasts;
     }
 
-    private int moveBatch(NavigableMap<Long, String> chosen, int origin, boolean together) {
+    private int moveBatch(List<Long> lookupIds, String target, int origin, boolean together) {
         int moved = 0;
         try (OpenTransaction transaction = new OpenTransaction(source.manager, together)) {
-            for (long from = 0; chosen.ceilingKey(from) != null; ) {
-                List<Message.Arrival> held = reader.lock(
-                        new Selector.Among(List.copyOf(chosen.tailMap(from).keySet())), BATCH, origin, transaction);
-                from = Long.MAX_VALUE;
-                for (Message.Arrival arrival : held) {
-                    String target =
-                            Objects.requireNonNull(chosen.get(arrival.delivery().lookupId()));
-                    move(arrival, target, transaction);
-                    from = arrival.delivery().lookupId() + 1;
-                    moved++;
-                }
+            for (List<Long> left = lookupIds; !left.isEmpty(); ) {
+                List<Message.Arrival> held = reader.lock(new Selector.Among(left), BATCH, origin, transaction);
+                held.forEach(arrival -> move(arrival, target, transaction));
+                moved += held.size();
+                left = held.isEmpty()
+                        ? List.of()
+                        : left.subList(
+                                left.indexOf(held.get(held.size() - 1)
+                                                .delivery()
+                                                .lookupId())
+                                        + 1,
+                                left.size());
             }
             transaction.commit();
         }
@@ -158,19 +173,34 @@ final class Mover {
     /** Empty unless the two are a queue and its subqueue, or two subqueues of one. */
     private Optional<Disposal> moveTo(String target) {
         return moves.computeIfAbsent(target, unknown -> {
-            if (Address.fold(target).equals(Address.fold(source.path()))) {
+            Address one = Address.parse(source.path());
+            Address other = Address.parse(target);
+            boolean related = one instanceof Address.Named from
+                    && other instanceof Address.Named to
+                    && !from.journal()
+                    && !to.journal()
+                    && from.isPrivate() == to.isPrivate()
+                    && Address.fold(from.name()).equals(Address.fold(to.name()))
+                    && isSameMachine(from.machine(), to.machine());
+            if (related ? Address.fold(subqueueOf(one)).equals(Address.fold(subqueueOf(other))) : one.equals(other)) {
                 throw new MessageQueueException(
                         ErrorCode.INVALID_PARAMETER, "the messages are in " + target + " already; name another queue");
             }
-            return Address.parse(source.path()) instanceof Address.Named from
-                            && Address.parse(target) instanceof Address.Named to
-                            && !from.journal()
-                            && !to.journal()
-                            && from.machine().equals(to.machine())
-                            && from.isPrivate() == to.isPrivate()
-                            && Address.fold(from.name()).equals(Address.fold(to.name()))
-                    ? Optional.of(Disposal.moveTo(Objects.requireNonNullElse(to.subqueue(), "")))
-                    : Optional.empty();
+            return related ? Optional.of(Disposal.moveTo(subqueueOf(other))) : Optional.empty();
         });
+    }
+
+    private static String subqueueOf(Address queue) {
+        return Objects.requireNonNullElse(((Address.Named) queue).subqueue(), "");
+    }
+
+    private boolean isSameMachine(Machine one, Machine other) {
+        if (one.equals(other)) {
+            return true;
+        }
+        String own = source.manager.status().name();
+        return Stream.of(one, other)
+                .allMatch(machine -> machine.port() == 0
+                        && (machine.isLoopback() || machine.host().equalsIgnoreCase(own)));
     }
 }

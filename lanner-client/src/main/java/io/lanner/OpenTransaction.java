@@ -63,8 +63,11 @@ final class OpenTransaction implements Transaction {
 
     /** Sends on a message that it has received, under the same id. */
     void sendAgain(String path, Message message) {
-        makeRoom(1);
-        gather(manager.outbound.readyAgain(path, message, number()));
+        checkHolds(message.arrival());
+        makeRoom(2);
+        Outbound.Ready ready = manager.outbound.readyAgain(path, message, number()); // First, as it may fail.
+        gather(new Operation.Dispose(message.arrival().queue(), message.lookupId(), Disposal.FORWARD), 0);
+        gather(ready);
     }
 
     private MessageId gather(Outbound.Ready ready) {
@@ -103,7 +106,7 @@ final class OpenTransaction implements Transaction {
                 3 * disposal.subqueue().length());
     }
 
-    void checkHolds(Message.Arrival arrival) {
+    private void checkHolds(Message.Arrival arrival) {
         if (arrival.holder() != handle) {
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_USAGE, "that message was not received in this transaction");
@@ -227,7 +230,9 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void abort() {
-        rollBack(true);
+        if (commitFailure == null) {
+            rollBack(true);
+        }
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -50,17 +51,27 @@ final class Outbound {
         return ready(path, message.forSending(), new Stamp(nextId(), System.currentTimeMillis(), transaction));
     }
 
-    /** A received message for another queue. It keeps its id and the time that it was sent. */
+    /** A received message for another queue. It keeps its id, what is left of its delay, and unless there is some, its time of sending. */
     Ready readyAgain(String path, Message received, int transaction) {
-        Message twin = received.toBuilder()
+        Envelope original = received.arrival().envelope();
+        long nowMs = System.currentTimeMillis();
+        long delayMs = Math.min(original.terms().delayMs(), endOfDelayMs(received) - nowMs);
+        MessageBuilder twin = received.toBuilder()
                 .express(false)
-                .priority(received.arrival().envelope().priority())
-                .reporting(received.terms.acknowledgment())
-                .build();
+                .priority(original.priority())
+                .reporting(original.terms().acknowledgment());
+        if (delayMs > 0) {
+            twin.delay(Duration.ofMillis(delayMs))
+                    .timeToBeReceived(Duration.ofMillis(original.terms().receiveMs()));
+        }
         return ready(
-                path,
-                twin,
-                new Stamp(received.id(), received.arrival().envelope().sentMs(), transaction));
+                path, twin.build(), new Stamp(received.id(), delayMs > 0 ? nowMs : original.sentMs(), transaction));
+    }
+
+    private static long endOfDelayMs(Message received) {
+        return received.deadLetter().isPresent()
+                ? received.sentTime().toEpochMilli() + received.terms.delayMs()
+                : received.arrivedTime().toEpochMilli();
     }
 
     private Ready ready(String path, Message message, Stamp stamp) {

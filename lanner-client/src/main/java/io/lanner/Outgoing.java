@@ -61,9 +61,14 @@ public final class Outgoing {
                 > 0;
     }
 
+    /** Peeks at what waits. */
+    public Stream<Message> browse(String address) {
+        return manager.queue(address).reader.browse(from -> new Selector.Outgoing(from, false)).stream();
+    }
+
     /** The waiting messages that have been transmitted, so that their destination may have them. */
     public Stream<Message> inDoubt(String address) {
-        return manager.queue(address).reader.browse(Selector.InDoubt::new).stream();
+        return manager.queue(address).reader.browse(from -> new Selector.Outgoing(from, true)).stream();
     }
 
     /**

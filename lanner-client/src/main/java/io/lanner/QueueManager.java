@@ -151,7 +151,7 @@ public final class QueueManager implements AutoCloseable {
         session.call(new Request.DeleteQueue(queue(address).path()), Reply.Done.class);
     }
 
-    /** Every queue, and each subqueue that has messages, sorted by path. */
+    /** Every queue, and each subqueue, journal and dead-letter queue that has messages, sorted by path. */
     public List<QueueInfo> queues() {
         return queues(".");
     }
@@ -178,7 +178,7 @@ public final class QueueManager implements AutoCloseable {
         return new DeadLetters(this);
     }
 
-    /** Sends a message or a body to a request's response queue, with the request's id as its correlation id. */
+    /** Sends a message or a body to a request's response queue, with the request's id as its correlation id. A body is written in the request's format. */
     public MessageId reply(Message request, Object reply) {
         return reply(request, reply, alone());
     }
@@ -187,8 +187,13 @@ public final class QueueManager implements AutoCloseable {
         MessageQueue responses = queue(request.responseQueue()
                 .orElseThrow(() -> new MessageQueueException(
                         ErrorCode.INSUFFICIENT_PROPERTIES, "the request names no response queue")));
+        Formatter format = request.ownFormatter();
         return responses.send(
-                responses.writer.builderOf(reply).correlationId(request.id()).build(), transaction);
+                (format == null ? responses : responses.withFormatter(format))
+                        .builder(reply)
+                        .correlationId(request.id())
+                        .build(),
+                transaction);
     }
 
     public ManagerStatus status() {

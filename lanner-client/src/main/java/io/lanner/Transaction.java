@@ -34,7 +34,7 @@ public sealed interface Transaction extends AutoCloseable permits OpenTransactio
     /** Sends the commit and returns. Later calls are carried out after it, whether it succeeds or not. */
     CompletableFuture<Void> commitAsync();
 
-    /** Drops its sends, and puts each message that it received back in its place. */
+    /** Drops its sends, and puts each message that it received back in its place. After a failed commit it does nothing. */
     void abort();
 
     /** Aborts without counting a delivery, for messages that were received ahead and never looked at. */

@@ -67,7 +67,7 @@ final class Schedule {
         alone(Row.EMBEDDED, lanner, this::embedded);
         alone(Row.CLI, lanner, rig -> new CommandLineRow(installation, rig).run(options.lines));
         alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
-        alone(Row.DEPTH, lanner, rig -> depth(rig, tenfold));
+        alone(Row.DEPTH, smallHeap, rig -> depth(rig, tenfold));
     }
 
     /** First, so that a missing program shows at once and no build is timed. */
@@ -128,7 +128,7 @@ final class Schedule {
         Fields request = options.request("depth")
                 .with("size", RestartRows.BACKLOG_BODY_BYTES)
                 .with("messages", messages);
-        Duration warmUps = Duration.ofMillis(6 * options.timing().warmMs());
+        Duration warmUps = Duration.ofMillis(12 * options.timing().warmMs());
         return rig.client().call(request, RestartRows.limitFor(messages).plus(warmUps));
     }
 

@@ -33,7 +33,6 @@ public enum Acknowledgment {
         return number;
     }
 
-    /** What a sender has to ask for, to be told of this. */
     public AcknowledgeType type() {
         return switch (this) {
             case REACH_QUEUE -> AcknowledgeType.POSITIVE_ARRIVAL;
@@ -41,6 +40,11 @@ public enum Acknowledgment {
             case QUEUE_DELETED, QUEUE_PURGED, RECEIVE_TIMEOUT, RECEIVE_REJECTED -> AcknowledgeType.NEGATIVE_RECEIVE;
             default -> AcknowledgeType.NEGATIVE_ARRIVAL;
         };
+    }
+
+    /** Whether a sender that asked for those bits of {@link AcknowledgeType} is told of this. */
+    public boolean isAskedFor(int bits) {
+        return (bits & (type().bit() | (this == OUTCOME_UNKNOWN ? AcknowledgeType.NEGATIVE_RECEIVE.bit() : 0))) != 0;
     }
 
     public boolean isPositive() {

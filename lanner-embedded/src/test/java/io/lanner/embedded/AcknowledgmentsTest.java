@@ -23,6 +23,7 @@ import io.lanner.core.QueueOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,6 +144,48 @@ class AcknowledgmentsTest extends Contract {
         manager.deleteQueue("admin");
         plain.receive();
         assertThat(dead.receive().acknowledgment()).contains(Acknowledgment.BAD_DESTINATION_QUEUE);
+    }
+
+    @Test
+    void aMoveIsNoReceiptAndNeedsNoAdministrationQueue() {
+        plain.update(QueueOptions.defaults().withJournal(true));
+        plain.send(watched().acknowledge(AcknowledgeType.FULL_RECEIVE).build());
+
+        plain.moveAll(orders);
+        assertThat(manager.status().messages()).isEqualTo(1);
+
+        manager.deleteQueue("admin");
+        assertThat(orders.moveAll(plain)).isEqualTo(1);
+    }
+
+    @Test
+    void aResendKeepsWhatIsLeftOfADelayAndAFullDestinationHoldsUpNoOther() {
+        orders.send(Message.builder().useDeadLetterQueue(true).build());
+        plain.send(Message.builder()
+                .delay(Duration.ofDays(30))
+                .useDeadLetterQueue(true)
+                .build());
+        orders.purge();
+        plain.scheduled().purge();
+        orders.update(QueueOptions.defaults().withQuota(1));
+        eventually(() -> manager.status().deadLetters() == 2);
+
+        assertThat(manager.deadLetters().resend().refused()).containsOnlyKeys(orders.path());
+
+        assertThat(plain.scheduled().peek(ZERO).orElseThrow().delay()).isGreaterThan(Duration.ofDays(29));
+    }
+
+    @Test
+    void deadLettersWithEverChangingReasonsFitTheirReplies() {
+        List<MessageQueue> queues = List.of(manager.createQueue("a".repeat(124)), manager.createQueue("b".repeat(124)));
+        Message doomed = Message.builder().body(new byte[30]).build();
+        manager.inTransaction(
+                tx -> IntStream.range(0, 10_000).forEach(i -> queues.get(i % 2).send(doomed, tx)));
+        manager.inTransaction(tx -> IntStream.range(0, 10_000)
+                .forEach(i -> queues.get(i % 2).reject(queues.get(i % 2).receive(tx), tx)));
+
+        assertThat(manager.deadLetters().transactional().receiveBatch(10_000, ZERO))
+                .isNotEmpty();
     }
 
     @Test

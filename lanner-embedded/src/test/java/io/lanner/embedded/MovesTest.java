@@ -43,7 +43,8 @@ class MovesTest extends Contract {
                 .containsExactly(first.id(), first.lookupId(), 2, 0);
         assertFails(
                 ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION, () -> orders.move(first.lookupId(), orders.scheduled()));
-        assertFails(ErrorCode.INVALID_PARAMETER, () -> orders.moveAll(orders));
+        assertFails(ErrorCode.INVALID_PARAMETER, () -> orders.moveAll(manager.queue("Store-7/private$/Orders")));
+        assertThat(manager.queue("store-7/private$/orders").moveAll(retry)).isEqualTo(3);
     }
 
     @Test

@@ -63,6 +63,11 @@ class TwoMachinesTest extends Contract {
         remotePicks.send(large);
         manager.inTransaction(tx -> numbers(3000).forEach(number -> remotePicks.send(number, tx)));
         assertThat(manager.status().outgoing()).isEqualTo(3002);
+        assertThat(manager.outgoing().browse(remotePicks.path()))
+                .hasSize(3002)
+                .first()
+                .extracting(Message::id)
+                .isEqualTo(id);
         openWarehouse();
 
         Message first = picks.receive(PATIENCE).orElseThrow();

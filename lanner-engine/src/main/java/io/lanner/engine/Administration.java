@@ -1,5 +1,6 @@
 package io.lanner.engine;
 
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.ByteSizes;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.ManagerStatus;
@@ -10,11 +11,13 @@ import io.lanner.core.QueueSettings;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.state.Change;
+import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ final class Administration {
     private final Messages messages;
     private final Dispatcher dispatcher;
     private final Purges purges;
+    private final Fates fates;
     private final Instant startTime;
 
     Administration(Local local) {
@@ -36,6 +40,7 @@ final class Administration {
         this.messages = local.messages();
         this.dispatcher = local.dispatcher();
         this.purges = local.purges();
+        this.fates = local.fates();
         this.startTime = Instant.ofEpochMilli(context.time().wallMs());
     }
 
@@ -122,7 +127,7 @@ final class Administration {
             queues += isUsersOwn(queue) ? 1 : 0;
             outgoing += queue.role == Queue.Role.OUTGOING ? queue.count() : 0;
             deadLetters += queue.role == Queue.Role.DEAD_LETTERS ? queue.count() : 0;
-            count += queue.role == Queue.Role.INTERNAL ? 0 : queue.count();
+            count += queue.count();
         }
         Store store = context.store();
         boolean full = store.isFull();
@@ -153,6 +158,18 @@ final class Administration {
 
     private void delete(Queue queue) {
         dispatcher.failAll(queue, new MessageQueueException(ErrorCode.QUEUE_DELETED, queue.path() + " was deleted"));
+        for (long lookupId : List.copyOf(queue.locks.keySet())) {
+            Item item = queue.stored.find(lookupId);
+            if (item != null
+                    && Objects.requireNonNull(queue.locks.get(lookupId)).owner().borrower != null) {
+                fates.destroy(
+                        queue,
+                        item,
+                        queue.root().path(),
+                        Acknowledgment.OUTCOME_UNKNOWN,
+                        "its queue was deleted while another machine was receiving it");
+            }
+        }
         messages.abandon(queue);
         purges.purge(queue, Purges.Cause.QUEUE_DELETED, queue.root().path());
         catalog.delete(queue);

@@ -13,6 +13,9 @@ final class Claims {
         if (readers.claim == claim && (claim == 0 || connection.equals(readers.claimant))) {
             return;
         }
+        if (claim != 0 && claim == readers.closedClaim) {
+            throw closed();
+        }
         if (readers.claimant != null) {
             throw new MessageQueueException(
                     ErrorCode.SHARING_VIOLATION,
@@ -27,6 +30,10 @@ final class Claims {
         readers.claimant = connection;
         readers.claim = claim;
         connection.claimedQueues.add(queue);
+    }
+
+    static MessageQueueException closed() {
+        return new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the exclusive receive was closed");
     }
 
     /** Says whether the connection had that claim. */

@@ -14,6 +14,9 @@ import java.util.List;
 
 /** Writes the reply to a read, copying stored messages straight from their records. */
 final class Deliveries {
+    /** Two machines' names and a queue's path. */
+    private static final int NAMES_BYTES = 2048;
+
     private final State state;
     private final Records records;
     private final Time time;
@@ -22,6 +25,12 @@ final class Deliveries {
         this.state = context.state();
         this.time = context.time();
         this.records = context.store().records();
+    }
+
+    /** More than the provenance of a message can add to a reply, on whichever machine that ends. */
+    int provenanceBytes(Item item) {
+        Provenance note = state.notes().of(item);
+        return NAMES_BYTES + 3 * (note.destination().length() + note.reason().length());
     }
 
     void encode(long number, Queue queue, List<Item> items, Encoder out) {

@@ -60,9 +60,9 @@ final class Dispatcher {
         if (read.max() < 1 || read.max() > Limits.BATCH_MESSAGES || read.timeoutMs() < 0) {
             throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a read's count or timeout is out of range");
         }
-        if (read.selector() instanceof Selector.InDoubt && queue.role != Queue.Role.OUTGOING) {
+        if (read.selector() instanceof Selector.Outgoing && queue.role != Queue.Role.OUTGOING) {
             throw new MessageQueueException(
-                    ErrorCode.INVALID_PARAMETER, "only an outgoing queue has messages in doubt");
+                    ErrorCode.INVALID_PARAMETER, "an outgoing queue can only be peeked at, on its own machine");
         }
         if (connection.waiters.containsKey(number)) {
             throw new MessageQueueException(ErrorCode.INVALID_PARAMETER, "a read with that number is waiting already");
@@ -95,11 +95,10 @@ final class Dispatcher {
         if (request.held()) {
             Claims.admit(connection, queue, request.claim());
         } else if (Claims.release(connection, queue, request.claim())) {
-            MessageQueueException ended =
-                    new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the exclusive receive was closed");
+            queue.readers.closedClaim = request.claim();
             queue.readers.all().stream()
                     .filter(waiter -> waiter.read.mode().locks())
-                    .forEach(waiter -> fail(waiter, ended));
+                    .forEach(waiter -> fail(waiter, Claims.closed()));
         }
     }
 
@@ -220,14 +219,24 @@ final class Dispatcher {
             fail(waiter, Caps.reached(waiter.connection.locks, "uncommitted receives", "commit or abort first"));
             return Result.ANSWERED;
         }
-        List<Item> items = Queue.gather(first, max, BATCH_BYTES, item -> {
-            Item next = finder.next(waiter, item);
-            return next != null && isAtHand(next) && !fates.hasExpired(queue, next) ? next : null;
-        });
+        List<Item> items = batchFrom(first, max, waiter);
         long batch = Math.max(hold(waiter, items), waiter.afterBatch);
         UUID borrower = waiter.connection.borrower;
         deliver(waiter, items, borrower != null && read.mode().locks() ? lend(borrower, queue, items) : batch);
         return Result.ANSWERED;
+    }
+
+    /** Those that can go in one reply, which has to fit a frame. */
+    private List<Item> batchFrom(Item first, int max, Waiter waiter) {
+        int[] noteBytes = {0};
+        return Queue.gather(first, max, BATCH_BYTES, item -> {
+            Item next = finder.next(waiter, item);
+            if (next == null || !isAtHand(next) || fates.hasExpired(waiter.queue, next)) {
+                return null;
+            }
+            noteBytes[0] += next.note() == item.note() ? 0 : deliveries.provenanceBytes(next);
+            return noteBytes[0] <= BATCH_BYTES / 2 ? next : null;
+        });
     }
 
     /** Locks the messages if the read asks for that, and returns the batch that their delivery has to wait for. */

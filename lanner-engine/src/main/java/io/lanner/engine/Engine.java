@@ -32,6 +32,7 @@ public final class Engine {
     private static final long TICK_NS = Duration.ofSeconds(1).toNanos();
     private static final long KEY_MEMORY_MS = Duration.ofDays(7).toMillis();
     private static final int RELEASES_PER_STEP = 2048;
+    private static final long NO_PURGE = -1;
 
     private enum Phase {
         RUNNING,
@@ -58,6 +59,9 @@ public final class Engine {
     private long alarmNs = Long.MAX_VALUE;
     private long nextTickNs;
     private long expressUntilNs;
+
+    /** Purged messages are released only once this is durable, so that the purge is answered first. */
+    private long purgeBatch = NO_PURGE;
 
     /**
      * Recovers the store and starts to run.
@@ -233,8 +237,13 @@ public final class Engine {
         if (store.durableBatch() != durable) {
             parts.outboxes().release();
         }
+        if (!state.hasDiscarded()) {
+            purgeBatch = NO_PURGE;
+        } else if (purgeBatch == NO_PURGE) {
+            purgeBatch = store.latestBatch();
+        }
         if (hasRecordsToRelease()) {
-            state.releaseDiscarded(RELEASES_PER_STEP); // Last, so that the purge is answered first.
+            state.releaseDiscarded(RELEASES_PER_STEP);
         }
         if (phase != Phase.RUNNING) {
             windDown();
@@ -243,7 +252,7 @@ public final class Engine {
     }
 
     private boolean hasRecordsToRelease() {
-        return state.hasDiscarded() && !store.isCongested();
+        return state.hasDiscarded() && store.durableBatch() >= purgeBatch && !store.isCongested();
     }
 
     private void tick(long nowNs) {

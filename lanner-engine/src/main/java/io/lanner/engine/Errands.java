@@ -59,7 +59,7 @@ final class Errands {
         for (int left = PER_STEP; left > 0 && hasWork() && !context.store().isCongested(); left--) {
             Queue errands = local.catalog().errands();
             Item item = Objects.requireNonNull(errands.nextFree(0));
-            diskWasFull = context.store().isFull();
+            diskWasFull = !item.has(Item.RETURNING) && !context.store().hasRoomForDuties();
             if (diskWasFull) {
                 return;
             }
@@ -128,9 +128,11 @@ final class Errands {
         return context.store().put(message.encode(), null);
     }
 
-    /** A negative one carries the body, unless that has a file of its own. */
+    /** A negative one carries the body, unless that has a file of its own or the disk is full. */
     private Envelope compose(Envelope original, Properties its, Acknowledgment outcome, String destination) {
-        boolean withBody = !outcome.isPositive() && !original.hasSeparateBody();
+        boolean withBody = !outcome.isPositive()
+                && !original.hasSeparateBody()
+                && !context.store().isFull();
         Bytes body = withBody ? original.inlineBody() : Bytes.EMPTY;
         String id = original.id().toString();
         Bytes properties;

@@ -61,7 +61,7 @@ final class Fates {
     /** The queue that a move leads to, or null. Throws if the queue does not allow the disposal. */
     @Nullable
     Queue check(Queue queue, Disposal disposal) {
-        if (disposal.kind() != Disposal.Kind.REMOVE && queue.role != Queue.Role.ORDINARY) {
+        if (disposal.keepsMessage() && queue.role != Queue.Role.ORDINARY) {
             throw new MessageQueueException(
                     ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,
                     queue.path() + " has no subqueues and takes no rejections; receive the message");
@@ -83,6 +83,8 @@ final class Fates {
             move(queue, item, target);
         } else if (disposal.kind() == Disposal.Kind.REJECT) {
             lose(queue, item, queue.root().path(), Acknowledgment.RECEIVE_REJECTED, "its receiver rejected it");
+        } else if (disposal.kind() == Disposal.Kind.FORWARD) {
+            messages.remove(queue, item);
         } else {
             receive(queue, item);
         }
@@ -157,7 +159,13 @@ final class Fates {
                 : item.has(Item.TRANSACTIONAL) ? SystemKind.TRANSACTIONAL_DEAD_LETTER : SystemKind.DEAD_LETTER;
     }
 
-    private void fail(Item item, Provenance note, boolean deadLetter) {
+    private void fail(Item item, Provenance verdict, boolean deadLetter) {
+        Provenance note = item.has(Item.DOUBTFUL)
+                ? verdict.with(
+                        verdict.destination(),
+                        Acknowledgment.OUTCOME_UNKNOWN,
+                        verdict.reason() + "; it may have arrived before the redirect")
+                : verdict;
         acknowledge(item, note);
         if (deadLetter && item.has(Item.TRANSACTIONAL)) {
             keepAtSource(item, note);
@@ -175,7 +183,7 @@ final class Fates {
     }
 
     private void acknowledge(Item item, Provenance note) {
-        if (item.wants(Objects.requireNonNull(note.outcome()).type())) {
+        if (item.wants(Objects.requireNonNull(note.outcome()))) {
             copy(catalog.errands(), item, numberOf(note), 0);
         }
     }

@@ -54,8 +54,8 @@ final class Finder {
             return among(queue, among.lookupIds(), 0);
         } else if (selector instanceof Selector.Unseen unseen) {
             return unseen(queue, unseen);
-        } else if (selector instanceof Selector.InDoubt inDoubt) {
-            return queue.nextInDoubt(inDoubt.lookupId());
+        } else if (selector instanceof Selector.Outgoing outgoing) {
+            return waiting(queue, outgoing, outgoing.lookupId());
         }
         return keyed(waiter);
     }
@@ -70,7 +70,7 @@ final class Finder {
         } else if (selector instanceof Selector.Among among) {
             return among(waiter.queue, among.lookupIds(), from);
         }
-        return selector instanceof Selector.InDoubt ? waiter.queue.nextInDoubt(from) : null;
+        return selector instanceof Selector.Outgoing outgoing ? waiting(waiter.queue, outgoing, from) : null;
     }
 
     /** Whether a message that is at hand really has the key. If not, it is passed over from now on. */
@@ -87,6 +87,10 @@ final class Finder {
         }
         waiter.lookalikes.add(item.lookupId());
         return false;
+    }
+
+    private static @Nullable Item waiting(Queue queue, Selector.Outgoing which, long from) {
+        return which.inDoubt() ? queue.stored.nextInDoubt(from) : queue.nextFree(from);
     }
 
     private static @Nullable Item among(Queue queue, List<Long> lookupIds, long from) {

@@ -125,7 +125,7 @@ final class Outflow {
     }
 
     boolean mayHaveArrived(Item item) {
-        return owner.queue.isInDoubt(item)
+        return stored.isInDoubt(item)
                 && !(item.lookupId() > lastSent && owner.route.streamOf(item).equals(answeredStream));
     }
 

@@ -165,23 +165,13 @@ final class OutgoingQueue {
         if (sibling != null && !item.has(Item.CONTINUED)) {
             context.journal().apply(new TransferChange.TransactionEnded(queue.number, sibling.lookupId()));
         }
-        if (queue.isInDoubt(item) && !steering().redirect().isEmpty()) {
-            local.fates()
-                    .lose(
-                            queue,
-                            item,
-                            destination(),
-                            Acknowledgment.OUTCOME_UNKNOWN,
-                            "its time ran out, and it may have arrived before the queue was redirected");
-        } else {
-            local.fates()
-                    .lose(
-                            queue,
-                            item,
-                            destination(),
-                            Acknowledgment.REACH_QUEUE_TIMEOUT,
-                            "its time ran out before it reached its queue");
-        }
+        local.fates()
+                .lose(
+                        queue,
+                        item,
+                        destination(),
+                        Acknowledgment.REACH_QUEUE_TIMEOUT,
+                        "its time ran out before it reached its queue");
         onProgress();
         return true;
     }
@@ -226,6 +216,7 @@ final class OutgoingQueue {
         restart(() -> {
             context.journal()
                     .apply(steering().with(steering().paused(), steering().expected(), home ? "" : destination));
+            context.journal().apply(new TransferChange.DoubtKept(queue.number));
             machine = parseMachine();
             carrier = null;
         });

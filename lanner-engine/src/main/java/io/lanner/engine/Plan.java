@@ -83,6 +83,9 @@ final class Plan {
     int operations;
     boolean together;
 
+    /** Whether it sends on messages that it has received. */
+    boolean forwards;
+
     /** What of it is counted as staged, and how many of its sends are records already. */
     int stagedOperations;
 

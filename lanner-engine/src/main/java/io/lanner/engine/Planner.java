@@ -6,6 +6,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Properties;
@@ -52,6 +53,7 @@ final class Planner {
                     "a subqueue's name",
                     ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
             plan.disposals.put(new Plan.Removal(dispose.queue(), dispose.lookupId()), dispose.disposal());
+            plan.forwards |= dispose.disposal().equals(Disposal.FORWARD);
         } else if (operation instanceof Operation.Advance advance) {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
@@ -78,7 +80,8 @@ final class Planner {
                         queue.path() + " is transactional and takes no express messages; send it as recoverable");
             }
         }
-        if (envelope.terms().acknowledge() != 0) {
+        // A message whose administration queue has gone since can still be moved.
+        if (envelope.terms().acknowledge() != 0 && !plan.forwards) {
             checkAdministrationQueue(Properties.decode(envelope.properties()).administrationQueue());
         }
         BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());

@@ -67,7 +67,7 @@ final class Purges {
         Cause cause = Cause.valueOf(parts[1]);
         Item item = heir.stored.ceiling(0);
         for (int left = PER_STEP; item != null && left > 0; left--, item = heir.stored.ceiling(0)) {
-            if (cause == Cause.OUTGOING_PURGED && heir.isInDoubt(item)) {
+            if (cause == Cause.OUTGOING_PURGED && heir.stored.isInDoubt(item)) {
                 fates.destroy(
                         heir, item, parts[2], Acknowledgment.OUTCOME_UNKNOWN, "it was purged after it may have left");
             } else {

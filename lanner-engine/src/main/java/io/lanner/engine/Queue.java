@@ -72,6 +72,9 @@ final class Queue {
     /** Its place in the {@link Agenda}. */
     long alarmMs = QueueIndex.NEVER;
 
+    /** For a journal: no copy is older. */
+    private long oldestCopyMs;
+
     private final @Nullable Queue parent;
 
     private final TreeSet<Long> returned = new TreeSet<>();
@@ -110,6 +113,16 @@ final class Queue {
         return (journalled == null ? this : journalled).definition().settings();
     }
 
+    /** Reads no page, so that it can be asked of every journal each second. */
+    boolean mayHaveOverdueCopy(long nowMs) {
+        return count() > 0 && isOverdue(oldestCopyMs, nowMs);
+    }
+
+    private boolean isOverdue(long arrivedMs, long nowMs) {
+        return bytes() > retention().journalQuota()
+                || nowMs - arrivedMs >= retention().journalAge().toMillis();
+    }
+
     /** The oldest unlocked copy in a journal, if that has to go. */
     @Nullable
     Item overdueCopy(long nowMs) {
@@ -117,12 +130,10 @@ final class Queue {
         for (Item head = oldest; head != null; head = nextFree(LookupIds.startOfNextBand(head.lookupId()))) {
             oldest = oldest == null || head.counter() < oldest.counter() ? head : oldest;
         }
-        return oldest != null
-                        && (bytes() > retention().journalQuota()
-                                || nowMs - oldest.arrivedMs()
-                                        >= retention().journalAge().toMillis())
-                ? oldest
-                : null;
+        if (oldest != null && locks.isEmpty()) {
+            oldestCopyMs = oldest.arrivedMs();
+        }
+        return oldest != null && isOverdue(oldest.arrivedMs(), nowMs) ? oldest : null;
     }
 
     /** Without its subqueues. */
@@ -203,21 +214,6 @@ final class Queue {
 
     boolean isFree(Item item) {
         return !locks.containsKey(item.lookupId());
-    }
-
-    /** Whether a message of an outgoing queue may have left. */
-    boolean isInDoubt(Item item) {
-        return item.deliveries() > 0 || stored.isWithinHorizon(item.lookupId());
-    }
-
-    /** Those in doubt are at the front of their bands. */
-    @Nullable
-    Item nextInDoubt(long from) {
-        Item item = stored.ceiling(from);
-        while (item != null && !isInDoubt(item)) {
-            item = stored.ceiling(LookupIds.startOfNextBand(item.lookupId()));
-        }
-        return item;
     }
 
     /** The first stored message of each band that has one. */

@@ -26,6 +26,9 @@ final class Readers {
 
     long claim;
 
+    /** The last that was given up, which a receive that was already on its way must not take up again. */
+    long closedClaim;
+
     /** Whether a taker's time may have run out, so that the line is worth walking although the queue is empty. */
     boolean hasExpired;
 

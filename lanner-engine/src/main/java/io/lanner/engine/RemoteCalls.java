@@ -284,6 +284,9 @@ final class RemoteCalls implements LinkService {
         calls.remove(call.number);
         if (call.client != null) {
             call.client.remoteCalls.remove(call.clientNumber);
+            if (reply instanceof Reply.Failed && call.request instanceof Request.Exclusive refused) {
+                noteClaim(call.client, call.peer, new Request.Exclusive(refused.path(), refused.claim(), false));
+            }
             outboxes.reply(call.client, call.clientNumber, reply, Outboxes.NOW);
         }
     }

@@ -125,7 +125,7 @@ final class Requests {
         if (request instanceof EnterpriseRequest about) {
             remote.desk().handle(about, reply -> answer(connection, number, reply));
         } else if (request instanceof Request.Read read
-                && read.selector() instanceof Selector.InDoubt
+                && read.selector() instanceof Selector.Outgoing
                 && !read.mode().locks()) {
             parts.dispatcher().add(connection, number, remote.forwarding().existing(read.path()).queue, read);
         } else if (!remote.calls().forward(connection, number, request)) {

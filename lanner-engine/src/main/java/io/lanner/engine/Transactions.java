@@ -212,7 +212,7 @@ final class Transactions {
     /** What the transaction removes counts towards what it sends, so that a full queue can be worked off. */
     private void checkRoom(Plan plan, List<Claim> claims, boolean inMemory) {
         for (Claim claim : claims) {
-            if (claim.disposal().kind() != Disposal.Kind.REMOVE && !claim.item().isStored()) {
+            if (claim.disposal().keepsMessage() && !claim.item().isStored()) {
                 admission.checkDisk(); // That stores it, and each such record could pin a segment of the reserve.
             }
         }

@@ -43,7 +43,7 @@ final class Upkeep {
     void tick() {
         long nowMs = context.time().wallMs();
         local.catalog().journals().stream()
-                .filter(journal -> journal.overdueCopy(nowMs) != null)
+                .filter(journal -> journal.mayHaveOverdueCopy(nowMs))
                 .forEach(agenda.journals::add);
         errands.tick();
         Notes notes = context.state().notes();
@@ -88,6 +88,7 @@ final class Upkeep {
         if (queue.stored.hasIndexWork()) {
             queue.stored.index().work();
         }
+        agenda.setAlarm(queue, queue.stored.dueMs()); // An index that is made afresh forgets which were parked.
         local.messages().stir(queue);
         return queue.stored.hasIndexWork();
     }

@@ -156,7 +156,7 @@ final class Correspondent {
                     switch (disposal.kind()) {
                         case REMOVE -> () -> letter.received++;
                         case REJECT -> () -> letter.rejected++;
-                        case MOVE -> () -> letter.moves++;
+                        default -> () -> letter.moves++;
                     });
         }
         client.submit(Samples.transaction(operations), reply -> {

@@ -9,6 +9,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Terms;
 import io.lanner.engine.SimulatedDisk.Operation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -178,6 +179,23 @@ class DiskSpaceTest {
         assertThat(new User(machine.start()).drain(QUEUE))
                 .startsWith(acknowledged.toArray(Integer[]::new))
                 .hasSizeLessThanOrEqualTo(acknowledged.size() + 1);
+    }
+
+    @Test
+    void aFullDiskIsFreedByAPurgeAlthoughEverySenderHasToBeTold() {
+        Fleet fleet = new Fleet(1, SimulatedMachine.SMALL, new Coverage());
+        Site site =
+                fleet.add("a").start().create(QUEUE, QueueOptions.defaults()).create("admin", QueueOptions.defaults());
+        site.send(QUEUE, 200, 4000, new Terms(8, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null));
+        fleet.runFor(Duration.ofSeconds(5));
+        site.machine.disk.leaveFree(0);
+        fleet.poll(() -> site.status().diskFull(), () -> "a full disk");
+
+        site.expect(Reply.Count.class, new Request.PurgeQueue(QUEUE));
+
+        fleet.poll(() -> site.info("admin").count() == 200, () -> "the acknowledgments");
+        assertThat(site.drain("admin")).hasSize(200);
+        fleet.poll(() -> !site.status().diskFull(), () -> "space");
     }
 
     private static List<Integer> sendUntilRefused(SimulatedMachine machine, User user) {

@@ -252,7 +252,7 @@ class ForwardingTest {
         a.restart();
         sent.addAll(a.send(PICKS, 993, 20));
 
-        Request inDoubt = new Request.Read(PICKS, Request.Read.Mode.PEEK, new Selector.InDoubt(0), 1000, 0, 0);
+        Request inDoubt = new Request.Read(PICKS, Request.Read.Mode.PEEK, new Selector.Outgoing(0, true), 1000, 0, 0);
         assertThat(Samples.ids(a.expect(Reply.Messages.class, inDoubt))).isEqualTo(sent.subList(0, 7));
         a.run(new EnterpriseRequest.Redirect(PICKS, "c/private$/picks"));
         sent.addAll(a.send(PICKS, 5, 20));

@@ -122,7 +122,7 @@ class TimersTest {
         fleet.runFor(Duration.ofHours(1));
         assertThat(a.status().deadLetters()).isZero();
         assertThat(outcomes()).isEmpty();
-        assertThat(Samples.ids(a.expect(Reply.Messages.class, Samples.peek(PICKS, new Selector.InDoubt(0)))))
+        assertThat(Samples.ids(a.expect(Reply.Messages.class, Samples.peek(PICKS, new Selector.Outgoing(0, true)))))
                 .isEqualTo(sent);
 
         fleet.setCutOff(b, false);
@@ -221,6 +221,38 @@ class TimersTest {
 
         assertThat(outcomes()).containsExactly(Acknowledgment.OUTCOME_UNKNOWN, Acknowledgment.PURGED);
         assertThat(a.status().bytes()).isZero();
+    }
+
+    @Test
+    void aMessageThatLeftBeforeARedirectIsNeverCalledUndelivered() {
+        fleet.add("c").start().join(b);
+        a.send(PICKS, 1, 20);
+        a.flush();
+        fleet.poll(
+                () -> a.call(new EnterpriseRequest.CheckDestination("c/private$/picks", false)) instanceof Reply.Done,
+                () -> "the roster");
+        fleet.cable(a, b).endAt(a).setStalled(true);
+        a.send(PICKS, 1, 20, reachWithin(HOUR_MS));
+        fleet.runFor(Duration.ofMillis(100));
+        b.cutPower();
+
+        a.run(new EnterpriseRequest.Redirect(PICKS, "c/private$/picks")).send(PICKS, 1, 20);
+        a.flush();
+
+        assertThat(a.take("./deadletter$"))
+                .extracting(letter -> letter.provenance().outcome())
+                .containsExactly(Acknowledgment.OUTCOME_UNKNOWN, Acknowledgment.BAD_DESTINATION_QUEUE);
+    }
+
+    @Test
+    void aMessageThatAnotherMachineIsReceivingWhenItsQueueIsDeletedHasAnUnknownOutcome() {
+        a.send("orders", 2, 20, new Terms(8, false, FAILURES, NEVER, NEVER, 0, null));
+        b.expect(Reply.Messages.class, Samples.receive(a.path("orders"), 1));
+
+        a.run(new Request.DeleteQueue("orders"));
+        fleet.runFor(Duration.ofSeconds(1));
+
+        assertThat(outcomes()).containsExactly(Acknowledgment.OUTCOME_UNKNOWN, Acknowledgment.QUEUE_DELETED);
     }
 
     private void shift(Site site, Duration by) {

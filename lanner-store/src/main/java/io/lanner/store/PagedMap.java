@@ -147,9 +147,17 @@ public final class PagedMap {
 
     /** Removes everything, without reading any page. */
     public void clear() {
-        pages.forEach(cache::drop);
-        pages.clear();
-        size = 0;
+        shrink(Integer.MAX_VALUE);
+    }
+
+    /** Removes the entries of up to that many pages, without reading any, and says whether it is now empty. */
+    public boolean shrink(int mostPages) {
+        for (int left = mostPages; left > 0 && !pages.isEmpty(); left--) {
+            Page page = pages.remove(pages.size() - 1);
+            size -= page.count;
+            cache.drop(page);
+        }
+        return pages.isEmpty();
     }
 
     /** Writes where its pages are. Only for a checkpoint, which has just given each a slot. */
@@ -178,7 +186,8 @@ public final class PagedMap {
         if (current.longs != null) {
             return current.longs;
         }
-        if (pageIndex + 1 < pages.size()) {
+        // Only for a reader that goes from page to page. A search would never use the next.
+        if (pageIndex + 1 < pages.size() && (pageIndex == 0 || pages.get(pageIndex - 1).longs != null)) {
             cache.readAhead(pages.get(pageIndex + 1));
         }
         return cache.load(current);

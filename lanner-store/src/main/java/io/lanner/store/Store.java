@@ -136,6 +136,11 @@ public final class Store {
         return space.isFull();
     }
 
+    /** Whether a record may be written that lets a larger one go. On a full disk the reserve pays for that, while it can. */
+    public boolean hasRoomForDuties() {
+        return !isFull() || !space.isNearlyExhausted();
+    }
+
     /** Runs a write, and gives up parts of the reserve for as long as it fails for lack of space. */
     public void insist(Workers.Action write) throws IOException {
         space.insist(Workers.asJob(write));

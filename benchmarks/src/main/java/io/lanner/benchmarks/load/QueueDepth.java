@@ -1,16 +1,23 @@
 package io.lanner.benchmarks.load;
 
+import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.benchmarks.link.LannerLink;
 import io.lanner.benchmarks.link.Link;
 import io.lanner.benchmarks.report.Fields;
-import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 
-/** Times peek, count and purge on a short queue and then on a long one. Lanner only. */
+/** Times peeks, look-ups, count and purge on a short queue and then on a long one. Each message has a correlation id and a time limit of its own. Lanner only. */
 final class QueueDepth {
     private static final int SHORT_QUEUE = 10_000;
     private static final int CALLS = 2001;
@@ -19,6 +26,7 @@ final class QueueDepth {
     private final LannerLink link;
     private final Bodies bodies;
     private final long warmMs;
+    private final SplittableRandom random = new SplittableRandom(1);
 
     private QueueDepth(LannerLink link, Bodies bodies, long warmMs) {
         this.link = link;
@@ -39,15 +47,61 @@ final class QueueDepth {
         Fields result = new Fields();
         double[] purgeUs = new double[purges];
         for (int round = 0; round < purges; round++) {
-            Backlog.fill(link, bodies.source(0), messages, Limits.PENDING_CALLS);
+            link.prepareToSend(Backlog.QUEUE);
             MessageQueue queue = link.queue(Backlog.QUEUE);
+            MessageId first = fill(queue, messages);
             if (round == 0) {
+                long head = queue.peek().lookupId();
                 result.with(name + "PeekUs", medianUs(() -> headOf(queue), 0))
-                        .with(name + "CountUs", medianUs(() -> queue.info().count(), messages));
+                        .with(name + "CountUs", medianUs(() -> queue.info().count(), messages))
+                        .with(
+                                name + "ByLookupIdUs",
+                                medianUs(() -> lookUp(messages, number -> queue.peekByLookupId(head + number)), 0))
+                        .with(
+                                name + "ByIdUs",
+                                medianUs(
+                                        () -> lookUp(
+                                                messages,
+                                                number -> queue.peekById(
+                                                        new MessageId(first.incarnation(), first.counter() + number))),
+                                        0))
+                        .with(
+                                name + "ByCorrelationIdUs",
+                                medianUs(
+                                        () -> lookUp(
+                                                messages, number -> queue.peekByCorrelationId(correlationId(number))),
+                                        0));
             }
             purgeUs[round] = timeUs(queue::purge, messages);
         }
         return result.with(name + "PurgeUs", Fields.median(purgeUs));
+    }
+
+    /** Returns the first message's id. The others count on from it. */
+    private MessageId fill(MessageQueue queue, int messages) {
+        Bodies.Source source = bodies.source(0);
+        List<CompletableFuture<MessageId>> ends = new ArrayList<>();
+        for (int number = 0; number < messages; number++) {
+            CompletableFuture<MessageId> sent = queue.sendAsync(Message.builder()
+                    .body(source.next())
+                    .correlationId(correlationId(number))
+                    .timeToBeReceived(Duration.ofDays(1).plusMillis(random.nextInt(Integer.MAX_VALUE)))
+                    .build());
+            if (number == 0 || number == messages - 1) {
+                ends.add(sent);
+            }
+        }
+        return ends.stream().map(CompletableFuture::join).toList().get(0);
+    }
+
+    private static String correlationId(int number) {
+        return "order-" + number;
+    }
+
+    /** Looks for another message each time, so that no cache has it. Returns how far off the one that it found is. */
+    private long lookUp(int messages, IntFunction<Optional<Message>> search) {
+        int number = random.nextInt(messages);
+        return Bodies.sequence(search.apply(number).orElseThrow().bodyBytes()) - (long) number;
     }
 
     private static long headOf(MessageQueue queue) {

@@ -61,9 +61,12 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
             share("`receive --all`, messages/s", "cli", "receiveRate", OWN_W3, 0.7),
             cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
             cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
-            depth("Peek"),
-            depth("Count"),
-            depth("Purge"));
+            depth("Peek", "Peek"),
+            depth("Look-up by lookup id", "ByLookupId"),
+            depth("Look-up by id", "ById"),
+            depth("Look-up by correlation id", "ByCorrelationId"),
+            depth("Count", "Count"),
+            depth("Purge", "Purge"));
 
     private static Target rate(String row, String title, double ratio) {
         return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
@@ -81,9 +84,9 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
         return cost("W10x10 " + title, "W10x10", field, own("Lanner's W10", "W10", field), 2);
     }
 
-    private static Target depth(String call) {
+    private static Target depth(String title, String call) {
         Reference shortQueue = own("10,000 messages", "depth", "short" + call + "Us");
-        return cost(call + " on a long queue, µs", "depth", "long" + call + "Us", shortQueue, 2);
+        return cost(title + " on a long queue, µs", "depth", "long" + call + "Us", shortQueue, 2);
     }
 
     private static Reference own(String title, String row, String field) {

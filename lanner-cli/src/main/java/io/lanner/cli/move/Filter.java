@@ -103,12 +103,16 @@ final class Filter {
     private static boolean contains(Message message, String needle) {
         try (InputStream body = message.bodyStream()) {
             String window = "";
-while (!window.contains(needle)) {
-  byte[] part = body.readNBytes(Limits.INLINE_BODY_BYTES);
-  if (part.length == 0) { return false; }
-  window = window.substring(Math.max(0, window.length() - needle.length())) + new String(part, ISO_8859_1);
-}
-return true; } catch (IOException e) {
+            while (!window.contains(needle)) {
+                byte[] part = body.readNBytes(Limits.INLINE_BODY_BYTES);
+                if (part.length == 0) {
+                    return false;
+                }
+                window =
+                        window.substring(Math.max(0, window.length() - needle.length())) + new String(part, ISO_8859_1);
+            }
+            return true;
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }

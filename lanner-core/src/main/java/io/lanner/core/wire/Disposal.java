@@ -9,15 +9,24 @@ public record Disposal(Kind kind, String subqueue) {
     public static final Disposal REMOVE = new Disposal(Kind.REMOVE, "");
     public static final Disposal REJECT = new Disposal(Kind.REJECT, "");
 
+    /** It has been sent on in the same transaction, so nobody is told that it was received. */
+    public static final Disposal FORWARD = new Disposal(Kind.FORWARD, "");
+
     /** Its name is its encoding. */
     public enum Kind {
         REMOVE,
         MOVE,
-        REJECT
+        REJECT,
+        FORWARD
     }
 
     public static Disposal moveTo(String subqueue) {
         return new Disposal(Kind.MOVE, subqueue);
+    }
+
+    /** Whether the queue manager goes on holding it, in a subqueue or as a dead letter. */
+    public boolean keepsMessage() {
+        return kind == Kind.MOVE || kind == Kind.REJECT;
     }
 
     public void encode(Encoder out) {

@@ -62,11 +62,11 @@ public sealed interface Selector {
         }
     }
 
-    /** Those of an outgoing queue that may have left, from a lookup id on. */
-    record InDoubt(long lookupId) implements Selector {
+    /** Those that wait here for the queue, from a lookup id on; with {@code inDoubt}, only those that may have left. */
+    record Outgoing(long lookupId, boolean inDoubt) implements Selector {
         @Override
         public void encode(Encoder out) {
-            out.putByte(6).putLong(lookupId);
+            out.putByte(6).putLong(lookupId).putBoolean(inDoubt);
         }
     }
 
@@ -123,7 +123,7 @@ public sealed interface Selector {
             case 3 -> new UpTo(lookupId(in));
             case 4 -> new Among(in.getList(Selector::lookupId));
             case 5 -> new Unseen(in.getList(Selector::lookupId), in.getByte());
-            case 6 -> new InDoubt(lookupId(in));
+            case 6 -> new Outgoing(lookupId(in), in.getBoolean());
             case 7 -> new Id(new MessageId(in.getUuid(), in.getInt()));
             case 8 -> new Correlated(in.getString());
             default -> throw Decoder.garbled("unknown choice of messages " + type);

@@ -231,7 +231,7 @@ final class Samples {
             new Selector.UpTo(lookupId),
             new Selector.Among(some(() -> number() >>> 3)),
             new Selector.Unseen(Collections.nCopies(8, lookupId), random.nextInt(8)),
-            new Selector.InDoubt(lookupId),
+            new Selector.Outgoing(lookupId, true),
             new Selector.Id(new MessageId(uuid(), random.nextInt())),
             new Selector.Correlated(text())
         });

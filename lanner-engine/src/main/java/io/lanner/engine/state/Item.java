@@ -1,6 +1,6 @@
 package io.lanner.engine.state;
 
-import io.lanner.core.AcknowledgeType;
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -51,15 +51,18 @@ public record Item(
     /** It is on its way back to a system queue of its sender's. */
     public static final int RETURNING = 16;
 
-    /** This and the higher flags are its sender's wishes, which a copy does not have. */
+    /** This, the next two and four bits above them are its sender's wishes, which a copy does not have. */
     public static final int JOURNAL = 32;
 
     public static final int NEVER_DEAD_LETTER = 64;
     public static final int ALWAYS_DEAD_LETTER = 128;
 
+    /** It was transmitted before its outgoing queue was redirected, so no failure of it is certain. */
+    public static final int DOUBTFUL = 1 << 12;
+
     private static final int ACKNOWLEDGE_SHIFT = 8;
     private static final int MARKS = TRANSACTIONAL | CONTINUED | FIRST;
-    private static final int WATCHED = -JOURNAL & ~NEVER_DEAD_LETTER;
+    private static final int WATCHED = JOURNAL | ALWAYS_DEAD_LETTER | (0xF << ACKNOWLEDGE_SHIFT);
 
     /** The flags for what a sender has asked. */
     public static int wishes(Terms terms) {
@@ -82,8 +85,8 @@ public record Item(
         return (flags & flag) != 0;
     }
 
-    public boolean wants(AcknowledgeType type) {
-        return has(type.bit() << ACKNOWLEDGE_SHIFT);
+    public boolean wants(Acknowledgment outcome) {
+        return outcome.isAskedFor(flags >>> ACKNOWLEDGE_SHIFT);
     }
 
     /** Whether something may have to be done when it leaves its queue. */

@@ -132,12 +132,13 @@ public final class QueueIndex {
                 break;
             }
         }
-        return items.find(byKey.find(numberOf(hash), first, lookupId -> {
+        long found = byKey.find(numberOf(hash), first, lookupId -> {
             Item item = items.find(lookupId);
             return item == null
                     ? SortedRuns.Verdict.STALE
                     : test.test(item) ? SortedRuns.Verdict.TAKE : SortedRuns.Verdict.PASS;
-        }));
+        });
+        return found == NEVER ? null : items.find(found);
     }
 
     /** No timer goes off before this. */

@@ -6,6 +6,7 @@ import io.lanner.store.PagedMap;
 import io.lanner.store.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +37,15 @@ final class SortedRuns {
     private final class Run {
         final PagedMap map = store.newMap(1);
         long lastKey = -1;
+
+        /** No entry has a lower one, so a search that has found an earlier message can leave the run unread. */
+        long lowestLookupId = Long.MAX_VALUE;
+
         boolean merging;
 
         void append(long number, long lookupId) {
             lastKey = Math.max(lastKey + 1, number << shift);
+            lowestLookupId = Math.min(lowestLookupId, lookupId);
             map.insert(lastKey).setValue(0, lookupId);
         }
 
@@ -93,7 +99,11 @@ final class SortedRuns {
     /** The lowest lookup id under that number that is taken, if it is below {@code limit}; or else the limit. */
     long find(long number, long limit, LongFunction<Verdict> judge) {
         long lowest = limit;
+        runs.sort(Comparator.comparingLong(run -> run.lowestLookupId));
         for (Run run : runs) {
+            if (run.lowestLookupId >= lowest) {
+                break;
+            }
             PagedMap map = run.map;
             for (long key = number << shift;
                     map.seek(key) && map.key() >>> shift == number && map.value(0) < lowest;
@@ -161,12 +171,13 @@ final class SortedRuns {
 
     /** A merge is not saved: what it has put out so far is a run like any other. */
     void save(Encoder out) {
-        out.putList(runs, (run, each) -> run.map.save(each));
+        out.putList(runs, (run, each) -> run.map.save(each.putLong(run.lowestLookupId)));
     }
 
     void restore(Decoder in) {
         for (int left = in.getInt(); left > 0; left--) {
             Run run = new Run();
+            run.lowestLookupId = in.getLong();
             run.map.restore(in);
             runs.add(run);
         }

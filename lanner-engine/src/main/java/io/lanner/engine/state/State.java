@@ -139,10 +139,10 @@ public final class State implements StateMachine {
 
     /** Releases some of the purged messages' records. It needs no log entry: the purge has one. */
     public void releaseDiscarded(int limit) {
-        while (!garbage.isEmpty()) {
-            garbage.removeFirst().clear();
+        if (!garbage.isEmpty() && garbage.getFirst().shrink(limit)) {
+            garbage.removeFirst();
         }
-        for (int i = 0; i < limit && hasDiscarded(); i++) {
+        for (int i = 0; i < limit && !discarded.isEmpty(); i++) {
             StoredQueue queue = discarded.getFirst();
             Item item = queue.ceiling(0);
             if (item == null) {

@@ -80,6 +80,20 @@ public final class StoredQueue {
         return lookupId <= horizons[LookupIds.bandOf(lookupId)];
     }
 
+    /** Whether a message of an outgoing queue may have left. */
+    public boolean isInDoubt(Item item) {
+        return item.deliveries() > 0 || isWithinHorizon(item.lookupId());
+    }
+
+    /** Those in doubt are at the front of their bands. */
+    public @Nullable Item nextInDoubt(long from) {
+        Item item = ceiling(from);
+        while (item != null && !isInDoubt(item)) {
+            item = ceiling(LookupIds.startOfNextBand(item.lookupId()));
+        }
+        return item;
+    }
+
     /** It is good only until the queue next changes. */
     public QueueIndex index() {
         if (index == null) {
@@ -137,6 +151,12 @@ public final class StoredQueue {
     void endTransaction(long lookupId) {
         Item item = existing(lookupId);
         items.replace(item.withFlags(item.flags() & ~Item.CONTINUED));
+    }
+
+    void markDoubtful() {
+        for (Item item = nextInDoubt(0); item != null; item = nextInDoubt(item.lookupId() + 1)) {
+            items.replace(item.withFlags(item.flags() | Item.DOUBTFUL));
+        }
     }
 
     void extendHorizon(long lookupId) {

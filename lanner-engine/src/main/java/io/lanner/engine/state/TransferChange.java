@@ -94,6 +94,19 @@ public sealed interface TransferChange extends Change {
         }
     }
 
+    /** The queue has been redirected, and the machine that it went to may have those that are in doubt. */
+    record DoubtKept(int queue) implements TransferChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(65).putInt(queue);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.queue(queue).markDoubtful();
+        }
+    }
+
     /** Shares its log entry with the messages that it covers. */
     record Taken(UUID stream, Position position) implements TransferChange {
         @Override
@@ -163,6 +176,7 @@ public sealed interface TransferChange extends Change {
             case 62 -> new Receipted(in.getInt(), in.getByte(), in.getUuid(), Position.decode(in));
             case 63 -> new Forwarded(in.getInt(), in.getLong());
             case 64 -> new TransactionEnded(in.getInt(), in.getLong());
+            case 65 -> new DoubtKept(in.getInt());
             case 70 -> new Taken(in.getUuid(), Position.decode(in));
             case 71 -> new Refused(in.getUuid(), Refusal.decode(in));
             case 80 -> new Lent(in.getUuid(), Loan.decode(in), in.getBoolean());

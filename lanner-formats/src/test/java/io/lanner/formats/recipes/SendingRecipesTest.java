@@ -10,6 +10,7 @@ import io.lanner.core.AcknowledgeType;
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
+import io.lanner.core.QueueOptions;
 import io.lanner.formats.ActiveXMessageFormatter;
 import io.lanner.formats.BinaryMessageFormatter;
 import io.lanner.formats.XmlMessageFormatter;
@@ -158,5 +159,22 @@ class SendingRecipesTest extends Recipes {
         assertThat(report.body(Part.class)).isEqualTo(BOLTS);
         assertThat(manager.queue("depot\\Deadletter$")).extracting(Message::id).containsExactly(id);
         assertThat(orders).isEmpty();
+    }
+
+    @Test
+    void aLabelAndAReplyKeepTheFormatThatTheQueueOrTheRequestHas() {
+        MessageQueue responses = manager.createQueue("responses");
+        manager.createQueue(
+                "./questions", QueueOptions.defaults().withLabel("Questions").withJournal(true));
+        MessageQueue questions = manager.queue("Label:Questions");
+        questions
+                .withFormatter(new XmlMessageFormatter())
+                .withDefaults(message -> message.responseQueue(responses))
+                .send("stock?", "first");
+
+        manager.reply(questions.receive(), 12);
+
+        assertThat(responses.receive().bodyText()).endsWith("<int>12</int>");
+        assertThat(questions.journal().receive().label()).isEqualTo("first");
     }
 }

@@ -73,7 +73,7 @@ class TransactionRecipesTest extends Recipes {
             assertFails(ErrorCode.QUEUE_NOT_FOUND, tx::commit);
 
             assertThat(tx.status()).isEqualTo(Transaction.Status.ABORTED);
-            assertFails(ErrorCode.TRANSACTION_USAGE, tx::abort);
+            tx.abort();
         }
         assertThat(orders).isEmpty();
     }

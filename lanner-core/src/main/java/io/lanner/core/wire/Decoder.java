@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -12,10 +11,14 @@ import java.util.function.Function;
 
 /** Reads what an {@link Encoder} wrote. A length is checked against what is there before it is believed. */
 public final class Decoder {
-    private final ByteBuffer buffer;
+    private final byte[] array;
+    private final int end;
+    private int position;
 
     public Decoder(Bytes bytes) {
-        buffer = ByteBuffer.wrap(bytes.array(), bytes.offset(), bytes.length());
+        array = bytes.array();
+        position = bytes.offset();
+        end = position + bytes.length();
     }
 
     public static MessageQueueException garbled(String what) {
@@ -23,12 +26,12 @@ public final class Decoder {
     }
 
     public boolean hasMore() {
-        return buffer.hasRemaining();
+        return position < end;
     }
 
     /** From 0 to 255. */
     public int getByte() {
-        return need(1).get() & 0xFF;
+        return array[take(1)] & 0xFF;
     }
 
     public boolean getBoolean() {
@@ -37,15 +40,15 @@ public final class Decoder {
 
     /** From 0 to 65535. */
     public int getShort() {
-        return need(Short.BYTES).getShort() & 0xFFFF;
+        return (short) BigEndian.SHORT.get(array, take(Short.BYTES)) & 0xFFFF;
     }
 
     public int getInt() {
-        return need(Integer.BYTES).getInt();
+        return (int) BigEndian.INT.get(array, take(Integer.BYTES));
     }
 
     public long getLong() {
-        return need(Long.BYTES).getLong();
+        return (long) BigEndian.LONG.get(array, take(Long.BYTES));
     }
 
     public UUID getUuid() {
@@ -55,8 +58,8 @@ public final class Decoder {
     /** The number of items that follow, each of at least {@code itemBytes}. */
     public int getCount(int itemBytes) {
         int count = getInt();
-        if (count < 0 || count > buffer.remaining() / itemBytes) {
-            throw garbled("a list claims " + count + " items in " + buffer.remaining() + " bytes");
+        if (count < 0 || count > remaining() / itemBytes) {
+            throw garbled("a list claims " + count + " items in " + remaining() + " bytes");
         }
         return count;
     }
@@ -82,25 +85,29 @@ public final class Decoder {
     }
 
     public Bytes getRaw(int length) {
-        int start = need(length).position();
-        buffer.position(start + length);
-        return new Bytes(buffer.array(), start, length);
+        return new Bytes(array, take(length), length);
     }
 
     public Bytes getRest() {
-        return getRaw(buffer.remaining());
+        return getRaw(remaining());
     }
 
     public void expectEnd() {
         if (hasMore()) {
-            throw garbled(buffer.remaining() + " bytes follow the last field");
+            throw garbled(remaining() + " bytes follow the last field");
         }
     }
 
-    private ByteBuffer need(int bytes) {
-        if (bytes < 0 || buffer.remaining() < bytes) {
-            throw garbled("a field needs " + bytes + " bytes and " + buffer.remaining() + " are left");
+    private int remaining() {
+        return end - position;
+    }
+
+    /** Steps over that many bytes, and returns where they start. */
+    private int take(int bytes) {
+        if (bytes < 0 || remaining() < bytes) {
+            throw garbled("a field needs " + bytes + " bytes and " + remaining() + " are left");
         }
-        return buffer;
+        position += bytes;
+        return position - bytes;
     }
 }

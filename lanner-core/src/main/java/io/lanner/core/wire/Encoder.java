@@ -14,14 +14,16 @@ public final class Encoder {
     /** One huge write should not cost its memory for ever. */
     private static final int KEPT_BYTES = 2 << 20;
 
-    private ByteBuffer buffer;
+    private byte[] array;
+    private int length;
 
     public Encoder(int expectedBytes) {
-        buffer = ByteBuffer.allocate(expectedBytes);
+        array = new byte[expectedBytes];
     }
 
     public Encoder putByte(int value) {
-        room(1).put((byte) value);
+        int at = append(1);
+        array[at] = (byte) value;
         return this;
     }
 
@@ -30,17 +32,20 @@ public final class Encoder {
     }
 
     public Encoder putShort(int value) {
-        room(Short.BYTES).putShort((short) value);
+        int at = append(Short.BYTES);
+        BigEndian.SHORT.set(array, at, (short) value);
         return this;
     }
 
     public Encoder putInt(int value) {
-        room(Integer.BYTES).putInt(value);
+        int at = append(Integer.BYTES);
+        BigEndian.INT.set(array, at, value);
         return this;
     }
 
     public Encoder putLong(long value) {
-        room(Long.BYTES).putLong(value);
+        int at = append(Long.BYTES);
+        BigEndian.LONG.set(array, at, value);
         return this;
     }
 
@@ -71,13 +76,14 @@ public final class Encoder {
     }
 
     public Encoder putRaw(Bytes value) {
-        room(value.length()).put(value.array(), value.offset(), value.length());
+        int at = append(value.length());
+        System.arraycopy(value.array(), value.offset(), array, at, value.length());
         return this;
     }
 
-    public Encoder putRaw(ByteBuffer source, int offset, int length) {
-        int start = room(length).position();
-        buffer.put(start, source, offset, length).position(start + length);
+    public Encoder putRaw(ByteBuffer source, int offset, int bytes) {
+        int at = append(bytes);
+        source.get(offset, array, at, bytes);
         return this;
     }
 
@@ -87,27 +93,29 @@ public final class Encoder {
     }
 
     public void endLength(int mark) {
-        buffer.putInt(mark - Integer.BYTES, length() - mark);
+        BigEndian.INT.set(array, mark - Integer.BYTES, length - mark);
     }
 
     public int length() {
-        return buffer.position();
+        return length;
     }
 
     /** What was written, valid until the next write. */
     public Bytes bytes() {
-        return new Bytes(buffer.array(), 0, length());
+        return new Bytes(array, 0, length);
     }
 
     public void clear() {
-        buffer = buffer.capacity() > KEPT_BYTES ? ByteBuffer.allocate(256) : buffer.clear();
+        array = array.length > KEPT_BYTES ? new byte[256] : array;
+        length = 0;
     }
 
-    private ByteBuffer room(int bytes) {
-        if (buffer.remaining() < bytes) {
-            int capacity = Math.max(Math.addExact(length(), bytes), buffer.capacity() + buffer.capacity() / 2);
-            buffer = ByteBuffer.wrap(Arrays.copyOf(buffer.array(), capacity)).position(length());
+    /** Lengthens it by that many bytes, perhaps in a new array, and returns where they start. */
+    private int append(int bytes) {
+        if (array.length - length < bytes) {
+            array = Arrays.copyOf(array, Math.max(Math.addExact(length, bytes), array.length + array.length / 2));
         }
-        return buffer;
+        length += bytes;
+        return length - bytes;
     }
 }

@@ -58,7 +58,10 @@ final class Options {
     @Option(names = "--in-flight", paramLabel = "N", description = "Unconfirmed pipelined sends, on every broker.")
     int inFlight = 1000;
 
-    @Option(names = "--backlog", paramLabel = "N", description = "Messages in W10; W10x10 and depth take ten times it.")
+    @Option(
+            names = "--backlog",
+            paramLabel = "N",
+            description = "Messages in W10 and features; W10x10 and depth take ten times it.")
     int backlog = 1_000_000;
 
     @Option(names = "--lines", paramLabel = "N", description = "Lines in the file of the cli row.")
@@ -104,7 +107,7 @@ final class Options {
         require(queues == 1 || !rows.contains(Row.W8), "W8 takes one queue, as Artemis needs a bridge for each");
         require(
                 isStandardShape() || rows.stream().noneMatch(Row::hasFixedShape),
-                "--size and --queues do not apply to W9, W10, W10x10, cli and depth; run those without them");
+                "--size and --queues do not apply to W9, W10, W10x10, cli, depth and features; run those without them");
     }
 
     private static void require(boolean condition, String problem) {

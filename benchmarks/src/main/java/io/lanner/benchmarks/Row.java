@@ -20,7 +20,8 @@ enum Row {
     W10X10("W10x10"),
     EMBEDDED("embedded"),
     CLI("cli"),
-    DEPTH("depth");
+    DEPTH("depth"),
+    FEATURES("features");
 
     private final String label;
 

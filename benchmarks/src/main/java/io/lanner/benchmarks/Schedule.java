@@ -67,15 +67,16 @@ final class Schedule {
         alone(Row.EMBEDDED, lanner, this::embedded);
         alone(Row.CLI, lanner, rig -> new CommandLineRow(installation, rig).run(options.lines));
         alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
-        alone(Row.DEPTH, smallHeap, rig -> depth(rig, tenfold));
+        alone(Row.DEPTH, smallHeap, rig -> depth(rig, Row.DEPTH, tenfold));
+        alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
     }
 
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
         boolean needsPeers = Stream.concat(Row.steady().stream(), Stream.of(Row.W8, Row.W9, Row.W10))
                 .anyMatch(options::wants);
-        boolean needsLauncher =
-                needsPeers || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH).anyMatch(options::wants);
+        boolean needsLauncher = needsPeers
+                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES).anyMatch(options::wants);
         for (String broker : options.only) {
             boolean isPeer = !broker.equals(lanner.name());
             if (isPeer && needsPeers) {
@@ -123,9 +124,9 @@ final class Schedule {
                 .call(options.request("embedded").with(timing.fields()), GRACE.plusMillis(3 * timing.totalMs()));
     }
 
-    private Fields depth(Rig rig, int messages) throws IOException, InterruptedException {
+    private Fields depth(Rig rig, Row row, int messages) throws IOException, InterruptedException {
         rig.server().start();
-        Fields request = options.request("depth")
+        Fields request = options.request(row.toString())
                 .with("size", RestartRows.BACKLOG_BODY_BYTES)
                 .with("messages", messages);
         Duration warmUps = Duration.ofMillis(12 * options.timing().warmMs());

@@ -1,7 +1,12 @@
 package io.lanner.benchmarks.load;
 
+import io.lanner.Message;
+import io.lanner.MessageQueue;
 import io.lanner.benchmarks.link.Link;
+import io.lanner.core.MessageId;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** Fills one queue, and drains and checks it. */
 final class Backlog {
@@ -20,6 +25,16 @@ final class Backlog {
             window.send(QUEUE, source.next());
         }
         window.awaitConfirmations();
+    }
+
+    /** The same for Lanner's own API. Returns the first message's id, from which the others count on. */
+    static MessageId fill(MessageQueue queue, int count, IntFunction<Message> message) {
+        CompletableFuture<MessageId> first = queue.sendAsync(message.apply(0));
+        CompletableFuture<MessageId> last = first;
+        for (int number = 1; number < count; number++) {
+            last = queue.sendAsync(message.apply(number));
+        }
+        return last.thenCompose(id -> first).join();
     }
 
     /** Takes everything, and fails unless that is just what each sender sent. Returns the total. */

@@ -63,6 +63,7 @@ public final class LoadMain {
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);
             case "depth" -> QueueDepth.run(endpoint.dataDirectory(), bodies, request.whole("messages"), timing);
+            case "features" -> Features.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "embedded" -> EmbeddedRounds.run(endpoint.dataDirectory(), bodies, timing);
             case "limits" -> new MachineLimits(endpoint.dataDirectory(), timing).run(bodies.meanBytes());
             default -> throw new IllegalArgumentException("no such step: " + request);

@@ -9,11 +9,8 @@ import io.lanner.benchmarks.report.Fields;
 import io.lanner.core.MessageId;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 
@@ -77,21 +74,16 @@ final class QueueDepth {
         return result.with(name + "PurgeUs", Fields.median(purgeUs));
     }
 
-    /** Returns the first message's id. The others count on from it. */
     private MessageId fill(MessageQueue queue, int messages) {
         Bodies.Source source = bodies.source(0);
-        List<CompletableFuture<MessageId>> ends = new ArrayList<>();
-        for (int number = 0; number < messages; number++) {
-            CompletableFuture<MessageId> sent = queue.sendAsync(Message.builder()
-                    .body(source.next())
-                    .correlationId(correlationId(number))
-                    .timeToBeReceived(Duration.ofDays(1).plusMillis(random.nextInt(Integer.MAX_VALUE)))
-                    .build());
-            if (number == 0 || number == messages - 1) {
-                ends.add(sent);
-            }
-        }
-        return ends.stream().map(CompletableFuture::join).toList().get(0);
+        return Backlog.fill(
+                queue,
+                messages,
+                number -> Message.builder()
+                        .body(source.next())
+                        .correlationId(correlationId(number))
+                        .timeToBeReceived(Duration.ofDays(1).plusMillis(random.nextInt(Integer.MAX_VALUE)))
+                        .build());
     }
 
     private static String correlationId(int number) {

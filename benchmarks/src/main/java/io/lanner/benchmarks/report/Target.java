@@ -1,7 +1,9 @@
 package io.lanner.benchmarks.report;
 
+import io.lanner.benchmarks.load.Features;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,42 +33,45 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static final Reference OWN_W3 = own("Lanner's W3", "W3", "rate");
     private static final Reference BARE_JVM = own("a bare JVM", "cli", "bareJvmMs");
 
-    static final List<Target> ALL = List.of(
-            rate("W1", "one synchronous sender", 2),
-            rate("W2", "16 synchronous senders, 4 receivers", 3),
-            rate("W3", "pipelined durable", 5),
-            rate("W4", "transactions of 100", 4),
-            rate("W5", "receive, send, commit", 2),
-            rate("W5x8", "eight of those at once", 3),
-            rate("W5calls", "as W5, without a listener", 2),
-            rate("W6", "express, pipelined", 6),
-            cost("W7 latency p50, µs", "W7", "p50Us", null, 0.5),
-            cost("W7 latency p99, µs", "W7", "p99Us", null, 0.5),
-            share(
-                    "W8 store-and-forward, messages/s",
-                    "W8",
-                    "rate",
-                    new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
-                    4),
-            cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
-            cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
-            cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),
-            cost("W10 memory with a backlog, MiB", "W10", "holdingMiB", null, 1),
-            cost("W10 memory after the restart, MiB", "W10", "restartedMiB", null, 1),
-            tenfold("restart, ms", "firstMs"),
-            tenfold("memory with the backlog, MiB", "holdingMiB"),
-            tenfold("memory after the restart, MiB", "restartedMiB"),
-            share("Embedded, MiB/s of bodies", "embedded", "bodyMiBs", BANDWIDTH, 0.6),
-            share("`send --lines`, messages/s", "cli", "sendRate", OWN_W3, 0.7),
-            share("`receive --all`, messages/s", "cli", "receiveRate", OWN_W3, 0.7),
-            cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
-            cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
-            depth("Peek", "Peek"),
-            depth("Look-up by lookup id", "ByLookupId"),
-            depth("Look-up by id", "ById"),
-            depth("Look-up by correlation id", "ByCorrelationId"),
-            depth("Count", "Count"),
-            depth("Purge", "Purge"));
+    static final List<Target> ALL = Stream.concat(
+                    Stream.of(
+                            rate("W1", "one synchronous sender", 2),
+                            rate("W2", "16 synchronous senders, 4 receivers", 3),
+                            rate("W3", "pipelined durable", 5),
+                            rate("W4", "transactions of 100", 4),
+                            rate("W5", "receive, send, commit", 2),
+                            rate("W5x8", "eight of those at once", 3),
+                            rate("W5calls", "as W5, without a listener", 2),
+                            rate("W6", "express, pipelined", 6),
+                            cost("W7 latency p50, µs", "W7", "p50Us", null, 0.5),
+                            cost("W7 latency p99, µs", "W7", "p99Us", null, 0.5),
+                            share(
+                                    "W8 store-and-forward, messages/s",
+                                    "W8",
+                                    "rate",
+                                    new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
+                                    4),
+                            cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
+                            cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
+                            cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),
+                            cost("W10 memory with a backlog, MiB", "W10", "holdingMiB", null, 1),
+                            cost("W10 memory after the restart, MiB", "W10", "restartedMiB", null, 1),
+                            tenfold("restart, ms", "firstMs"),
+                            tenfold("memory with the backlog, MiB", "holdingMiB"),
+                            tenfold("memory after the restart, MiB", "restartedMiB"),
+                            share("Embedded, MiB/s of bodies", "embedded", "bodyMiBs", BANDWIDTH, 0.6),
+                            share("`send --lines`, messages/s", "cli", "sendRate", OWN_W3, 0.7),
+                            share("`receive --all`, messages/s", "cli", "receiveRate", OWN_W3, 0.7),
+                            cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
+                            cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
+                            depth("Peek", "Peek"),
+                            depth("Look-up by lookup id", "ByLookupId"),
+                            depth("Look-up by id", "ById"),
+                            depth("Look-up by correlation id", "ByCorrelationId"),
+                            depth("Count", "Count"),
+                            depth("Purge", "Purge")),
+                    Features.TITLES.entrySet().stream().map(each -> feature(each.getValue(), each.getKey())))
+            .toList();
 
     private static Target rate(String row, String title, double ratio) {
         return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
@@ -87,6 +92,15 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static Target depth(String title, String call) {
         Reference shortQueue = own("10,000 messages", "depth", "short" + call + "Us");
         return cost(title + " on a long queue, µs", "depth", "long" + call + "Us", shortQueue, 2);
+    }
+
+    private static Target feature(String title, String name) {
+        return cost(
+                title + ", µs a message",
+                "features",
+                "long" + name + "Us",
+                own("a tenth as many", "features", "short" + name + "Us"),
+                2);
     }
 
     private static Reference own(String title, String row, String field) {

@@ -25,8 +25,12 @@
     <module>lanner-client</module>
     <module>lanner-embedded</module>
     <module>lanner-formats</module>
+    <module>lanner-jta</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
+    <module>lanner-junit</module>
+    <module>lanner-spring-boot-starter</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -83,6 +87,46 @@
         <groupId>io.lanner</groupId>
         <artifactId>lanner-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-jta</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.transaction</groupId>
+        <artifactId>jakarta.transaction-api</artifactId>
+        <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jboss.narayana.jta</groupId>
+        <artifactId>narayana-jta</artifactId>
+        <version>7.3.4.Final</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.infinispan</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jgroups</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.jboss.logging</groupId>
+        <artifactId>jboss-logging</artifactId>
+        <version>3.6.1.Final</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>

@@ -1,15 +1,25 @@
 package io.lanner;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the formatter for a body, and words its failures. */
 final class Bodies {
+    /** The body types of ActiveX's UTF-16 strings. */
+    private static final Set<Integer> WIDE_STRINGS = Set.of(8, 31);
+
     private Bodies() {}
 
     /** A class of its own, so that a program that reads only text and JSON never searches the class path. */
@@ -66,6 +76,26 @@ final class Bodies {
 
     private static boolean suits(Formatter formatter, boolean plain) {
         return !plain || formatter.wrapsTextAndBytes();
+    }
+
+    static boolean contains(Message message, String text) {
+        // One character for each byte, so that any body can be searched as text.
+        String needle =
+                new String(text.getBytes(WIDE_STRINGS.contains(message.bodyType()) ? UTF_16LE : UTF_8), ISO_8859_1);
+        try (InputStream body = message.bodyStream()) {
+            String window = "";
+            while (!window.contains(needle)) {
+                byte[] part = body.readNBytes(Limits.INLINE_BODY_BYTES);
+                if (part.length == 0) {
+                    return false;
+                }
+                window =
+                        window.substring(Math.max(0, window.length() - needle.length())) + new String(part, ISO_8859_1);
+            }
+            return true;
+        } catch (IOException e) {
+            throw Message.unreadable(e);
+        }
     }
 
     /** Returns the body type. */

@@ -3,31 +3,28 @@ package io.lanner;
 import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.address.Address;
-import io.lanner.core.wire.Disposal;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands a queue's messages to a handler, on threads of its own, each message in its own transaction.
+ * Hands a queue's messages to a handler, on threads of its own, each message or batch in its own transaction.
  *
  * <p>A message that fails is tried again in place after a back-off, and at last moved to the {@code ;poison}
  * subqueue. Three poisoned in a row look like an outage rather than bad messages, so from then on nothing is moved
- * until one succeeds. A listener on {@code ;poison} itself, a journal or dead letters, moves nothing. While the queue manager or
- * the queue's machine is out of reach the listener waits for it.
+ * until one succeeds. A listener on {@code ;poison} itself, a journal or dead letters, moves nothing.
+ * While the queue manager or the queue's machine is out of reach the listener waits for it.
  */
 public final class Listener implements AutoCloseable {
-    private static final String POISON = "poison";
-    private static final int POISONED_IN_AN_OUTAGE = 3;
 
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(250);
 
@@ -37,33 +34,47 @@ public final class Listener implements AutoCloseable {
     private final System.Logger log = System.getLogger(Listener.class.getName());
     private final MessageQueue queue;
     private final ListenerOptions options;
-    private final MessageHandler handler;
-    private final boolean readsPoison;
+    private final BatchHandler handler;
+    private final Attempts attempts;
     private final List<Thread> threads = new ArrayList<>();
 
     /** Those that wait for a message, and so can be interrupted without hitting a handler. Its own guard. */
     private final Set<Thread> idle = new HashSet<>();
 
     private final CountDownLatch stopping = new CountDownLatch(1);
-    private final AtomicInteger poisonedInARow = new AtomicInteger();
+
     private volatile @Nullable MessageQueueException failure;
 
-    Listener(MessageQueue queue, ListenerOptions options, MessageHandler handler) {
+    private Listener(MessageQueue queue, ListenerOptions options, Supplier<Feed> feeds, BatchHandler handler) {
         this.queue = queue;
         this.options = options;
         this.handler = handler;
-        this.readsPoison = queue.path().toLowerCase(Locale.ROOT).endsWith(";" + POISON)
-                || queue.path().toUpperCase(Locale.ROOT).endsWith(";JOURNAL")
-                || hasNoSubqueues(Address.parse(queue.path()));
+        this.attempts = new Attempts(options);
         for (int i = 0; i < options.concurrency(); i++) {
-            threads.add(new Thread(this::run, "lanner-listener-" + i + " " + queue.path()));
+            threads.add(new Thread(() -> run(feeds.get()), "lanner-listener-" + i + " " + queue.path()));
         }
     }
 
-    private static boolean hasNoSubqueues(Address address) {
-        return address instanceof Address.SystemQueue
-                || address instanceof Address.MachineQueue
-                || (address instanceof Address.Named named && named.journal());
+    static Listener receiving(MessageQueue queue, ListenerOptions options, int batch, BatchHandler handler) {
+        QueueReader.checkBatch(batch);
+        queue.info(); // A mistyped address fails here, not on another thread.
+        Predicate<Message> filter = options.filter();
+        if (filter == null) {
+            return queue.manager.start(new Listener(queue, options, () -> new FrontFeed(queue, batch), handler));
+        }
+        if (batch > 1) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER, "a listener with a filter takes one message at a time");
+        }
+        FilteredFeed.Rounds rounds = new FilteredFeed.Rounds(queue, filter, options);
+        return queue.manager.start(new Listener(queue, options, () -> new FilteredFeed(rounds), handler));
+    }
+
+    static Listener peeking(MessageQueue queue, String name, ListenerOptions options, BatchHandler handler) {
+        queue.info();
+        PeekingFeed.Watch watch =
+                new PeekingFeed.Watch(queue, name, Objects.requireNonNullElse(options.filter(), message -> true));
+        return queue.manager.start(new Listener(queue, options, () -> new PeekingFeed(watch), handler));
     }
 
     void start() {
@@ -89,6 +100,11 @@ public final class Listener implements AutoCloseable {
         }
     }
 
+    /** False once it has been closed, or has stopped by itself. */
+    public boolean isRunning() {
+        return stopping.getCount() > 0;
+    }
+
     /** Takes no more messages, and waits for the running handlers. Called from a handler, it does not wait. */
     @Override
     public void close() {
@@ -103,18 +119,18 @@ public final class Listener implements AutoCloseable {
         return threads.contains(Thread.currentThread());
     }
 
-    void stop() {
+    /** Takes no more messages, and does not wait. */
+    public void stop() {
         synchronized (idle) {
             stopping.countDown();
             idle.forEach(Thread::interrupt);
         }
     }
 
-    private void run() {
-        ReadAhead ahead = new ReadAhead(queue);
+    private void run(Feed feed) {
         try {
             while (stopping.getCount() > 0) {
-                step(ahead);
+                step(feed);
             }
         } catch (RuntimeException | Error e) {
             log.log(Level.ERROR, "The listener on " + queue.path() + " has stopped", e);
@@ -123,17 +139,17 @@ public final class Listener implements AutoCloseable {
                     : new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the listener failed: " + e, e);
             stop();
         } finally {
-            ahead.abandon();
+            feed.close();
         }
     }
 
-    private void step(ReadAhead ahead) {
+    private void step(Feed feed) {
         Thread.interrupted(); // A handler may have left the flag set.
         try (OpenTransaction transaction = new OpenTransaction(queue.manager)) {
-            Message next = receiveUnlessStopped(transaction, ahead);
-            if (next != null && stopping.getCount() > 0) {
-                deliver(next, transaction, ahead);
-            } else if (next != null) {
+            List<Message> next = receiveUnlessStopped(transaction, feed);
+            if (!next.isEmpty() && stopping.getCount() > 0) {
+                deliver(next, transaction, feed);
+            } else if (!next.isEmpty()) {
                 transaction.abortUnseen();
             }
         } catch (MessageQueueException e) {
@@ -145,18 +161,18 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    private @Nullable Message receiveUnlessStopped(OpenTransaction transaction, ReadAhead ahead) {
+    private List<Message> receiveUnlessStopped(OpenTransaction transaction, Feed feed) {
         synchronized (idle) {
             if (stopping.getCount() == 0) {
-                return null;
+                return List.of();
             }
             idle.add(Thread.currentThread());
         }
         try {
-            return ahead.receive(transaction);
+            return feed.next(transaction);
         } catch (MessageQueueException e) {
             if (stopping.getCount() == 0) {
-                return null;
+                return List.of();
             }
             throw e;
         } finally {
@@ -166,29 +182,35 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    private void deliver(Message message, OpenTransaction transaction, ReadAhead ahead) {
-        if (message.deliveryCount() > options.maxAttempts()
-                && !readsPoison
-                && poisonedInARow.get() < POISONED_IN_AN_OUTAGE) {
-            transaction.dispose(message.arrival(), Disposal.moveTo(POISON));
-            transaction.commit();
-            poisonedInARow.incrementAndGet();
-            log.log(Level.ERROR, "Moved " + message.id() + " from " + queue.path() + " to its ;poison subqueue");
+    private void deliver(List<Message> messages, OpenTransaction transaction, Feed feed) {
+        Message first = messages.get(0);
+        Attempts.Step step = attempts.stepFor(first, feed.canSetAside());
+        if (step == Attempts.Step.SET_ASIDE) {
+            String reason = attempts.reasonFor(first);
+            String fate = feed.setAside(first, reason, transaction);
+            attempts.onSetAside(first);
+            log.log(Level.ERROR, "Message " + first.id() + " of " + queue.path() + " " + fate + ": " + reason);
             return;
         }
         try {
             queue.manager.within(transaction, running -> {
-                handler.handle(message, running);
-                if (running.status() == Transaction.Status.PENDING && stopping.getCount() > 0) {
-                    ahead.commit(transaction);
+                if (step == Attempts.Step.LAST_RESORT) {
+                    Objects.requireNonNull(options.lastResort()).handle(first, running);
+                } else {
+                    handler.handle(messages, running);
                 }
-                return message;
+                feed.succeed(transaction, stopping.getCount() > 0);
+                return first;
             });
-            poisonedInARow.set(0);
+            attempts.onSuccess(step, messages);
         } catch (Exception | Error e) {
-            log.log(Level.WARNING, "Attempt " + message.deliveryCount() + " at " + message.id() + " failed", e);
+            log.log(
+                    Level.WARNING,
+                    "Attempt " + first.deliveryCount() + " at " + first.id()
+                            + (messages.size() > 1 ? " and its batch" : "") + " failed",
+                    e);
             // Unless the commit itself failed, the message stays locked meanwhile and no rival retries it early.
-            pause(options.backOff(message.deliveryCount()));
+            pause(messages.size() > 1 ? Duration.ZERO : attempts.onFailure(step, first, e, feed.canSetAside()));
         }
     }
 

@@ -119,6 +119,11 @@ public final class Message {
         }
     }
 
+    /** Whether the body has that text in UTF-8, or in UTF-16 if it is an ActiveX string. A large one is not held whole. */
+    public boolean bodyContains(String text) {
+        return Bodies.contains(this, text);
+    }
+
     /** In bytes; -1 for an unsent message whose body is a stream. */
     public long bodySize() {
         try {
@@ -298,6 +303,11 @@ public final class Message {
         return deadLetter().map(DeadLetter::acknowledgment).or(() -> Optional.ofNullable(terms.acknowledgment()));
     }
 
+    /** Why it is in {@code ;poison}, or a dead letter. */
+    public Optional<String> reason() {
+        return ifSet(arrival().delivery().provenance().reason());
+    }
+
     /** Why it was not delivered, if it came from a dead-letter queue. */
     public Optional<DeadLetter> deadLetter() {
         Provenance known = arrival().delivery().provenance();
@@ -311,6 +321,23 @@ public final class Message {
                         || (terms.isPlain() && arrival.delivery().provenance().local())
                 ? this
                 : toBuilder().build();
+    }
+
+    Message atAttempt(int attempt) {
+        Arrival seen = arrival();
+        return new Message(
+                body,
+                encodedProperties,
+                priority,
+                express,
+                terms,
+                formatter,
+                new Arrival(
+                        seen.queue(),
+                        seen.delivery().withEarlierDeliveries(attempt - 1),
+                        seen.envelope(),
+                        seen.origin(),
+                        seen.holder()));
     }
 
     /** Null for text, bytes and JSON. */

@@ -13,6 +13,7 @@ import io.lanner.core.address.Address;
 import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -396,7 +397,11 @@ public final class MessageQueue implements Iterable<Message> {
      * Makes the commit end a message that the transaction has received as {@link Acknowledgment#RECEIVE_REJECTED}. It becomes a dead letter, unless its sender opted out.
      */
     public void reject(Message received, Transaction transaction) {
-        manager.joinOpen(transaction).dispose(received.arrival(), Disposal.REJECT);
+        reject(received, "", transaction);
+    }
+
+    public void reject(Message received, String reason, Transaction transaction) {
+        manager.joinOpen(transaction).dispose(received.arrival(), Disposal.reject(reason));
     }
 
     /** Runs the handler for each message in turn, in a transaction that commits on return and retries on throw. */
@@ -405,8 +410,30 @@ public final class MessageQueue implements Iterable<Message> {
     }
 
     public Listener listen(ListenerOptions options, MessageHandler handler) {
-        info(); // A mistyped address fails here, not on another thread.
-        return manager.start(new Listener(this, options, handler));
+        return Listener.receiving(this, options, 1, each(handler));
+    }
+
+    /** The same for up to {@code max} messages at a time: the first that comes, and those at hand behind it. */
+    public Listener listenInBatches(int max, ListenerOptions options, BatchHandler handler) {
+        return Listener.receiving(this, options, max, handler);
+    }
+
+    /**
+     * Runs the handler once for each message, and removes none. The queue manager keeps its place under the name, in the same
+     * commit as the handler's sends, so it goes on from there after a restart. A message that another reader has taken or
+     * holds when its turn comes is not seen, and one whose attempts are used up is passed over.
+     */
+    public Listener watch(String name, ListenerOptions options, MessageHandler handler) {
+        return Listener.peeking(this, name, options, each(handler));
+    }
+
+    /** Drops the place that {@link #watch} keeps under that name. */
+    public void forgetWatcher(String name) {
+        new Registry(manager).put(Entry.ANY, Registry.removal(Place.nameOf(path, name)));
+    }
+
+    private static BatchHandler each(MessageHandler handler) {
+        return (messages, transaction) -> handler.handle(messages.get(0), transaction);
     }
 
     /** Fails as a send would for its address. Unlike {@link #info}, it does not need another machine to be reachable. */

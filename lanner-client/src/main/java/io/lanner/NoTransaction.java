@@ -39,6 +39,11 @@ enum NoTransaction implements Transaction {
     }
 
     @Override
+    public void beforeCommit(Runnable task) {
+        throw misuse();
+    }
+
+    @Override
     public void close() {}
 
     private static MessageQueueException misuse() {

@@ -7,6 +7,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Disposal;
+import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
@@ -19,18 +20,28 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a transaction's operations. They ride in its commit, or go ahead of it when they grow too many. */
+/** Gathers a transaction's operations. They ride in its commit, or go ahead of it when they grow too many.
+ * It is locked only because a coordinator may abort it from another thread. */
 final class OpenTransaction implements Transaction {
     private static final int GATHER_BYTES = 512 << 10;
 
     /** More than any operation takes, apart from its message and text. */
     private static final int OPERATION_BYTES = 64;
 
+    /** Who ends it. One that is lent to a coordinator is still closed by its owner. */
+    enum Control {
+        OWN,
+        LENT,
+        COORDINATOR
+    }
+
     final QueueManager manager;
     private final Session session;
     final long handle;
     private final boolean together;
     private List<Operation> gathered = new ArrayList<>();
+    private List<Runnable> lastTasks = List.of();
+    private volatile Control control = Control.OWN;
     private int gatheredBytes;
     private int staged;
     private boolean hasExpressSend;
@@ -55,14 +66,14 @@ final class OpenTransaction implements Transaction {
         return status;
     }
 
-    MessageId send(String path, Message message) {
+    synchronized MessageId send(String path, Message message) {
         makeRoom(1);
         hasExpressSend |= message.isExpress();
         return gather(manager.outbound.ready(path, message, number()));
     }
 
     /** Sends on a message that it has received, under the same id. */
-    void sendAgain(String path, Message message) {
+    synchronized void sendAgain(String path, Message message) {
         checkHolds(message.arrival());
         makeRoom(2);
         Outbound.Ready ready = manager.outbound.readyAgain(path, message, number()); // First, as it may fail.
@@ -83,13 +94,15 @@ final class OpenTransaction implements Transaction {
     }
 
     /** Takes over messages that were locked for it on the connection of that generation. */
-    void hold(List<Operation> removals, int generation) {
+    synchronized void hold(List<Operation> removals, int generation) {
         // After a lost connection these may be the very messages that it received before.
-        if (lockGeneration != Session.NO_ORIGIN && lockGeneration != generation) {
+        if (status != Status.PENDING || (lockGeneration != Session.NO_ORIGIN && lockGeneration != generation)) {
             session.abort(new Request.Abort(0, removals, false), generation);
-            abort();
             throw new MessageQueueException(
-                    ErrorCode.TRANSACTION_ABORTED, "the connection was lost between two receives; run it again");
+                    ErrorCode.TRANSACTION_ABORTED,
+                    abortIfPending()
+                            ? "the connection was lost between two receives; run it again"
+                            : "the transaction was rolled back during the receive; run it again");
         }
         lockGeneration = generation;
         for (Operation removal : removals) {
@@ -98,12 +111,12 @@ final class OpenTransaction implements Transaction {
     }
 
     /** Changes what its commit does with a message that it has received. */
-    void dispose(Message.Arrival held, Disposal disposal) {
+    synchronized void dispose(Message.Arrival held, Disposal disposal) {
         checkHolds(held);
         makeRoom(1);
         gather(
                 new Operation.Dispose(held.queue(), held.delivery().lookupId(), disposal),
-                3 * disposal.subqueue().length());
+                3 * (disposal.subqueue().length() + disposal.reason().length()));
     }
 
     private void checkHolds(Message.Arrival arrival) {
@@ -114,7 +127,7 @@ final class OpenTransaction implements Transaction {
     }
 
     @Override
-    public void advance(MessageQueue queue, String key, ProducerPosition from, ProducerPosition to) {
+    public synchronized void advance(MessageQueue queue, String key, ProducerPosition from, ProducerPosition to) {
         queue.manager.join(this);
         makeRoom(1);
         Mark mark = new Mark(to.count(), to.checksum(), 0, 0);
@@ -123,8 +136,41 @@ final class OpenTransaction implements Transaction {
                 3 * (queue.path().length() + key.length()));
     }
 
+    synchronized void put(long expected, Entry entry) {
+        makeRoom(1);
+        gather(
+                new Operation.Put(expected, entry),
+                3 * entry.name().length() + entry.value().length());
+    }
+
+    @Override
+    public synchronized void beforeCommit(Runnable task) {
+        checkPending();
+        lastTasks = lastTasks.isEmpty() ? new ArrayList<>() : lastTasks;
+        lastTasks.add(task);
+    }
+
+    void setControl(Control control) {
+        this.control = control;
+    }
+
+    /** Returns false, and ends, if it has nothing to commit. */
+    boolean prepare(String xid) {
+        Request.Commit commit = beginCommit();
+        settle(() -> isEmpty()
+                ? Reply.DONE
+                : session.call(new Request.Prepare(xid, commit), false, lockGeneration, Reply.class));
+        status = isEmpty() ? Status.COMMITTED : Status.PREPARED;
+        return !isEmpty();
+    }
+
+    void onDecided(Status outcome) {
+        status = outcome;
+    }
+
     /** Comes before each addition, so that a failure here leaves nothing half added. */
-    void makeRoom(int operations) {
+    synchronized void makeRoom(int operations) {
+        checkPending();
         Limits.checkTransaction(staged + gathered.size() + operations);
         if (gatheredBytes >= GATHER_BYTES) {
             if (staged == 0) {
@@ -138,7 +184,7 @@ final class OpenTransaction implements Transaction {
     }
 
     /** How many more operations it may have. */
-    int room() {
+    synchronized int room() {
         return Limits.TRANSACTION_OPERATIONS - staged - gathered.size();
     }
 
@@ -149,12 +195,18 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void commit() {
+        checkOwn();
+        commitForCoordinator();
+    }
+
+    void commitForCoordinator() {
         Request.Commit commit = beginCommit();
         settle(() -> isEmpty() ? Reply.DONE : session.call(commit, isExpress(), lockGeneration, Reply.class));
     }
 
     /** Commits, and hands the read that went out behind the commit to {@code started}, also if the commit fails. */
     void commitAndRead(Request.Read read, Consumer<Call> started) {
+        checkOwn();
         Request.Commit commit = beginCommit();
         settle(() -> {
             Session.Relayed calls = session.commitAndRead(commit, isExpress(), lockGeneration, read);
@@ -165,6 +217,7 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public CompletableFuture<Void> commitAsync() {
+        checkOwn();
         Request.Commit commit = beginCommit();
         CompletableFuture<Void> future = new CompletableFuture<>();
         try {
@@ -192,7 +245,8 @@ final class OpenTransaction implements Transaction {
         if (failure != null) {
             throw new MessageQueueException(failure.code(), failure.outcome(), failure.getMessage(), failure);
         }
-        if (status != Status.COMMITTED) {
+        if (status != Status.COMMITTED && status != Status.PREPARED) {
+            checkPending();
             commit();
         }
     }
@@ -202,8 +256,16 @@ final class OpenTransaction implements Transaction {
         return hasExpressSend && staged + gathered.size() == 1;
     }
 
-    private Request.Commit beginCommit() {
+    private synchronized Request.Commit beginCommit() {
         checkPending();
+        try {
+            for (int i = 0; i < lastTasks.size(); i++) {
+                lastTasks.get(i).run();
+            }
+        } catch (RuntimeException e) {
+            abortIfPending();
+            throw e;
+        }
         status = Status.COMMITTING;
         return new Request.Commit(handle, staged, together, gathered);
     }
@@ -230,6 +292,7 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void abort() {
+        checkOwn();
         if (commitFailure == null) {
             rollBack(true);
         }
@@ -237,10 +300,28 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void abortUnseen() {
+        checkOwn();
         rollBack(false);
     }
 
-    private void rollBack(boolean seen) {
+    /** Says whether it was. */
+    synchronized boolean abortIfPending() {
+        boolean pending = status == Status.PENDING;
+        if (pending) {
+            rollBack(true);
+        }
+        return pending;
+    }
+
+    private void checkOwn() {
+        if (control != Control.OWN) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    "this is part of an external transaction, which only its coordinator ends");
+        }
+    }
+
+    private synchronized void rollBack(boolean seen) {
         checkPending();
         status = Status.ABORTED;
         int generation = session.generation();
@@ -259,8 +340,8 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void close() {
-        if (status == Status.PENDING) {
-            abort();
+        if (control != Control.COORDINATOR) {
+            abortIfPending();
         }
     }
 

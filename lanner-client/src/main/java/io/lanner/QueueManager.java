@@ -41,6 +41,8 @@ public final class QueueManager implements AutoCloseable {
     /** Finishes asynchronous reads, which may wait for the disk. Its threads come and go with the work. */
     final ThreadPoolExecutor completions = Threads.pool("lanner-reads", COMPLETION_THREADS);
 
+    final ActiveBranches branches = new ActiveBranches(completions);
+
     private final Runnable afterClose;
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
 
@@ -196,6 +198,24 @@ public final class QueueManager implements AutoCloseable {
                 transaction);
     }
 
+    /** A new resource for a coordinator of external transactions, to enlist or to recover through. */
+    public QueueXaResource xaResource() {
+        return new QueueXaResource(this, null);
+    }
+
+    /** The same, whose first branch takes over a pending transaction with all that it has received and sent. */
+    public QueueXaResource xaResource(Transaction transaction) {
+        return new QueueXaResource(this, joinOpen(transaction));
+    }
+
+    public PreparedTransactions prepared() {
+        return new PreparedTransactions(this);
+    }
+
+    public Triggers triggers() {
+        return new Triggers(this);
+    }
+
     public ManagerStatus status() {
         return session.call(new Request.GetStatus(), Reply.Status.class).status();
     }
@@ -277,8 +297,7 @@ public final class QueueManager implements AutoCloseable {
     OpenTransaction joinOpen(Transaction transaction) {
         OpenTransaction open = join(transaction);
         if (open == null) {
-            throw new MessageQueueException(
-                    ErrorCode.TRANSACTION_USAGE, "this needs the transaction that received the message");
+            throw new MessageQueueException(ErrorCode.TRANSACTION_USAGE, "this call needs a transaction");
         }
         return open;
     }

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -46,11 +47,7 @@ final class QueueReader {
     }
 
     <T> List<T> receive(int max, long timeoutMs, Transaction transaction, Function<Message, T> decode) {
-        if (max < 1 || max > Limits.BATCH_MESSAGES) {
-            throw new MessageQueueException(
-                    ErrorCode.INVALID_PARAMETER,
-                    "a batch is of 1 to " + Limits.BATCH_MESSAGES + " messages, and cannot be of " + max);
-        }
+        checkBatch(max);
         return take(request(Mode.RECEIVE, Selector.FRONT, max, timeoutMs), Session.NO_ORIGIN, transaction, decode);
     }
 
@@ -88,15 +85,14 @@ final class QueueReader {
     }
 
     /** What a listener sends behind its commit. */
-    Request.Read next() {
-        return request(Mode.RECEIVE_NEXT, Selector.FRONT, 1, FOR_EVER);
+    Request.Read next(int max) {
+        return request(Mode.RECEIVE_NEXT, Selector.FRONT, max, FOR_EVER);
     }
 
-    /** The message that a read from {@link #next} brings; null if it was cut short, or has to be made again. */
-    @Nullable
-    Message finish(Call read, OpenTransaction transaction) {
-        List<Message> messages = accept(session.finishRead(read), transaction, Function.identity());
-        return messages == null || messages.isEmpty() ? null : messages.get(0);
+    /** What a read from {@link #next} brings; nothing if it was cut short, or has to be made again. */
+    List<Message> finish(Call read, OpenTransaction transaction) {
+        return Objects.requireNonNullElse(
+                accept(session.finishRead(read), transaction, Function.identity()), List.of());
     }
 
     /** Ends a read that is under way, and puts back what it had locked. */
@@ -211,6 +207,14 @@ final class QueueReader {
         }
         return new AsyncRead<>(this, request(mode, selector, 1, timeoutMs), origin, manager.completions, result)
                 .begin();
+    }
+
+    static void checkBatch(int max) {
+        if (max < 1 || max > Limits.BATCH_MESSAGES) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER,
+                    "a batch is of 1 to " + Limits.BATCH_MESSAGES + " messages, and cannot be of " + max);
+        }
     }
 
     static long millis(Duration timeout) {

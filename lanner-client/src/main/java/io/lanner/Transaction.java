@@ -18,6 +18,8 @@ public sealed interface Transaction extends AutoCloseable permits OpenTransactio
 
     enum Status {
         PENDING,
+        /** A coordinator has prepared it, and has yet to decide. */
+        PREPARED,
         /** The commit has been sent and not yet answered. */
         COMMITTING,
         COMMITTED,
@@ -39,6 +41,9 @@ public sealed interface Transaction extends AutoCloseable permits OpenTransactio
 
     /** Aborts without counting a delivery, for messages that were received ahead and never looked at. */
     void abortUnseen();
+
+    /** Runs the task when it is about to commit or be prepared, and can still be added to. If that throws, it aborts. */
+    void beforeCommit(Runnable task);
 
     /**
      * Moves an idempotency key of a queue from one position to another as part of this transaction. The commit fails

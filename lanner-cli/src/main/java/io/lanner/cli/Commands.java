@@ -27,8 +27,13 @@ import io.lanner.cli.receive.PeekCommand;
 import io.lanner.cli.receive.ReceiveCommand;
 import io.lanner.cli.send.SendCommand;
 import io.lanner.cli.syntax.Entry;
+import io.lanner.cli.transaction.ListTransactionsCommand;
+import io.lanner.cli.transaction.ResolveCommand;
 import io.lanner.cli.trial.BenchCommand;
 import io.lanner.cli.trial.DemoCommand;
+import io.lanner.cli.trigger.AddTriggerCommand;
+import io.lanner.cli.trigger.ChangeTriggerCommand;
+import io.lanner.cli.trigger.ListTriggersCommand;
 import java.util.List;
 
 /** Every command. To add one, extend {@link io.lanner.cli.syntax.Command} and give it a line here. */
@@ -61,6 +66,8 @@ final class Commands {
                         new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
                         new Entry.Single("move", "Move messages to another queue or a subqueue.", MoveCommand::new),
                         deadLetter(),
+                        trigger(),
+                        transaction(),
                         new Entry.Single(
                                 "invite", "Print a token with which another machine can join.", InviteCommand::new),
                         new Entry.Single("join", "Join the machine that gave out a token.", JoinCommand::new),
@@ -86,6 +93,31 @@ final class Commands {
                                 "Count the dead letters by destination and reason.",
                                 ListDeadLettersCommand::new),
                         new Entry.Single("resend", "Send them to their destinations again.", ResendCommand::new)));
+    }
+
+    private static Entry trigger() {
+        return new Entry.Group(
+                "trigger",
+                "Run a program or call a webhook for a queue's messages.",
+                "",
+                List.of(
+                        new Entry.Single("add", "Add a trigger, with its first rule.", AddTriggerCommand::new),
+                        new Entry.Single("rule", "Add another rule to it.", ChangeTriggerCommand::rule),
+                        new Entry.Single("list", "List the triggers.", ListTriggersCommand::new),
+                        new Entry.Single("disable", "Stop a trigger, and keep it.", ChangeTriggerCommand::disable),
+                        new Entry.Single("enable", "Start it again.", ChangeTriggerCommand::enable),
+                        new Entry.Single("remove", "Remove it.", ChangeTriggerCommand::remove)));
+    }
+
+    private static Entry transaction() {
+        return new Entry.Group(
+                "transaction",
+                "See and settle external transactions that are in doubt.",
+                "",
+                List.of(
+                        new Entry.Single("list", "List the prepared transactions.", ListTransactionsCommand::new),
+                        new Entry.Single(
+                                "resolve", "Commit or roll back one without its coordinator.", ResolveCommand::new)));
     }
 
     private static Entry machine() {

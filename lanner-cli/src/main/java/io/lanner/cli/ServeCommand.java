@@ -15,6 +15,7 @@ import io.lanner.server.Server;
 import io.lanner.server.Setting;
 import io.lanner.server.SettingException;
 import io.lanner.server.Settings;
+import io.lanner.server.trigger.TriggerRunner;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -49,7 +50,8 @@ final class ServeCommand extends Command {
     protected Exit run(Shell shell) throws IOException {
         Path directory = data.directory(shell);
         try (Host host = Server.start(directory, options(directory, shell));
-                ShutdownHook hook = new ShutdownHook(() -> stop(host, shell))) {
+                TriggerRunner triggers = TriggerRunner.start(host, shell.environment());
+                ShutdownHook hook = new ShutdownHook(() -> stop(triggers, host, shell))) {
             announce(host, directory, shell);
             host.awaitStop();
             return Exit.DONE;
@@ -83,9 +85,10 @@ final class ServeCommand extends Command {
     }
 
     /** Halts, because the JVM would report a requested stop as the failure 143. */
-    private static void stop(Host host, Shell shell) {
+    private static void stop(TriggerRunner triggers, Host host, Shell shell) {
         Exit exit = Exit.DONE;
         try {
+            triggers.close();
             host.close();
         } catch (MessageQueueException e) {
             shell.complain(e.getMessage());

@@ -27,6 +27,8 @@ public enum ErrorCode {
     /** Acknowledgments were asked for with no administration queue, or a reply with no response queue. */
     INSUFFICIENT_PROPERTIES(0xC00E003F),
     TRANSACTION_USAGE(0xC00E0050),
+    /** The coordinator of an external transaction would not take the queue manager into it. */
+    TRANSACTION_ENLIST(0xC00E0058),
     QUEUE_DELETED(0xC00E005A),
     LABEL_TOO_LONG(0xC00E005D),
     /** A call that needs another machine now, such as a receive from its queue, could not reach it. */
@@ -51,7 +53,13 @@ public enum ErrorCode {
     DATA_DAMAGED(0xE00E000A),
     PORT_UNAVAILABLE(0xE00E000B),
     /** A producer's key does not stand at the position that the transaction expected. */
-    POSITION_MISMATCH(0xE00E000C);
+    POSITION_MISMATCH(0xE00E000C),
+    /** No prepared transaction, or no trigger, has that name. */
+    NOT_FOUND(0xE00E000D),
+    /** The queue has a part in a prepared transaction, which has to end first. */
+    QUEUE_IN_DOUBT(0xE00E000E),
+    /** A listener that was told to halt has given up on a message. */
+    LISTENER_HALTED(0xE00E000F);
 
     private final int number;
 

@@ -21,6 +21,9 @@ public final class Limits {
 
     public static final int IDEMPOTENCY_KEY_CHARS = 255;
 
+    /** Why a message was set aside or rejected. A longer text is cut. */
+    public static final int REASON_CHARS = 500;
+
     /** A hundred years. A longer time limit counts as none, as MSMQ's infinite does; a longer delay is refused. */
     public static final long TIMER_MS = 36_525L * 24 * 60 * 60 * 1000;
 

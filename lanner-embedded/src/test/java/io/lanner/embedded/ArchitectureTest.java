@@ -27,7 +27,8 @@ class ArchitectureTest {
                 .layer("embedded")
                 .definedBy("io.lanner.embedded..")
                 .layer("client")
-                .definedBy("io.lanner", "io.lanner.client..")
+                .definedBy(
+                        "io.lanner", "io.lanner.client..", "io.lanner.component", "io.lanner.jdbc", "io.lanner.trigger")
                 .layer("net")
                 .definedBy("io.lanner.net..")
                 .layer("engine")

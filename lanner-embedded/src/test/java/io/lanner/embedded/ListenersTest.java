@@ -24,24 +24,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuietListeners.class)
 class ListenersTest extends Contract {
     private static final ListenerOptions HASTY =
             ListenerOptions.defaults().withMaxAttempts(2).withBackOff(ZERO, ZERO);
 
-    /** Held, because a logger that is collected forgets its level. */
-    private static final Logger LOG = Logger.getLogger(Listener.class.getName());
-
     private final List<String> handled = new CopyOnWriteArrayList<>();
-
-    @BeforeAll
-    static void expectFailures() {
-        LOG.setLevel(Level.OFF);
-    }
 
     @Test
     void aFailedMessageIsTriedAgainBeforeTheNextAndItsSendsCountOnce() {

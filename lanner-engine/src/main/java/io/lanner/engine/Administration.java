@@ -85,6 +85,14 @@ final class Administration {
 
     Reply delete(Request.DeleteQueue request) {
         Queue queue = catalog.resolveWhole(request.path(), "delete");
+        if (queue.promises > 0
+                || queue.subqueues.stream().anyMatch(subqueue -> subqueue.promises > 0)
+                || (queue.journal != null && queue.journal.promises > 0)) {
+            throw new MessageQueueException(
+                    ErrorCode.QUEUE_IN_DOUBT,
+                    queue.path()
+                            + " has a part in a prepared transaction; let that end, or see it with: lanner transaction list");
+        }
         List.copyOf(queue.subqueues).forEach(this::delete);
         if (queue.journal != null) {
             delete(queue.journal);
@@ -150,7 +158,10 @@ final class Administration {
     /** As in MSMQ, a subqueue goes when it is empty and nobody reads it. */
     void dropUnusedSubqueues() {
         for (Queue subqueue : catalog.subqueues()) {
-            if (subqueue.count() == 0 && subqueue.readers.isEmpty() && subqueue.readers.claimant == null) {
+            if (subqueue.count() == 0
+                    && subqueue.promises == 0
+                    && subqueue.readers.isEmpty()
+                    && subqueue.readers.claimant == null) {
                 catalog.delete(subqueue);
             }
         }

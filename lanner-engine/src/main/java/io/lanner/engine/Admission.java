@@ -22,10 +22,11 @@ final class Admission {
 
     static void checkQueue(Queue queue, long moreBytes) {
         long quota = queue.definition().settings().quota();
-        if (moreBytes > 0 && moreBytes > quota - queue.bytes()) {
+        if (moreBytes > 0 && moreBytes > quota - queue.bytes() - queue.promisedBytes) {
             throw new MessageQueueException(
                     ErrorCode.QUEUE_QUOTA_EXCEEDED,
-                    queue.path() + " holds " + format(queue.bytes()) + " of its quota of " + format(quota)
+                    queue.path() + " holds " + format(queue.bytes() + queue.promisedBytes) + " of its quota of "
+                            + format(quota)
                             + " and cannot take " + format(moreBytes)
                             + " more; receive some, or raise it with: lanner queue set --quota");
         }

@@ -6,6 +6,7 @@ import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Disposal;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LoanFrame;
+import io.lanner.engine.state.Branch;
 import io.lanner.engine.state.Loan;
 import io.lanner.engine.state.TransferChange;
 import java.util.ArrayList;
@@ -17,14 +18,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the messages that clients here have received from other machines' queues. Committing one logs a debt, which is
- * paid whenever there is a link. Whatever is neither held nor owed, the lender takes back.
+ * paid whenever there is a link. Whatever is not held, prepared or owed, the lender takes back.
  */
 final class Borrowing implements LinkService {
-    private static final int DEBTS_PER_FRAME = 500;
+    private static final int DEBTS_PER_FRAME = 400;
 
     /** A queue of another machine. */
     record Source(UUID member, int queue) {}
@@ -70,7 +72,13 @@ final class Borrowing implements LinkService {
 
     /** Returns those that there was room for. The rest go back, as all do for a holder that has gone. */
     List<Delivery> hold(@Nullable Connection holder, Source source, List<Delivery> deliveries) {
-        int room = holder == null ? 0 : Math.min(deliveries.size(), Caps.BORROWED - held.size());
+        int room = holder == null
+                ? 0
+                : Math.min(
+                        deliveries.size(),
+                        Math.max(
+                                0,
+                                Caps.BORROWED - held.size() - (int) prepared().count()));
         List<Loan> surplus = new ArrayList<>();
         for (int i = 0; i < deliveries.size(); i++) {
             Loan loan = new Loan(
@@ -102,19 +110,36 @@ final class Borrowing implements LinkService {
         }
     }
 
-    void commit(Plan plan) {
-        if (plan.borrowed.isEmpty()) {
-            return;
-        }
-        Map<UUID, List<LoanFrame.Debt>> debts = new LinkedHashMap<>();
+    /** Takes a transaction's messages from the connection that holds them. */
+    List<Branch.Debt> detach(Plan plan) {
+        List<Branch.Debt> debts = plan.borrowed.isEmpty() ? List.of() : new ArrayList<>();
         for (Plan.Removal removal : plan.borrowed) {
             Held message = Objects.requireNonNull(held.remove(new Key(removal.queue(), removal.lookupId())));
-            Disposal disposal = plan.disposalOf(removal);
-            context.journal().apply(new TransferChange.Owed(message.member(), message.loan(), disposal, true));
-            debts.computeIfAbsent(message.member(), member -> new ArrayList<>())
-                    .add(new LoanFrame.Debt(message.loan(), disposal));
+            debts.add(new Branch.Debt(message.member(), message.loan(), plan.disposalOf(removal)));
         }
-        debts.forEach(this::pay);
+        return debts;
+    }
+
+    void owe(List<Branch.Debt> debts) {
+        if (debts.isEmpty()) {
+            return;
+        }
+        Map<UUID, List<LoanFrame.Debt>> byMember = new LinkedHashMap<>();
+        for (Branch.Debt debt : debts) {
+            context.journal().apply(new TransferChange.Owed(debt.member(), debt.loan(), debt.disposal(), true));
+            byMember.computeIfAbsent(debt.member(), member -> new ArrayList<>())
+                    .add(new LoanFrame.Debt(debt.loan(), debt.disposal()));
+        }
+        byMember.forEach(this::pay);
+    }
+
+    /** Gives back those of a prepared transaction. */
+    void cancel(List<Branch.Debt> debts) {
+        debts.forEach(debt -> tell(debt.member(), new LoanFrame.GiveBack(List.of(debt.loan()), true)));
+    }
+
+    private Stream<Branch.Debt> prepared() {
+        return context.state().branches().values().stream().flatMap(branch -> branch.debts().stream());
     }
 
     void giveBack(Connection connection, List<Plan.Removal> removals, boolean seen) {
@@ -172,9 +197,13 @@ final class Borrowing implements LinkService {
                         .toList());
         tell(
                 peer.id,
-                new LoanFrame.Keep(held.values().stream()
-                        .filter(message -> message.member().equals(peer.id))
-                        .map(Held::loan)
+                new LoanFrame.Keep(Stream.concat(
+                                held.values().stream()
+                                        .filter(message -> message.member().equals(peer.id))
+                                        .map(Held::loan),
+                                prepared()
+                                        .filter(debt -> debt.member().equals(peer.id))
+                                        .map(Branch.Debt::loan))
                         .toList()));
     }
 

@@ -54,6 +54,17 @@ final class Caps {
     /** Messages from other machines' queues that are received and not yet committed. */
     static final int BORROWED = 10_000;
 
+    /** Past this many different notes, a client's reasons are no longer kept. */
+    static final int NOTES = 10_000;
+
+    static final int PREPARED_TRANSACTIONS = 10_000;
+    static final int PREPARED_OPERATIONS = Limits.TRANSACTION_OPERATIONS;
+
+    /** Triggers, and the places of those that peek. */
+    static final int ENTRIES = 4096;
+
+    static final int ENTRY_BYTES = 16 << 10;
+
     static final int REMOTE_CALLS_PER_CONNECTION = 64;
     static final int REMOTE_CLAIMS_PER_CONNECTION = 1024;
 

@@ -29,6 +29,7 @@ final class Catalog {
     static final String JOURNAL_SUFFIX = "/" + SystemKind.JOURNAL.pathName();
 
     private static final String ERRANDS = QueueDefinition.INTERNAL + "errands";
+    private static final String PREPARED = QueueDefinition.INTERNAL + "prepared";
     private static final int REMEMBERED_ADDRESSES = 16_384;
 
     private final Context context;
@@ -42,6 +43,7 @@ final class Catalog {
     private final Set<Queue> journals = new LinkedHashSet<>();
     private final Map<SystemKind, Queue> systemQueues = new EnumMap<>(SystemKind.class);
     private @Nullable Queue errands;
+    private @Nullable Queue prepared;
 
     /** Spares each send the parsing of its address. */
     private final Map<String, Queue> byAddress = new HashMap<>();
@@ -80,9 +82,9 @@ final class Catalog {
         return queue == null || queue.role == Queue.Role.INTERNAL || queue.role == Queue.Role.OUTGOING ? null : queue;
     }
 
-    /** The same, for reading a large body, which a peek at an outgoing queue may need. */
+    /** The same, and an outgoing queue too. */
     @Nullable
-    Queue findReadable(int number) {
+    Queue findAny(int number) {
         Queue queue = byNumber.get(number);
         return queue == null || queue.role == Queue.Role.INTERNAL ? null : queue;
     }
@@ -120,7 +122,7 @@ final class Catalog {
         return "./" + kind.pathName();
     }
 
-    /** Like the next three, it comes to be when it is first needed. */
+    /** Like the next four, it comes to be when it is first needed. */
     Queue system(SystemKind kind) {
         Queue queue = systemQueues.get(kind);
         if (queue == null) {
@@ -147,6 +149,10 @@ final class Catalog {
                         queue,
                         QueueOptions.defaults()
                                 .withTransactional(queue.definition().transactional()));
+    }
+
+    Queue prepared() {
+        return prepared != null ? prepared : createOwn(PREPARED, false);
     }
 
     Queue errands() {
@@ -238,6 +244,8 @@ final class Catalog {
             }
         } else if (queue.path().equals(ERRANDS)) {
             errands = queue;
+        } else if (queue.path().equals(PREPARED)) {
+            prepared = queue;
         }
         return queue;
     }

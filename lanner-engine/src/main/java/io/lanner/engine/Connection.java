@@ -25,6 +25,27 @@ public final class Connection {
         void onClosed(Connection connection);
     }
 
+    /** Hears nothing, and lets a subclass hear only what it needs. */
+    static class Nobody implements Keeper, Outlet {
+        @Override
+        public void onInput(Connection connection) {}
+
+        @Override
+        public void onRoom(Connection connection) {}
+
+        @Override
+        public void onClosed(Connection connection) {}
+
+        @Override
+        public void send(Bytes bytes) {}
+
+        @Override
+        public void setReading(boolean reading) {}
+
+        @Override
+        public void close() {}
+    }
+
     final FrameBuffer input = new FrameBuffer();
     final long openedNs;
 
@@ -105,6 +126,12 @@ public final class Connection {
     /** Says that the stream has ended. */
     public void onClosed() {
         keeper.onClosed(this);
+    }
+
+    /** Holds locks, and stands for no client. */
+    static Connection detached() {
+        Nobody nobody = new Nobody();
+        return new Connection(nobody, nobody, new AtomicLong(), 0);
     }
 
     boolean isOpen() {

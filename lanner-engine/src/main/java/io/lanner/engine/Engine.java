@@ -224,6 +224,7 @@ public final class Engine {
         if (phase == Phase.RUNNING) {
             parts.upkeep().step();
         }
+        parts.registry().step();
         parts.dispatcher().step(nowNs);
         links.step();
 

@@ -80,9 +80,14 @@ final class Fates {
     /** Carries out a committed receive. The target is what {@link #check} gave. */
     void dispose(Queue queue, Item item, Disposal disposal, @Nullable Queue target) {
         if (target != null) {
-            move(queue, item, target);
+            move(queue, item, target, affordable(disposal.reason()));
         } else if (disposal.kind() == Disposal.Kind.REJECT) {
-            lose(queue, item, queue.root().path(), Acknowledgment.RECEIVE_REJECTED, "its receiver rejected it");
+            lose(
+                    queue,
+                    item,
+                    queue.root().path(),
+                    Acknowledgment.RECEIVE_REJECTED,
+                    disposal.reason().isEmpty() ? "its receiver rejected it" : affordable(disposal.reason()));
         } else if (disposal.kind() == Disposal.Kind.FORWARD) {
             messages.remove(queue, item);
         } else {
@@ -106,7 +111,7 @@ final class Fates {
     }
 
     /** Within a queue and its subqueues. That ends a delay. */
-    void move(Queue queue, Item item, Queue target) {
+    void move(Queue queue, Item item, Queue target, String reason) {
         if (item.has(Item.SCHEDULED)) {
             messages.add(
                     target,
@@ -115,7 +120,7 @@ final class Fates {
                             context.time().wallMs()));
             messages.remove(queue, item);
         } else {
-            messages.move(queue, item, target);
+            messages.move(queue, item, target, numberOf(notes.of(item).with("", null, reason)));
         }
     }
 
@@ -199,6 +204,13 @@ final class Fates {
                 && target.bytes() > target.retention().journalQuota()) {
             agenda.journals.add(target);
         }
+    }
+
+    /** Each different reason takes memory for as long as a message has it. */
+    private String affordable(String reason) {
+        return reason.isEmpty() || notes.size() < Caps.NOTES
+                ? reason
+                : "too many different reasons are kept to add this one";
     }
 
     private int numberOf(Provenance note) {

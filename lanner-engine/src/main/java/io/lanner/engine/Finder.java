@@ -69,6 +69,9 @@ final class Finder {
             return waiter.queue.nextFree(from);
         } else if (selector instanceof Selector.Among among) {
             return among(waiter.queue, among.lookupIds(), from);
+        } else if (selector instanceof Selector.Unseen) {
+            Item next = waiter.queue.nextFree(from);
+            return next != null && next.priority() == previous.priority() ? next : null;
         }
         return selector instanceof Selector.Outgoing outgoing ? waiting(waiter.queue, outgoing, from) : null;
     }

@@ -65,6 +65,14 @@ final class Forwarding implements LinkService {
         return outgoing.queue;
     }
 
+    /** For a queue that {@link #destination} gave, perhaps in an earlier run. Call it only between two atomic changes. */
+    void prepareForSends(Queue queue) {
+        OutgoingQueue outgoing = all.get(queue);
+        if (outgoing != null) {
+            outgoing.prepareForSends();
+        }
+    }
+
     /** The same for an address that may be a list. A queue that is named twice counts once. */
     List<Queue> destinations(String path) {
         return path.indexOf(',') < 0

@@ -45,7 +45,7 @@ final class Lending implements LinkService {
                 Queue queue = local.catalog().find(loan.queue());
                 Item item = queue == null ? null : queue.find(loan.lookupId());
                 if (queue != null && item != null) {
-                    local.messages().relock(queue, item, deskOf(member).connection);
+                    local.messages().handOver(queue, item, deskOf(member).connection);
                 }
             }
         }
@@ -168,7 +168,7 @@ final class Lending implements LinkService {
     }
 
     /** Stands in for a client's connection, and outlives the member's links. */
-    private final class Desk implements Outlet, Connection.Keeper {
+    private final class Desk extends Connection.Nobody {
         final Connection connection = new Connection(this, this, new AtomicLong(), 0);
         private final Peer peer;
         private int unreportedBytes;
@@ -202,17 +202,5 @@ final class Lending implements LinkService {
         public void onRoom(Connection roomy) {
             local.dispatcher().retry(roomy);
         }
-
-        @Override
-        public void setReading(boolean reading) {}
-
-        @Override
-        public void close() {}
-
-        @Override
-        public void onInput(Connection unused) {}
-
-        @Override
-        public void onClosed(Connection unused) {}
     }
 }

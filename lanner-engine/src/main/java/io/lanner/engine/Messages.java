@@ -111,9 +111,11 @@ final class Messages {
         countDelivery(queue, item);
     }
 
-    /** Takes up a lock that has outlived a restart. */
-    void relock(Queue queue, Item item, Connection owner) {
-        queue.lock(item.lookupId(), new Queue.Lock(owner, false));
+    /** Gives a message that is free, or that the one who asks holds, to a new owner. */
+    void handOver(Queue queue, Item item, Connection owner) {
+        Queue.Lock lock = queue.locks.get(item.lookupId());
+        unlock(queue, item.lookupId());
+        queue.lock(item.lookupId(), new Queue.Lock(owner, lock != null && lock.counted()));
         countLocks(queue, owner, 1);
     }
 
@@ -161,13 +163,13 @@ final class Messages {
     }
 
     /** An express message is stored on the way, since it is being set aside for somebody to look at. */
-    void move(Queue queue, Item item, Queue target) {
+    void move(Queue queue, Item item, Queue target, int note) {
         unlock(queue, item.lookupId());
         if (item.isStored()) {
-            journal.apply(new Change.Moved(queue.number, item.lookupId(), target.number));
+            journal.apply(new Change.Moved(queue.number, item.lookupId(), target.number, note));
         } else {
             removeExpress(queue, item);
-            journal.apply(new Change.Enqueued(target.number, stored(item).moved()));
+            journal.apply(new Change.Enqueued(target.number, stored(item).moved(note)));
         }
         target.readers.horizonBatch = Horizons.LATEST; // It may land within a horizon that is already durable.
         target.onFree(item.lookupId());

@@ -127,6 +127,7 @@ final class OutgoingQueue {
                 steering.paused() || steering.expected() || !steering.redirect().isEmpty() || steering.lost() > 0;
         return !wasUsed
                 && !steered
+                && queue.promises == 0
                 && queue.count() == 0
                 && queue.definition().createdMs() < wallMs
                 && IntStream.range(0, Item.BANDS)

@@ -9,6 +9,8 @@ record Parts(
         Horizons horizons,
         Dispatcher dispatcher,
         LargeBodies bodies,
+        Registry registry,
+        Branches branches,
         Transactions transactions,
         Administration administration,
         Sessions sessions,
@@ -18,6 +20,8 @@ record Parts(
     static Parts assemble(Context context) {
         Local local = Local.assemble(context);
         Remote remote = Remote.assemble(local);
+        Registry registry = new Registry(local);
+        Branches branches = new Branches(local, remote);
         return new Parts(
                 context,
                 local.outboxes(),
@@ -26,7 +30,9 @@ record Parts(
                 local.horizons(),
                 local.dispatcher(),
                 local.bodies(),
-                new Transactions(local, remote),
+                registry,
+                branches,
+                new Transactions(local, remote, registry, branches),
                 new Administration(local),
                 new Sessions(context),
                 new Upkeep(local, remote.forwarding()),

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Mark;
+import io.lanner.core.wire.Operation;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Marks;
 import io.lanner.store.BodyWriter;
@@ -64,6 +65,13 @@ final class Plan {
         boolean begun;
     }
 
+    /** A message that it may take, and the queue that a move leads to. */
+    record Claim(
+            Queue queue,
+            Item item,
+            Disposal disposal,
+            @Nullable Queue target) {}
+
     record Advance(Marks.Key key, long from, Mark to) {}
 
     final List<Send> sends = new ArrayList<>();
@@ -75,6 +83,7 @@ final class Plan {
     final Map<Removal, Disposal> disposals = new HashMap<>();
 
     final List<Advance> advances = new ArrayList<>();
+    final List<Operation.Put> puts = new ArrayList<>();
 
     /** The first thing that was wrong. The rest is still read, so that all it holds can be given back. */
     @Nullable
@@ -98,7 +107,7 @@ final class Plan {
 
     /** The operations that it holds in memory. */
     int size() {
-        return sends.size() + removals.size() + borrowed.size() + advances.size();
+        return sends.size() + removals.size() + borrowed.size() + advances.size() + puts.size();
     }
 
     Disposal disposalOf(Removal removal) {

@@ -54,6 +54,9 @@ final class Planner {
                     ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
             plan.disposals.put(new Plan.Removal(dispose.queue(), dispose.lookupId()), dispose.disposal());
             plan.forwards |= dispose.disposal().equals(Disposal.FORWARD);
+        } else if (operation instanceof Operation.Put put) {
+            Registry.checkSize(put, plan.puts.size());
+            plan.puts.add(put);
         } else if (operation instanceof Operation.Advance advance) {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");

@@ -62,6 +62,11 @@ final class Queue {
     final Map<Long, Lock> locks = new LinkedHashMap<>();
     boolean deleted;
 
+    /** What prepared transactions will send to it, and how many of their operations name it. */
+    long promisedBytes;
+
+    int promises;
+
     /** A queue and its journal, each of the other. */
     @Nullable
     Queue journal;

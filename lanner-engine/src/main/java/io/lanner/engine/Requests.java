@@ -72,15 +72,17 @@ final class Requests {
         }
         Reply reply;
         if (command instanceof Request.Commit commit) {
-            Plan plan = transactions.prepare(connection, commit);
+            Plan plan = transactions.plan(connection, commit);
             boolean express = Transactions.isExpress(plan);
-            reply = transactions.commit(connection, plan);
+            reply = transactions.commit(connection, plan, null);
             if (express && reply instanceof Reply.Done) {
                 sawExpress = true;
                 outcomes.noteDone(number);
                 outboxes.reply(connection, number, reply, Outboxes.NOW);
                 return;
             }
+        } else if (command instanceof Request.Prepare prepare) {
+            reply = transactions.commit(connection, transactions.plan(connection, prepare.commit()), prepare.xid());
         } else {
             reply = administer(command);
         }
@@ -98,6 +100,8 @@ final class Requests {
             } else if (command instanceof Request.PurgeOutgoing purge) {
                 return new Reply.Count(
                         parts.remote().forwarding().existing(purge.path()).purge());
+            } else if (command instanceof Request.Decide decide) {
+                return parts.branches().decide(decide);
             } else if (command instanceof Request.DeleteQueue delete) {
                 return administration.delete(delete);
             }
@@ -149,7 +153,9 @@ final class Requests {
             parts.dispatcher().claim(connection, catalog.resolve(exclusive.path()), exclusive);
             answer(connection, number, Reply.DONE);
         } else if (request instanceof Request.ReadBody read) {
-            parts.bodies().read(connection, number, catalog.findReadable(read.queue()), read);
+            parts.bodies().read(connection, number, catalog.findAny(read.queue()), read);
+        } else if (request instanceof Request.AwaitEntries await) {
+            parts.registry().watch(connection, number, await);
         } else if (request instanceof Request.Abort abort) {
             transactions.abort(connection, abort);
             answer(connection, number, Reply.DONE);
@@ -163,6 +169,10 @@ final class Requests {
             return new Reply.Queues(List.of(catalog.resolve(describe.path()).info()));
         } else if (request instanceof Request.ListQueues list) {
             return parts.administration().list(list);
+        } else if (request instanceof Request.ListPrepared list) {
+            return parts.branches().list(list.after());
+        } else if (request instanceof Request.ListEntries list) {
+            return parts.registry().list(list);
         } else if (request instanceof Request.GetStatus) {
             return parts.administration()
                     .status(

@@ -187,6 +187,7 @@ final class Switchboard implements Connection.Keeper {
         hangUp(connection, reason);
         parts.dispatcher().removeAll(connection);
         parts.remote().calls().forgetAll(connection);
+        parts.registry().forget(connection);
         parts.transactions().abortAll(connection);
         parts.bodies().cancelAll(connection);
         parts.messages().giveBackAll(connection);

@@ -68,7 +68,7 @@ final class Timers {
             return false;
         }
         if (item.has(Item.SCHEDULED)) {
-            fates.move(queue, item, queue.root());
+            fates.move(queue, item, queue.root(), "");
         } else {
             fates.expire(queue, item);
         }

@@ -9,6 +9,7 @@ import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.Plan.Claim;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Marks;
@@ -24,12 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Commits and aborts. A commit checks everything first, so that once it starts to change things it cannot fail. */
 final class Transactions {
 
-    private record Claim(
-            Queue queue,
-            Item item,
-            Disposal disposal,
-            @Nullable Queue target) {}
-
     private final Context context;
     private final Store store;
     private final Catalog catalog;
@@ -37,10 +32,14 @@ final class Transactions {
     private final Admission admission;
     private final Fates fates;
     private final Planner planner;
+    private final Registry registry;
+    private final Branches branches;
     private final Forwarding forwarding;
     private final Borrowing borrowing;
 
-    Transactions(Local local, Remote remote) {
+    Transactions(Local local, Remote remote, Registry registry, Branches branches) {
+        this.registry = registry;
+        this.branches = branches;
         this.forwarding = remote.forwarding();
         this.borrowing = remote.borrowing();
         this.context = local.context();
@@ -83,7 +82,7 @@ final class Transactions {
     }
 
     /** Reads a commit's operations into its plan. It changes no queue. */
-    Plan prepare(Connection connection, Request.Commit commit) {
+    Plan plan(Connection connection, Request.Commit commit) {
         Plan plan = takePlan(connection, commit.transaction());
         if (plan.operations != commit.staged()) {
             plan.refuse(new MessageQueueException(
@@ -99,9 +98,10 @@ final class Transactions {
         return plan.operations == 1 && plan.sends.size() == 1 && plan.sends.get(0).express;
     }
 
-    Reply commit(Connection connection, Plan plan) {
+    /** With an Xid it is only prepared. */
+    Reply commit(Connection connection, Plan plan, @Nullable String xid) {
         unstage(connection, plan);
-        boolean inMemory = isExpress(plan) && fitsInMemory(plan.sends.get(0));
+        boolean inMemory = xid == null && isExpress(plan) && fitsInMemory(plan.sends.get(0));
         List<Claim> claims;
         try {
             // Before any refusal, so that repeating what was done succeeds even if the queue is full by now.
@@ -113,6 +113,10 @@ final class Transactions {
             if (plan.refusal != null) {
                 throw plan.refusal;
             }
+            if (xid != null) {
+                branches.check(xid, plan);
+            }
+            registry.check(plan.puts);
             claims = claim(connection, plan);
             borrowing.checkHeld(connection, plan.borrowed);
             checkRoom(plan, claims, inMemory);
@@ -120,7 +124,15 @@ final class Transactions {
             undo(connection, plan, true);
             return Reply.Failed.of(e);
         }
-        apply(plan, claims, inMemory);
+        if (plan.together && !plan.sends.isEmpty()) {
+            plan.markTransaction();
+        }
+        if (xid == null) {
+            apply(plan, claims, inMemory);
+        } else {
+            storeSends(plan);
+            branches.prepare(xid, plan, claims);
+        }
         return Reply.DONE;
     }
 
@@ -247,11 +259,9 @@ final class Transactions {
         for (Claim claim : claims) {
             fates.dispose(claim.queue(), claim.item(), claim.disposal(), claim.target());
         }
-        borrowing.commit(plan);
+        borrowing.owe(borrowing.detach(plan));
+        registry.apply(plan.puts);
         long nowMs = context.time().wallMs();
-        if (plan.together && !plan.sends.isEmpty()) {
-            plan.markTransaction();
-        }
         if (inMemory) {
             Plan.Send send = plan.sends.get(0);
             messages.addExpress(send.queue, send.heading, send.message, send.marks, nowMs);
@@ -295,6 +305,7 @@ final class Transactions {
         plan.sends.clear();
         plan.removals.clear();
         plan.advances.clear();
+        plan.puts.clear();
         plan.disposals.clear();
         plan.storedSends = 0;
     }

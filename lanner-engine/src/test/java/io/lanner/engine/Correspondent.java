@@ -14,6 +14,7 @@ import io.lanner.core.wire.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 
 /** A program that sends messages with every kind of term, and receives, rejects, moves and purges them. */
 final class Correspondent {
@@ -24,6 +25,7 @@ final class Correspondent {
     private final Random random;
     private final SimulatedClient client;
     private boolean receiving;
+    private int undecided;
 
     Correspondent(FateSimulation simulation, Site site) {
         this.simulation = simulation;
@@ -34,7 +36,7 @@ final class Correspondent {
     }
 
     boolean isIdle() {
-        return client.unanswered() == 0 && !receiving;
+        return client.unanswered() == 0 && !receiving && undecided == 0;
     }
 
     void send(boolean large) {
@@ -71,8 +73,8 @@ final class Correspondent {
             }
             sends.add(send);
         }
-        client.submit(posting.together ? Samples.transaction(sends) : Samples.commit(sends), reply -> {
-            posting.done = reply instanceof Reply.Done;
+        commit(sends, posting.together, done -> {
+            posting.done = done;
             posting.answeredMs = simulation.nowMs();
         });
     }
@@ -159,11 +161,39 @@ final class Correspondent {
                         default -> () -> letter.moves++;
                     });
         }
-        client.submit(Samples.transaction(operations), reply -> {
-            if (reply instanceof Reply.Done) {
+        commit(operations, true, done -> {
+            if (done) {
                 effects.forEach(Runnable::run);
             }
             receiving = false;
+        });
+    }
+
+    /** One transaction in three is prepared first, and sits so for a while. Its second phase may not fail. */
+    private void commit(List<Operation> operations, boolean together, Consumer<Boolean> then) {
+        Request.Commit commit = together ? Samples.transaction(operations) : Samples.commit(operations);
+        if (!together || random.nextInt(3) > 0) {
+            client.submit(commit, reply -> then.accept(reply instanceof Reply.Done));
+            return;
+        }
+        String xid = Long.toString(random.nextLong());
+        boolean commits = random.nextInt(4) > 0;
+        Runnable decide = () -> client.submit(
+                new Request.Decide(xid, commits ? Request.Decide.Decision.COMMIT : Request.Decide.Decision.ROLLBACK),
+                reply -> {
+                    Ledger.require(
+                            reply instanceof Reply.Done, () -> "a prepared transaction could not be ended: " + reply);
+                    fleet.coverage.count(Coverage.Event.PREPARED);
+                    undecided--;
+                    then.accept(commits);
+                });
+        client.submit(new Request.Prepare(xid, commit), reply -> {
+            if (reply instanceof Reply.Done) {
+                undecided++;
+                site.machine.scheduler.outside.schedule(decide, 1000L << random.nextInt(24));
+            } else {
+                then.accept(false);
+            }
         });
     }
 }

@@ -39,6 +39,7 @@ final class Coverage {
         PURGE_REPORTED,
         DELAYED,
         MOVED,
+        PREPARED,
         RETURNED_TO_SOURCE;
 
         static final Set<Event> ON_ONE_MACHINE = EnumSet.range(CHECKPOINT, KEY_FOUND_USED);

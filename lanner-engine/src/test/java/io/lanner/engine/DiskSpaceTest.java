@@ -14,6 +14,7 @@ import io.lanner.engine.SimulatedDisk.Operation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -179,6 +180,36 @@ class DiskSpaceTest {
         assertThat(new User(machine.start()).drain(QUEUE))
                 .startsWith(acknowledged.toArray(Integer[]::new))
                 .hasSizeLessThanOrEqualTo(acknowledged.size() + 1);
+    }
+
+    @Test
+    void aPreparedTransactionOutlastsCompactionAndCommitsOnAFullDisk() {
+        Fleet fleet = new Fleet(1, SimulatedMachine.SMALL, new Coverage());
+        Site site = fleet.add("a")
+                .start()
+                .create(QUEUE, QueueOptions.defaults())
+                .create("traffic", QueueOptions.defaults());
+        List<Integer> forwarded = IntStream.range(9000, 9010).boxed().toList();
+        for (int id : forwarded) { // Each pins a segment that is otherwise dead.
+            site.send(QUEUE, 1, 100);
+            var operations = Samples.removals(site.expect(Reply.Messages.class, Samples.receive(QUEUE, 1)));
+            operations.add(Samples.send(QUEUE, id, 3, false, 100));
+            site.run(new Request.Prepare("xid" + id, Samples.transaction(operations)));
+            site.send("traffic", 20, 4000);
+            site.drain("traffic");
+            fleet.runFor(Duration.ofSeconds(5));
+            site.cutPower();
+            site.start();
+        }
+        site.send("traffic", 200, 4000);
+        fleet.runFor(Duration.ofSeconds(5));
+        site.machine.disk.leaveFree(0);
+        fleet.poll(() -> site.status().diskFull(), () -> "a full disk");
+
+        forwarded.forEach(id -> site.run(new Request.Decide("xid" + id, Request.Decide.Decision.COMMIT)));
+
+        assertThat(fleet.coverage.of(Coverage.Event.COMPACTION)).isPositive();
+        assertThat(site.drain(QUEUE)).isEqualTo(forwarded);
     }
 
     @Test

@@ -1,19 +1,12 @@
 package io.lanner.cli.move;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lanner.Message;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import io.lanner.cli.syntax.Values;
 import io.lanner.core.Acknowledgment;
-import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.address.Address;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -39,7 +32,7 @@ final class Filter {
         headers = syntax.repeatable(
                 "--header", "NAME=VALUE", Values::pair, "Only those with this header. May be repeated.");
         bodyContains = syntax.option(
-                "--body-contains", "TEXT", Filter::needle, "Only those whose body has this text, in UTF-8.");
+                "--body-contains", "TEXT", Filter::notEmpty, "Only those whose body has this text, in UTF-8.");
         olderThan = syntax.option(
                 "--older-than",
                 "DURATION",
@@ -80,7 +73,7 @@ final class Filter {
                 && fits(olderThan, age -> message.arrivedTime().isBefore(now.minus(age)))
                 && fits(reason, wanted -> wanted == message.acknowledgment().orElse(null))
                 && fits(destination, wanted -> wanted.equals(Address.fold(message.destinationQueue())))
-                && fits(bodyContains, wanted -> contains(message, wanted));
+                && fits(bodyContains, message::bodyContains);
     }
 
     private static <T> boolean fits(Argument<T> argument, Predicate<T> test) {
@@ -92,28 +85,10 @@ final class Filter {
         return true;
     }
 
-    /** One character for each byte, so that any body can be searched as text. */
-    private static String needle(String text) {
+    private static String notEmpty(String text) {
         if (text.isEmpty()) {
             throw new IllegalArgumentException("the text is empty");
         }
-        return new String(text.getBytes(UTF_8), ISO_8859_1);
-    }
-
-    private static boolean contains(Message message, String needle) {
-        try (InputStream body = message.bodyStream()) {
-            String window = "";
-            while (!window.contains(needle)) {
-                byte[] part = body.readNBytes(Limits.INLINE_BODY_BYTES);
-                if (part.length == 0) {
-                    return false;
-                }
-                window =
-                        window.substring(Math.max(0, window.length() - needle.length())) + new String(part, ISO_8859_1);
-            }
-            return true;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return text;
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Message;
 import io.lanner.core.Acknowledgment;
-import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,8 +31,7 @@ final class MessageJson {
                         "acknowledgment",
                         message.acknowledgment().map(Acknowledgment::name).orElse(null))
                 .writeStringProperty("destination", message.destinationQueue())
-                .writeStringProperty(
-                        "reason", message.deadLetter().map(DeadLetter::reason).orElse(null))
+                .writeStringProperty("reason", message.reason().orElse(null))
                 .writeStringProperty("contentType", message.contentType())
                 .writeStringProperty("correlationId", message.correlationId().orElse(null))
                 .writeStringProperty("responseQueue", message.responseQueue().orElse(null))

@@ -72,6 +72,15 @@ public final class Decoder {
         return values;
     }
 
+    /** One that was written as its name. */
+    public <E extends Enum<E>> E getEnum(Class<E> type) {
+        try {
+            return Enum.valueOf(type, getString());
+        } catch (IllegalArgumentException e) {
+            throw garbled("an unknown " + type.getSimpleName());
+        }
+    }
+
     public String getString() {
         return text(getBytes());
     }

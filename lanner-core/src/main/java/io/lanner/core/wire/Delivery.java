@@ -30,6 +30,10 @@ public record Delivery(
         return LookupIds.priorityOf(lookupId);
     }
 
+    public Delivery withEarlierDeliveries(int count) {
+        return new Delivery(lookupId, arrivedMs, count, first, last, moves, remainingMs, provenance, message);
+    }
+
     public Delivery with(Provenance other) {
         return new Delivery(lookupId, arrivedMs, earlierDeliveries, first, last, moves, remainingMs, other, message);
     }

@@ -1,16 +1,19 @@
 package io.lanner.core.wire;
 
+import io.lanner.core.Limits;
+
 /**
  * What becomes of a received message when its transaction commits.
  *
  * @param subqueue where a move takes it; empty for the queue itself
+ * @param reason why it is moved or rejected; may be empty
  */
-public record Disposal(Kind kind, String subqueue) {
-    public static final Disposal REMOVE = new Disposal(Kind.REMOVE, "");
-    public static final Disposal REJECT = new Disposal(Kind.REJECT, "");
+public record Disposal(Kind kind, String subqueue, String reason) {
+    public static final Disposal REMOVE = new Disposal(Kind.REMOVE, "", "");
+    public static final Disposal REJECT = reject("");
 
     /** It has been sent on in the same transaction, so nobody is told that it was received. */
-    public static final Disposal FORWARD = new Disposal(Kind.FORWARD, "");
+    public static final Disposal FORWARD = new Disposal(Kind.FORWARD, "", "");
 
     /** Its name is its encoding. */
     public enum Kind {
@@ -20,8 +23,16 @@ public record Disposal(Kind kind, String subqueue) {
         FORWARD
     }
 
+    public Disposal {
+        reason = reason.length() > Limits.REASON_CHARS ? reason.substring(0, Limits.REASON_CHARS) : reason;
+    }
+
     public static Disposal moveTo(String subqueue) {
-        return new Disposal(Kind.MOVE, subqueue);
+        return new Disposal(Kind.MOVE, subqueue, "");
+    }
+
+    public static Disposal reject(String reason) {
+        return new Disposal(Kind.REJECT, "", reason);
     }
 
     /** Whether the queue manager goes on holding it, in a subqueue or as a dead letter. */
@@ -30,14 +41,10 @@ public record Disposal(Kind kind, String subqueue) {
     }
 
     public void encode(Encoder out) {
-        out.putString(kind.name()).putString(subqueue);
+        out.putString(kind.name()).putString(subqueue).putString(reason);
     }
 
     public static Disposal decode(Decoder in) {
-        try {
-            return new Disposal(Kind.valueOf(in.getString()), in.getString());
-        } catch (IllegalArgumentException e) {
-            throw Decoder.garbled("a received message has an unknown fate");
-        }
+        return new Disposal(in.getEnum(Kind.class), in.getString(), in.getString());
     }
 }

@@ -44,6 +44,14 @@ public sealed interface Operation {
         }
     }
 
+    /** Writes an entry. Unless the one that is there has the expected version, the whole transaction is refused. */
+    record Put(long expected, Entry entry) implements Operation {
+        @Override
+        public void encode(Encoder out) {
+            entry.encode(out.putByte(5).putLong(expected));
+        }
+    }
+
     static void encodeAll(Encoder out, List<? extends Operation> operations) {
         out.putInt(operations.size());
         for (Operation operation : operations) {
@@ -63,6 +71,7 @@ public sealed interface Operation {
                         case 2 -> new Remove(in.getInt(), in.getLong());
                         case 3 -> new Dispose(in.getInt(), in.getLong(), Disposal.decode(in));
                         case 4 -> new Advance(in.getString(), in.getString(), in.getLong(), Mark.decode(in));
+                        case 5 -> new Put(in.getLong(), Entry.decode(in));
                         default -> throw Decoder.garbled("unknown operation " + type);
                     });
         }

@@ -5,6 +5,7 @@ import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.PreparedTransaction;
 import io.lanner.core.QueueInfo;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -194,6 +195,20 @@ public sealed interface Reply {
         }
     }
 
+    record Prepared(List<PreparedTransaction> transactions) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(14).putList(transactions, Views::put);
+        }
+    }
+
+    record Entries(List<Entry> entries) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(15).putList(entries, Entry::encode);
+        }
+    }
+
     static Reply decode(Decoder in) {
         int type = in.getByte();
         return switch (type) {
@@ -214,6 +229,8 @@ public sealed interface Reply {
             case 11 -> new Text(in.getString());
             case 12 -> new Machines(in.getList(Views::getMachine));
             case 13 -> new Outgoing(in.getList(Views::getOutgoing));
+            case 14 -> new Prepared(in.getList(Views::getPrepared));
+            case 15 -> new Entries(in.getList(Entry::decode));
             default -> throw Decoder.garbled("unknown reply " + type);
         };
     }

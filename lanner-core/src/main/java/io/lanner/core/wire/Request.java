@@ -253,8 +253,64 @@ public sealed interface Request {
 
         @Override
         public void encode(Encoder out) {
-            Operation.encodeAll(
-                    out.putByte(31).putLong(transaction).putInt(staged).putBoolean(together), operations);
+            encodeFields(out.putByte(31));
+        }
+
+        private void encodeFields(Encoder out) {
+            Operation.encodeAll(out.putLong(transaction).putInt(staged).putBoolean(together), operations);
+        }
+
+        private static Commit decode(Decoder in) {
+            return new Commit(in.getLong(), in.getInt(), in.getBoolean(), Operation.decodeAll(in));
+        }
+    }
+
+    /** Checks a commit and keeps it on disk under its Xid, so that it can no longer fail, until a {@link Decide}. */
+    record Prepare(String xid, Commit commit) implements Command {
+        @Override
+        public void encode(Encoder out) {
+            commit.encodeFields(out.putByte(34).putString(xid));
+        }
+    }
+
+    /** Ends a prepared transaction. If an administrator has done so, it is answered by {@link Reply.Text} with how. */
+    record Decide(String xid, Decision decision) implements Command {
+        /** The two that are forced are an administrator's. */
+        public enum Decision {
+            COMMIT,
+            ROLLBACK,
+            FORCE_COMMIT,
+            FORCE_ROLLBACK,
+            FORGET
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(35).putString(xid).putString(decision.name());
+        }
+    }
+
+    /** Answered by {@link Reply.Prepared}, paged like {@link ListQueues}. */
+    record ListPrepared(String after) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(36).putString(after);
+        }
+    }
+
+    /** Answered by {@link Reply.Entries}, paged like {@link ListQueues}. */
+    record ListEntries(String prefix, String after) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(37).putString(prefix).putString(after);
+        }
+    }
+
+    /** Answered when the entries under the prefix no longer have that sum of versions. A connection's next one ends it. */
+    record AwaitEntries(String prefix, long sum) implements Request {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(38).putString(prefix).putLong(sum);
         }
     }
 
@@ -311,9 +367,14 @@ public sealed interface Request {
             case 24 -> new CancelUpload(in.getLong());
             case 25 -> new Exclusive(in.getString(), in.getLong(), in.getBoolean());
             case 30 -> new Stage(in.getLong(), Operation.decodeAll(in));
-            case 31 -> new Commit(in.getLong(), in.getInt(), in.getBoolean(), Operation.decodeAll(in));
+            case 31 -> Commit.decode(in);
             case 32 -> new Acknowledge(Operation.decodeAll(in));
             case 33 -> new Abort(in.getLong(), Operation.decodeAll(in), in.getBoolean());
+            case 34 -> new Prepare(in.getString(), Commit.decode(in));
+            case 35 -> new Decide(in.getString(), in.getEnum(Decide.Decision.class));
+            case 36 -> new ListPrepared(in.getString());
+            case 37 -> new ListEntries(in.getString(), in.getString());
+            case 38 -> new AwaitEntries(in.getString(), in.getLong());
             default -> EnterpriseRequest.decode(type, in);
         };
     }

@@ -44,7 +44,7 @@ public sealed interface Selector {
     }
 
     /**
-     * The first that a cursor has not passed. It looks from the cursor's priority down, and then at the higher ones.
+     * The first that a cursor has not passed, and those behind it in its priority. It looks from the cursor's priority down, and then at the higher ones.
      *
      * @param passed the last lookup id that it passed in each priority, the most urgent first; or 0
      * @param band the index of the priority where it stands

@@ -65,6 +65,18 @@ public record Terms(
                 && acknowledgment == null;
     }
 
+    /** For where it may be plain. */
+    public void encodeAny(Encoder out) {
+        out.putBoolean(!isPlain());
+        if (!isPlain()) {
+            encode(out);
+        }
+    }
+
+    public static Terms decodeAny(Decoder in) {
+        return in.getBoolean() ? decode(in) : PLAIN;
+    }
+
     void encode(Encoder out) {
         out.putByte(acknowledge)
                 .putBoolean(journal)

@@ -4,12 +4,13 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.PreparedTransaction;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
-/** The encoding of what is told about other machines. */
+/** The encoding of what is told about other machines and prepared transactions. */
 public final class Views {
     private Views() {}
 
@@ -58,7 +59,7 @@ public final class Views {
         return new OutgoingInfo(
                 in.getString(),
                 in.getString(),
-                getState(in),
+                in.getEnum(OutgoingInfo.State.class),
                 in.getLong(),
                 in.getLong(),
                 getOptional(in, Views::getTime),
@@ -66,12 +67,21 @@ public final class Views {
                 getOptional(in, Views::getLoss));
     }
 
-    private static OutgoingInfo.State getState(Decoder in) {
-        try {
-            return OutgoingInfo.State.valueOf(in.getString());
-        } catch (IllegalArgumentException e) {
-            throw Decoder.garbled("an outgoing queue has an unknown state");
-        }
+    static void put(PreparedTransaction branch, Encoder out) {
+        put(
+                branch.prepared(),
+                out.putString(branch.xid()).putString(branch.state().name()));
+        out.putInt(branch.sends()).putInt(branch.receives()).putStrings(branch.queues());
+    }
+
+    static PreparedTransaction getPrepared(Decoder in) {
+        return new PreparedTransaction(
+                in.getString(),
+                in.getEnum(PreparedTransaction.State.class),
+                getTime(in),
+                in.getInt(),
+                in.getInt(),
+                in.getList(Decoder::getString));
     }
 
     private static void put(OutgoingInfo.Delay delay, Encoder out) {

@@ -10,6 +10,7 @@ import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.PreparedTransaction;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
@@ -69,6 +70,11 @@ final class Samples {
                 new EnterpriseRequest.Redirect(text(), text()),
                 new EnterpriseRequest.CheckDestination(text(), flag()),
                 new Request.Commit(number(), random.nextInt(), flag(), some(this::operation)),
+                new Request.Prepare(text(), new Request.Commit(some(this::operation))),
+                new Request.Decide(text(), oneOf(Request.Decide.Decision.values())),
+                new Request.ListPrepared(text()),
+                new Request.ListEntries(text(), text()),
+                new Request.AwaitEntries(text(), number()),
                 new Request.Acknowledge(some(this::operation)),
                 new Request.Abort(number(), some(this::operation), flag()));
     }
@@ -133,6 +139,14 @@ final class Samples {
                                 flag() ? 0 : number(),
                                 provenance(),
                                 bytes()))),
+                new Reply.Prepared(some(() -> new PreparedTransaction(
+                        text(),
+                        oneOf(PreparedTransaction.State.values()),
+                        time(),
+                        random.nextInt(),
+                        random.nextInt(),
+                        some(this::text)))),
+                new Reply.Entries(some(() -> new Entry(text(), number(), bytes()))),
                 new Reply.BodyPart(bytes()));
     }
 
@@ -202,11 +216,13 @@ final class Samples {
     }
 
     private Operation operation() {
-        return switch (random.nextInt(4)) {
+        return switch (random.nextInt(5)) {
+            case 3 -> new Operation.Put(number(), new Entry(text(), number(), bytes()));
             case 0 -> new Operation.Send(text(), number(), bytes());
             case 1 -> new Operation.Remove(random.nextInt(), number());
             case 2 ->
-                new Operation.Dispose(random.nextInt(), number(), new Disposal(oneOf(Disposal.Kind.values()), text()));
+                new Operation.Dispose(
+                        random.nextInt(), number(), new Disposal(oneOf(Disposal.Kind.values()), text(), text()));
             default -> new Operation.Advance(text(), text(), number(), mark());
         };
     }

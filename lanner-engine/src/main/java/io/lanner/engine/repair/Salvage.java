@@ -74,7 +74,7 @@ public final class Salvage implements Survey.Sink {
         for (StoredQueue queue : found.queues()) {
             write(new Change.QueueDefined(queue.definition()));
         }
-        found.describeEnterprise(this::write);
+        found.describeRest(this::write);
         for (StoredQueue queue : found.queues()) {
             if (queue.definition().isOutgoing()) { // Damage may have taken its first era.
                 UUID era = new UUID(random.nextLong(), random.nextLong());

@@ -2,6 +2,7 @@ package io.lanner.engine.state;
 
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
@@ -110,15 +111,15 @@ public interface Change {
         }
     }
 
-    record Moved(int queue, long lookupId, int target) implements Change {
+    record Moved(int queue, long lookupId, int target, int note) implements Change {
         @Override
         public void encode(Encoder out) {
-            out.putByte(22).putInt(queue).putLong(lookupId).putInt(target);
+            out.putByte(22).putInt(queue).putLong(lookupId).putInt(target).putInt(note);
         }
 
         @Override
         public void applyTo(State state) {
-            state.queue(target).add(state.queue(queue).remove(lookupId).moved());
+            state.move(queue, lookupId, target, note);
         }
     }
 
@@ -245,6 +246,42 @@ public interface Change {
         }
     }
 
+    record BranchKept(Branch branch) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            branch.encode(out.putByte(42));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.branches.put(branch.xid(), branch);
+        }
+    }
+
+    record BranchEnded(String xid) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(43).putString(xid);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.branches.remove(xid);
+        }
+    }
+
+    record EntryPut(Entry entry) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            entry.encode(out.putByte(44));
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.entries.compute(entry.name(), (name, old) -> entry.value().length() == 0 ? null : entry);
+        }
+    }
+
     static Change decode(Decoder in) {
         int type = in.getByte();
         return switch (type) {
@@ -255,7 +292,7 @@ public interface Change {
             case 12 -> new QueuePurged(in.getInt(), in.getList(Decoder::getLong), in.getInt());
             case 20 -> new Enqueued(in.getInt(), Item.decode(in));
             case 21 -> new Removed(in.getInt(), in.getLong());
-            case 22 -> new Moved(in.getInt(), in.getLong(), in.getInt());
+            case 22 -> new Moved(in.getInt(), in.getLong(), in.getInt(), in.getInt());
             case 23 -> new DeliveryCounted(in.getInt(), in.getLong());
             case 24 -> new HorizonExtended(in.getInt(), in.getLong());
             case 25 -> new HorizonsCleared(in.getInt());
@@ -266,6 +303,9 @@ public interface Change {
             case 32 -> new Answered(in.getLong(), in.getLong(), in.getLong(), Reply.decode(in));
             case 40 -> new Marked(new Marks.Key(in.getLong(), in.getLong()), Mark.decode(in));
             case 41 -> new MarksAged(in.getLong());
+            case 42 -> new BranchKept(Branch.decode(in));
+            case 43 -> new BranchEnded(in.getString());
+            case 44 -> new EntryPut(Entry.decode(in));
             default ->
                 type < TransferChange.FIRST_TYPE ? EnterpriseChange.decode(type, in) : TransferChange.decode(type, in);
         };

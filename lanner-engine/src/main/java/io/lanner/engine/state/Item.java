@@ -116,7 +116,7 @@ public record Item(
     }
 
     /** As in MSMQ, it keeps its lookup id and its deliveries are counted afresh. */
-    public Item moved() {
+    public Item moved(int note) {
         return new Item(
                 lookupId,
                 record,

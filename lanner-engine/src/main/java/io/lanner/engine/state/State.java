@@ -3,21 +3,28 @@ package io.lanner.engine.state;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.store.PagedMap;
 import io.lanner.store.StateMachine;
 import io.lanner.store.Store;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Everything that survives a restart. Engine thread only. Outside this package it changes through a {@link Journal}. */
 public final class State implements StateMachine {
+    final NavigableMap<String, Branch> branches = new TreeMap<>();
+    final NavigableMap<String, Entry> entries = new TreeMap<>();
+
     private final Store store;
     private final Map<Integer, StoredQueue> queues = new LinkedHashMap<>();
     private final Map<Long, Outcomes> sessions = new LinkedHashMap<>();
@@ -34,7 +41,7 @@ public final class State implements StateMachine {
     /** Their indexes. No checkpoint lists these, so a restart frees them too. */
     private final ArrayDeque<PagedMap> garbage = new ArrayDeque<>();
 
-    private final Entries entries = new Entries();
+    private final Entries logEntries = new Entries();
 
     private UUID id = new UUID(0, 0);
     private String name = "";
@@ -115,12 +122,21 @@ public final class State implements StateMachine {
         return notes;
     }
 
+    /** By Xid. */
+    public NavigableMap<String, Branch> branches() {
+        return Collections.unmodifiableNavigableMap(branches);
+    }
+
+    public NavigableMap<String, Entry> entries() {
+        return Collections.unmodifiableNavigableMap(entries);
+    }
+
     public Loans loans() {
         return loans;
     }
 
-    /** Gives the changes that would teach an empty state all that this one knows of other machines. */
-    public void describeEnterprise(Consumer<Change> changes) {
+    /** Gives the changes that would teach an empty state all that this one knows beside its queues, sessions and keys. */
+    public void describeRest(Consumer<Change> changes) {
         positions.describePages(changes);
         notes.describe(changes);
         describeUnpaged(changes);
@@ -131,6 +147,8 @@ public final class State implements StateMachine {
         routes.values().forEach(route -> route.describe(changes));
         positions.describeRefusals(changes);
         loans.describe(changes);
+        branches.values().forEach(branch -> changes.accept(new Change.BranchKept(branch)));
+        entries.values().forEach(entry -> changes.accept(new Change.EntryPut(entry)));
     }
 
     public boolean hasDiscarded() {
@@ -219,6 +237,14 @@ public final class State implements StateMachine {
         store.release(item.record());
     }
 
+    void move(int queue, long lookupId, int target, int note) {
+        Item item = queue(queue).remove(lookupId);
+        Item moved = item.moved(note);
+        queue(target).add(moved);
+        notes.countUsers(item, -1);
+        notes.countUsers(moved, 1);
+    }
+
     void removeThrough(int number, long lookupId) {
         StoredQueue queue = queue(number);
         long start = LookupIds.startOfBand(LookupIds.bandOf(lookupId));
@@ -238,7 +264,7 @@ public final class State implements StateMachine {
 
     @Override
     public void replay(Bytes entry) {
-        entries.read(entry, change -> change.applyTo(this));
+        logEntries.read(entry, change -> change.applyTo(this));
     }
 
     @Override

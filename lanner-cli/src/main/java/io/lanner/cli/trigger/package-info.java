@@ -1,0 +1,5 @@
+/** The commands that manage triggers. */
+@NullMarked
+package io.lanner.cli.trigger;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package io.lanner;
+
+import io.lanner.core.address.Address;
+import io.lanner.core.wire.Disposal;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where one of a listener's threads gets its messages. After a failure it gives the same one again. */
+interface Feed {
+    String POISON = "poison";
+
+    /** Waits for some, until an interrupt. Empty means only that there are none this time. */
+    List<Message> next(OpenTransaction transaction);
+
+    /** Commits, unless the handler has. With {@code more}, {@link #next} will follow. */
+    void succeed(OpenTransaction transaction, boolean more);
+
+    /** False where a message that always fails has to be tried for ever. */
+    boolean canSetAside();
+
+    /** Ends the transaction, and gives the message no more. Says what became of it, for the log. */
+    String setAside(Message message, String reason, OpenTransaction transaction);
+
+    default void close() {}
+
+    static boolean hasPoisonSubqueue(MessageQueue queue) {
+        String path = Address.fold(queue.path());
+        return !(Address.parse(queue.path()) instanceof Address.SystemQueue)
+                && Stream.of(";" + POISON, "/journal$", ";journal", ";deadletter", ";deadxact")
+                        .noneMatch(path::endsWith);
+    }
+
+    static String moveToPoison(Message message, String reason, OpenTransaction transaction) {
+        transaction.dispose(message.arrival(), new Disposal(Disposal.Kind.MOVE, POISON, reason));
+        transaction.commit();
+        return "was moved to ;" + POISON;
+    }
+}

@@ -1,0 +1,5 @@
+/** What starts an example, and what the examples share. */
+@NullMarked
+package io.lanner.examples;
+
+import org.jspecify.annotations.NullMarked;

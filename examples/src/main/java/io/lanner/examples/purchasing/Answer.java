@@ -1,0 +1,4 @@
+package io.lanner.examples.purchasing;
+
+/** Inventory's reply to a {@link Purchase}. */
+record Answer(String number, Status status) {}

@@ -10,4 +10,20 @@
 
   <artifactId>lanner-junit</artifactId>
   <description>A throw-away queue manager for a JUnit test</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-embedded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -21,6 +21,18 @@
       <artifactId>lanner-embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-jta</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

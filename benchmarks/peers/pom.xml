@@ -57,6 +57,31 @@
           <version>5.38.0</version>
         </dependency>
         <dependency>
+          <groupId>org.jboss.narayana.jta</groupId>
+          <artifactId>narayana-jta</artifactId>
+          <version>7.3.4.Final</version>
+          <exclusions>
+            <exclusion>
+              <groupId>org.infinispan</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.jgroups</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.jboss.logging</groupId>
+          <artifactId>jboss-logging</artifactId>
+          <version>3.6.1.Final</version>
+        </dependency>
+        <dependency>
+          <groupId>jakarta.transaction</groupId>
+          <artifactId>jakarta.transaction-api</artifactId>
+          <version>2.0.1</version>
+        </dependency>
+        <dependency>
           <groupId>org.hdrhistogram</groupId>
           <artifactId>HdrHistogram</artifactId>
           <version>2.2.2</version>

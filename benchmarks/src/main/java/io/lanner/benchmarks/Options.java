@@ -61,7 +61,7 @@ final class Options {
     @Option(
             names = "--backlog",
             paramLabel = "N",
-            description = "Messages in W10 and features; W10x10 and depth take ten times it.")
+            description = "Messages in W10, features and handlers; W10x10 and depth take ten times it.")
     int backlog = 1_000_000;
 
     @Option(names = "--lines", paramLabel = "N", description = "Lines in the file of the cli row.")
@@ -107,7 +107,7 @@ final class Options {
         require(queues == 1 || !rows.contains(Row.W8), "W8 takes one queue, as Artemis needs a bridge for each");
         require(
                 isStandardShape() || rows.stream().noneMatch(Row::hasFixedShape),
-                "--size and --queues do not apply to W9, W10, W10x10, cli, depth and features; run those without them");
+                "--size and --queues do not apply to W9, W10, W10x10, cli, depth, features and handlers; run those without them");
     }
 
     private static void require(boolean condition, String problem) {

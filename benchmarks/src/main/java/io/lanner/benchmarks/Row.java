@@ -18,10 +18,14 @@ enum Row {
     W9("W9"),
     W10("W10"),
     W10X10("W10x10"),
+    XA("XA"),
+    XA2("XA2"),
+    XA2X8("XA2x8"),
     EMBEDDED("embedded"),
     CLI("cli"),
     DEPTH("depth"),
-    FEATURES("features");
+    FEATURES("features"),
+    HANDLERS("handlers");
 
     private final String label;
 
@@ -34,9 +38,18 @@ enum Row {
         return List.of(W6, W3, W4, W2, W5X8, W5, W5CALLS, W1, W7);
     }
 
+    /** The same for external transactions, which RabbitMQ does not have. */
+    static List<Row> external() {
+        return List.of(XA, XA2X8, XA2);
+    }
+
     /** Whether it runs the same whatever the body size and the number of queues. */
     boolean hasFixedShape() {
-        return this != LIMITS && this != EMBEDDED && this != W8 && !steady().contains(this);
+        return this != LIMITS
+                && this != EMBEDDED
+                && this != W8
+                && !steady().contains(this)
+                && !external().contains(this);
     }
 
     @Override

@@ -24,6 +24,9 @@ final class Schedule {
     private static final Duration INSTALL_LIMIT = Duration.ofMinutes(20);
     private static final Duration GRACE = Duration.ofMinutes(2);
 
+    /** How much longer than one backlog a row may take that works through many. */
+    private static final int PASSES = 5;
+
     private interface Measurement {
         Fields on(Rig rig) throws IOException, InterruptedException;
     }
@@ -49,6 +52,9 @@ final class Schedule {
         steady(artemis(Tuning.STANDARD), List.of(Row.W5X8));
         steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.W5, Row.W5CALLS, Row.W1));
         steady(artemis(Tuning.UNBUFFERED), List.of(Row.W7));
+        steady(lanner, Row.external());
+        steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.XA, Row.XA2));
+        steady(artemis(Tuning.STANDARD), List.of(Row.XA2X8));
         Broker rabbitMq = new RabbitMq(installation);
         steady(rabbitMq, Row.steady());
 
@@ -69,14 +75,17 @@ final class Schedule {
         alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
         alone(Row.DEPTH, smallHeap, rig -> depth(rig, Row.DEPTH, tenfold));
         alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
+        alone(Row.HANDLERS, lanner, rig -> depth(rig, Row.HANDLERS, options.backlog));
     }
 
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
-        boolean needsPeers = Stream.concat(Row.steady().stream(), Stream.of(Row.W8, Row.W9, Row.W10))
+        boolean needsPeers = Stream.of(Row.steady(), Row.external(), List.of(Row.W8, Row.W9, Row.W10))
+                .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
-                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES).anyMatch(options::wants);
+                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS)
+                        .anyMatch(options::wants);
         for (String broker : options.only) {
             boolean isPeer = !broker.equals(lanner.name());
             if (isPeer && needsPeers) {
@@ -130,7 +139,12 @@ final class Schedule {
                 .with("size", RestartRows.BACKLOG_BODY_BYTES)
                 .with("messages", messages);
         Duration warmUps = Duration.ofMillis(12 * options.timing().warmMs());
-        return rig.client().call(request, RestartRows.limitFor(messages).plus(warmUps));
+        return rig.client()
+                .call(
+                        request,
+                        RestartRows.limitFor(messages)
+                                .multipliedBy(row == Row.DEPTH ? 1 : PASSES)
+                                .plus(warmUps));
     }
 
     private Broker artemis(Tuning tuning) {

@@ -9,11 +9,14 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XASession;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Artemis's Core protocol, through its JMS client. */
 final class ArtemisLink implements Link {
@@ -26,11 +29,21 @@ final class ArtemisLink implements Link {
     private final Map<String, MessageProducer> producers = new HashMap<>();
     private final Map<String, MessageConsumer> consumers = new HashMap<>();
 
-    ArtemisLink(int port, Mode mode) throws JMSException {
+    private final @Nullable Coordinator coordinator;
+
+    /** With a coordinator, the mode does not count. */
+    ArtemisLink(int port, Mode mode, @Nullable Coordinator coordinator) throws JMSException {
+        this.coordinator = coordinator;
         factory = new ActiveMQConnectionFactory("tcp://" + Endpoint.HOST + ":" + port + TUNING);
-        connection = factory.createConnection();
-        session = connection.createSession(
-                mode == Mode.TRANSACTED ? Session.SESSION_TRANSACTED : Session.DUPS_OK_ACKNOWLEDGE);
+        if (coordinator == null) {
+            connection = factory.createConnection();
+            session = connection.createSession(
+                    mode == Mode.TRANSACTED ? Session.SESSION_TRANSACTED : Session.DUPS_OK_ACKNOWLEDGE);
+        } else {
+            XAConnection external = factory.createXAConnection();
+            connection = external;
+            session = external.createXASession();
+        }
         connection.start();
     }
 
@@ -73,12 +86,14 @@ final class ArtemisLink implements Link {
     }
 
     @Override
-    public void sendInTransaction(String queue, byte[] body) throws JMSException {
+    public void sendInTransaction(String queue, byte[] body) throws Exception {
+        enlist();
         producer(queue).send(message(body));
     }
 
     @Override
-    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws JMSException {
+    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws Exception {
+        enlist();
         Message message = Objects.requireNonNull(consumers.get(queue)).receive(timeoutMs);
         if (message == null) {
             return 0;
@@ -88,14 +103,27 @@ final class ArtemisLink implements Link {
     }
 
     @Override
-    public void commit() throws JMSException {
-        session.commit();
+    public void commit() throws Exception {
+        if (coordinator == null) {
+            session.commit();
+        } else {
+            coordinator.manager.commit();
+        }
     }
 
     @Override
-    public void close() throws JMSException {
+    public void close() throws Exception {
+        if (coordinator != null) {
+            coordinator.rollBackIfOpen();
+        }
         connection.close();
         factory.close();
+    }
+
+    private void enlist() throws Exception {
+        if (coordinator != null && coordinator.begin()) {
+            coordinator.manager.getTransaction().enlistResource(((XASession) session).getXAResource());
+        }
     }
 
     private MessageProducer producer(String queue) {

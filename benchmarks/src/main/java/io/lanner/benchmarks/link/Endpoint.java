@@ -23,10 +23,16 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
     }
 
     public Link open(Mode mode) throws Exception {
+        if (mode == Mode.ONE_PHASE || mode == Mode.TWO_PHASE) {
+            Coordinator coordinator = new Coordinator(dataDirectory, mode);
+            return client == Client.LANNER
+                    ? new LannerXaLink(QueueManager.connect(dataDirectory), coordinator)
+                    : new ArtemisLink(port, mode, coordinator);
+        }
         return switch (client) {
             case LANNER -> LannerLink.connect(dataDirectory, mode);
             case LANNER_FORWARDING -> new LannerLink(QueueManager.connect(dataDirectory), mode, FAR);
-            case ARTEMIS_CORE -> new ArtemisLink(port, mode);
+            case ARTEMIS_CORE -> new ArtemisLink(port, mode, null);
             case RABBIT_QUORUM -> new RabbitLink(port, "quorum", mode);
             case RABBIT_CLASSIC -> new RabbitLink(port, "classic", mode);
         };

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lanner's Java API, with a {@link QueueManager} of its own. */
-public final class LannerLink implements Link {
+public class LannerLink implements Link {
     private final QueueManager manager;
     private final boolean transactional;
     private final String machine;
@@ -95,12 +95,12 @@ public final class LannerLink implements Link {
     }
 
     @Override
-    public void sendInTransaction(String queue, byte[] body) {
+    public void sendInTransaction(String queue, byte[] body) throws Exception {
         queue(queue).send(body, transaction());
     }
 
     @Override
-    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) {
+    public int receive(String queue, int max, long timeoutMs, Consumer<byte[]> reader) throws Exception {
         Duration timeout = Duration.ofMillis(timeoutMs);
         if (transactional && max == 1) {
             Optional<Message> message = queue(queue).receive(timeout, transaction());
@@ -117,7 +117,7 @@ public final class LannerLink implements Link {
     }
 
     @Override
-    public void commit() {
+    public void commit() throws Exception {
         transaction().commit();
         transaction = null;
     }
@@ -143,12 +143,12 @@ public final class LannerLink implements Link {
     }
 
     @Override
-    public void close() {
+    public void close() throws Exception {
         manager.close();
         checkExpressSends();
     }
 
-    private Transaction transaction() {
+    Transaction transaction() throws Exception {
         if (transaction == null) {
             transaction = manager.begin();
         }

@@ -14,7 +14,11 @@ public interface Link extends AutoCloseable {
         /** Receives, and sends that are not durable. */
         PLAIN,
         CONFIRMED,
-        TRANSACTED
+        TRANSACTED,
+        /** In JTA transactions, as their only resource. */
+        ONE_PHASE,
+        /** In JTA transactions, beside a second resource. */
+        TWO_PHASE
     }
 
     /** Hears what became of a send, on any thread. */

@@ -45,9 +45,12 @@ public final class LoadMain {
             case "W2" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(16, 4, meter);
             case "W3" -> flow(endpoint, Style.PIPELINED, bodies, request).run(1, 1, meter);
             case "W4" -> flow(endpoint, Style.TRANSACTIONS, bodies, request).run(1, 1, meter);
-            case "W5" -> new Relay(endpoint, bodies, false).run(1, meter);
-            case "W5calls" -> new Relay(endpoint, bodies, true).run(1, meter);
-            case "W5x8" -> new Relay(endpoint, bodies, false).run(8, meter);
+            case "W5" -> new Relay(endpoint, bodies, Link.Mode.TRANSACTED, false).run(1, meter);
+            case "W5calls" -> new Relay(endpoint, bodies, Link.Mode.TRANSACTED, true).run(1, meter);
+            case "W5x8" -> new Relay(endpoint, bodies, Link.Mode.TRANSACTED, false).run(8, meter);
+            case "XA" -> new Relay(endpoint, bodies, Link.Mode.ONE_PHASE, true).run(1, meter);
+            case "XA2" -> new Relay(endpoint, bodies, Link.Mode.TWO_PHASE, true).run(1, meter);
+            case "XA2x8" -> new Relay(endpoint, bodies, Link.Mode.TWO_PHASE, true).run(8, meter);
 
             case "W6" -> flow(endpoint, Style.EXPRESS, bodies, request).run(1, 1, meter);
             case "W7" -> flow(endpoint, Style.PACED, bodies, request).run(1, 1, meter);
@@ -64,6 +67,7 @@ public final class LoadMain {
             case "drain" -> drain(endpoint, bodies, request);
             case "depth" -> QueueDepth.run(endpoint.dataDirectory(), bodies, request.whole("messages"), timing);
             case "features" -> Features.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
+            case "handlers" -> Handlers.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "embedded" -> EmbeddedRounds.run(endpoint.dataDirectory(), bodies, timing);
             case "limits" -> new MachineLimits(endpoint.dataDirectory(), timing).run(bodies.meanBytes());
             default -> throw new IllegalArgumentException("no such step: " + request);

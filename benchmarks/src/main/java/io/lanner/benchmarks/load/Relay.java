@@ -20,11 +20,13 @@ final class Relay {
     private final Endpoint endpoint;
     private final Bodies bodies;
     private final boolean byCalls;
+    private final Link.Mode mode;
     private final AtomicLong moved = new AtomicLong();
     private final Crew movers = new Crew();
     private volatile boolean stopping;
 
-    Relay(Endpoint endpoint, Bodies bodies, boolean byCalls) {
+    Relay(Endpoint endpoint, Bodies bodies, Link.Mode mode, boolean byCalls) {
+        this.mode = mode;
         this.byCalls = byCalls;
         this.endpoint = endpoint;
         this.bodies = bodies;
@@ -43,7 +45,7 @@ final class Relay {
     }
 
     private void move(List<String> queues) throws Exception {
-        try (Link link = endpoint.open(Link.Mode.TRANSACTED)) {
+        try (Link link = endpoint.open(mode)) {
             for (String queue : queues) {
                 link.prepareToSend(queue);
                 link.prepareToReceive(queue);

@@ -33,6 +33,10 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static final Reference OWN_W3 = own("Lanner's W3", "W3", "rate");
     private static final Reference BARE_JVM = own("a bare JVM", "cli", "bareJvmMs");
 
+    private static final Reference OWN_LISTENER = own("a plain listener", "handlers", "listener");
+    private static final Reference BARE_POSTS =
+            own("the JDK's client, with a sync after each", "handlers", "barePosts");
+
     static final List<Target> ALL = Stream.concat(
                     Stream.of(
                             rate("W1", "one synchronous sender", 2),
@@ -51,6 +55,9 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     "rate",
                                     new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
                                     4),
+                            external("XA", "receive, send, one-phase commit"),
+                            external("XA2", "the same in two phases"),
+                            external("XA2x8", "eight of those at once"),
                             cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
                             cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
                             cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),
@@ -69,12 +76,50 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                             depth("Look-up by id", "ById"),
                             depth("Look-up by correlation id", "ByCorrelationId"),
                             depth("Count", "Count"),
-                            depth("Purge", "Purge")),
+                            depth("Purge", "Purge"),
+                            share("A listener, messages/s", "handlers", "listener", FLOOR, 0.5),
+                            share("A listener with a filter, messages/s", "handlers", "filtered", OWN_LISTENER, 0.5),
+                            share("A watcher, messages/s", "handlers", "watcher", OWN_LISTENER, 0.5),
+                            share(
+                                    "A listener in batches of 100, messages/s",
+                                    "handlers",
+                                    "batches",
+                                    own("Lanner's W4", "W4", "rate"),
+                                    0.5),
+                            share("A player, one call in each, messages/s", "handlers", "player", OWN_LISTENER, 0.5),
+                            share(
+                                    "A player, 100 calls in each, calls/s",
+                                    "handlers",
+                                    "playerCalls",
+                                    own("Jackson, reading them", "handlers", "bareCalls"),
+                                    0.5),
+                            share("A webhook trigger, messages/s", "handlers", "webhook", BARE_POSTS, 0.5),
+                            share(
+                                    "A peeking webhook trigger, messages/s",
+                                    "handlers",
+                                    "peekingWebhook",
+                                    BARE_POSTS,
+                                    0.5),
+                            share(
+                                    "A trigger that runs a program, messages/s",
+                                    "handlers",
+                                    "program",
+                                    own("starting it alone", "handlers", "barePrograms"),
+                                    0.5)),
                     Features.TITLES.entrySet().stream().map(each -> feature(each.getValue(), each.getKey())))
             .toList();
 
     private static Target rate(String row, String title, double ratio) {
         return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
+    }
+
+    private static Target external(String row, String title) {
+        return share(
+                row + " " + title + ", messages/s",
+                row,
+                "rate",
+                new Reference("artemis", "artemis", new Figure(row, "rate")),
+                2);
     }
 
     private static Target share(String title, String row, String field, @Nullable Reference of, double ratio) {

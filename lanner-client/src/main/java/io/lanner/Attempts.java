@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Decides what is done with a message that has failed before. Shared by a listener's threads. */
 final class Attempts {
-    private static final int POISONED_IN_AN_OUTAGE = 3;
+    private static final int GIVEN_UP_IN_AN_OUTAGE = 3;
     private static final int REMEMBERED = 4096;
 
     enum Step {
@@ -20,11 +20,14 @@ final class Attempts {
         SET_ASIDE
     }
 
-    private record Failure(String reason, boolean hopeless) {}
+    /** What comes next is settled at the failure, so a message that was kept through an outage is tried after it. */
+    private record Failure(String reason, Step next) {}
 
     private final ListenerOptions options;
     private final Map<MessageId, Failure> failures = new ConcurrentHashMap<>();
-    private final AtomicInteger poisonedInARow = new AtomicInteger();
+
+    /** How many messages have used up their attempts since the last success, up to one more than are given up. */
+    private final AtomicInteger spentInARow = new AtomicInteger();
 
     Attempts(ListenerOptions options) {
         this.options = options;
@@ -35,26 +38,32 @@ final class Attempts {
         if (!message.isRedelivered() || !canSetAside || options.halts()) {
             return Step.HANDLE;
         }
-        int beyond = message.deliveryCount() - options.maxAttempts();
         Failure last = failures.get(message.id());
-        if (last != null && last.hopeless()) {
-            return Step.SET_ASIDE;
+        if (last != null) {
+            return last.next();
         }
-        if (beyond <= 0 || poisonedInARow.get() >= POISONED_IN_AN_OUTAGE) {
+        int beyond = message.deliveryCount() - options.maxUnwitnessedAttempts();
+        if (beyond <= 0 || !mayGiveUp()) {
             return Step.HANDLE;
         }
         // Within two, since a crash of the queue manager can add one to the count.
         return options.lastResort() != null && beyond <= 2 ? Step.LAST_RESORT : Step.SET_ASIDE;
     }
 
+    private boolean mayGiveUp() {
+        return spentInARow.updateAndGet(spent -> Math.min(spent, GIVEN_UP_IN_AN_OUTAGE) + 1) <= GIVEN_UP_IN_AN_OUTAGE;
+    }
+
+    boolean seesOutage() {
+        return spentInARow.get() > GIVEN_UP_IN_AN_OUTAGE;
+    }
+
     void onSuccess(Step step, List<Message> messages) {
-        if (step == Step.LAST_RESORT) {
-            poisonedInARow.incrementAndGet();
-        } else {
-            poisonedInARow.set(0);
+        if (step == Step.HANDLE) {
+            spentInARow.set(0);
         }
         if (!failures.isEmpty()) {
-            messages.forEach(message -> failures.remove(message.id()));
+            messages.forEach(this::forget);
         }
     }
 
@@ -64,13 +73,19 @@ final class Attempts {
         String reason = hopeless
                 ? String.valueOf(cause.getMessage())
                 : "attempt " + message.deliveryCount() + " failed with " + cause;
-        boolean last = hopeless || message.deliveryCount() >= options.maxAttempts();
-        if (last && options.halts()) {
+        boolean spent = message.deliveryCount() >= options.maxAttempts();
+        if ((hopeless || spent) && options.halts()) {
             throw new MessageQueueException(
                     ErrorCode.LISTENER_HALTED,
                     "halted at message " + message.id() + ", where " + reason.replaceAll("\\R", " ")
                             + "; mend the cause or move the message, and start again",
                     cause);
+        }
+        Step next = Step.HANDLE;
+        if (canSetAside && (hopeless || step == Step.LAST_RESORT)) {
+            next = Step.SET_ASIDE;
+        } else if (canSetAside && spent && mayGiveUp()) {
+            next = options.lastResort() == null ? Step.SET_ASIDE : Step.LAST_RESORT;
         }
         if (failures.size() >= REMEMBERED) {
             failures.clear();
@@ -78,15 +93,8 @@ final class Attempts {
         Failure earlier = failures.get(message.id());
         failures.put(
                 message.id(),
-                step == Step.LAST_RESORT
-                        ? new Failure(earlier == null ? reason : earlier.reason(), true)
-                        : new Failure(reason, hopeless));
-        if (step == Step.LAST_RESORT) {
-            poisonedInARow.incrementAndGet();
-        }
-        return last && canSetAside && (hopeless || poisonedInARow.get() < POISONED_IN_AN_OUTAGE)
-                ? Duration.ZERO
-                : options.backOff(message.deliveryCount());
+                new Failure(step == Step.LAST_RESORT && earlier != null ? earlier.reason() : reason, next));
+        return next == Step.HANDLE ? options.backOff(message.deliveryCount()) : Duration.ZERO;
     }
 
     String reasonFor(Message message) {
@@ -97,10 +105,7 @@ final class Attempts {
                         + " times and never committed; the last reader left no reason, and may have died";
     }
 
-    void onSetAside(Message message) {
-        Failure last = failures.remove(message.id());
-        if (last == null || !last.hopeless()) {
-            poisonedInARow.incrementAndGet();
-        }
+    void forget(Message message) {
+        failures.remove(message.id());
     }
 }

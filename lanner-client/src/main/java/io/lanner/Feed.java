@@ -24,10 +24,17 @@ interface Feed {
     default void close() {}
 
     static boolean hasPoisonSubqueue(MessageQueue queue) {
-        String path = Address.fold(queue.path());
-        return !(Address.parse(queue.path()) instanceof Address.SystemQueue)
-                && Stream.of(";" + POISON, "/journal$", ";journal", ";deadletter", ";deadxact")
-                        .noneMatch(path::endsWith);
+        return !isSystemQueue(queue.path()) && !Address.fold(queue.path()).endsWith(";" + POISON);
+    }
+
+    static boolean isSubqueue(String path) {
+        return !isSystemQueue(path) && path.contains(";");
+    }
+
+    private static boolean isSystemQueue(String path) {
+        return Address.parse(path) instanceof Address.SystemQueue
+                || Stream.of("/journal$", ";journal", ";deadletter", ";deadxact")
+                        .anyMatch(Address.fold(path)::endsWith);
     }
 
     static String moveToPoison(Message message, String reason, OpenTransaction transaction) {

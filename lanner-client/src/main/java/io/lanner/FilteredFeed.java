@@ -3,7 +3,6 @@ package io.lanner;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Selector;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class FilteredFeed implements Feed {
     private static final long SHORTEST_ROUND_MS = 2000;
-    private static final int SKIPPED_PER_MS = 20;
+
+    /** A round lasts this many times as long as it spends on skipping. */
+    private static final int ROUND_PER_SKIPPING = 10;
 
     /** What a listener's threads share. */
     static final class Rounds {
@@ -32,14 +33,13 @@ final class FilteredFeed implements Feed {
                     queue.reader,
                     hasPoison || options.halts()
                             ? filter
-                            : filter.and(message -> message.deliveryCount() <= options.maxAttempts()));
+                            : filter.and(message -> message.deliveryCount() <= options.maxUnwitnessedAttempts()));
         }
 
         private Optional<Message> next() {
-            if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNs)
-                    > SHORTEST_ROUND_MS + scan.skipped / SKIPPED_PER_MS) {
-                Collections.fill(scan.passed, 0L);
-                scan.skipped = 0;
+            if (System.nanoTime() - startedNs
+                    > TimeUnit.MILLISECONDS.toNanos(SHORTEST_ROUND_MS) + ROUND_PER_SKIPPING * scan.skippingNs) {
+                scan.rewind();
                 startedNs = System.nanoTime();
             }
             return scan.next(SHORTEST_ROUND_MS);

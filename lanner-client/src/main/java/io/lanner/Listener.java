@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -71,6 +72,7 @@ public final class Listener implements AutoCloseable {
     }
 
     static Listener peeking(MessageQueue queue, String name, ListenerOptions options, BatchHandler handler) {
+        Place.checkWatchable(queue.path());
         queue.info();
         PeekingFeed.Watch watch =
                 new PeekingFeed.Watch(queue, name, Objects.requireNonNullElse(options.filter(), message -> true));
@@ -103,6 +105,16 @@ public final class Listener implements AutoCloseable {
     /** False once it has been closed, or has stopped by itself. */
     public boolean isRunning() {
         return stopping.getCount() > 0;
+    }
+
+    /** Why it has stopped by itself, if it has. */
+    public Optional<MessageQueueException> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Whether it keeps a failing message in place, as for an outage, since the three before it failed for good too. */
+    public boolean isHeldUp() {
+        return attempts.seesOutage();
     }
 
     /** Takes no more messages, and waits for the running handlers. Called from a handler, it does not wait. */
@@ -188,10 +200,11 @@ public final class Listener implements AutoCloseable {
         if (step == Attempts.Step.SET_ASIDE) {
             String reason = attempts.reasonFor(first);
             String fate = feed.setAside(first, reason, transaction);
-            attempts.onSetAside(first);
+            attempts.forget(first);
             log.log(Level.ERROR, "Message " + first.id() + " of " + queue.path() + " " + fate + ": " + reason);
             return;
         }
+        transaction.keepLocksUntilClosed();
         try {
             queue.manager.within(transaction, running -> {
                 if (step == Attempts.Step.LAST_RESORT) {
@@ -206,7 +219,7 @@ public final class Listener implements AutoCloseable {
         } catch (Exception | Error e) {
             log.log(
                     Level.WARNING,
-                    "Attempt " + first.deliveryCount() + " at " + first.id()
+                    "Attempt " + first.deliveryCount() + " at " + first.id() + " of " + queue.path()
                             + (messages.size() > 1 ? " and its batch" : "") + " failed",
                     e);
             // Unless the commit itself failed, the message stays locked meanwhile and no rival retries it early.

@@ -67,6 +67,11 @@ public record ListenerOptions(
         return new ListenerOptions(concurrency, maxAttempts, firstBackOff, longestBackOff, halts, filter, lastResort);
     }
 
+    /** A crash of the queue manager can count a delivery that never was, and no message should be given up untried. */
+    int maxUnwitnessedAttempts() {
+        return Math.max(2, maxAttempts);
+    }
+
     Duration backOff(int failures) {
         Duration wait = firstBackOff;
         for (int i = 1; i < Math.min(failures, Integer.SIZE) && wait.compareTo(longestBackOff) < 0; i++) {

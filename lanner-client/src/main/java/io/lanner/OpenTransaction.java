@@ -45,6 +45,8 @@ final class OpenTransaction implements Transaction {
     private int gatheredBytes;
     private int staged;
     private boolean hasExpressSend;
+    private boolean keepsLocks;
+    private boolean owesRelease;
     private int lockGeneration = Session.NO_ORIGIN;
     private @Nullable CompletableFuture<Void> asyncCommit;
     private volatile @Nullable MessageQueueException commitFailure;
@@ -266,6 +268,7 @@ final class OpenTransaction implements Transaction {
             abortIfPending();
             throw e;
         }
+        checkPending(); // A task may have ended it.
         status = Status.COMMITTING;
         return new Request.Commit(handle, staged, together, gathered);
     }
@@ -307,10 +310,18 @@ final class OpenTransaction implements Transaction {
     /** Says whether it was. */
     synchronized boolean abortIfPending() {
         boolean pending = status == Status.PENDING;
-        if (pending) {
+        if (pending && keepsLocks) {
+            status = Status.ABORTED;
+            owesRelease = true;
+        } else if (pending) {
             rollBack(true);
         }
         return pending;
+    }
+
+    /** So that a coordinator's rollback does not hand a failed message to a rival before its back-off is over. */
+    synchronized void keepLocksUntilClosed() {
+        keepsLocks = true;
     }
 
     private void checkOwn() {
@@ -324,6 +335,10 @@ final class OpenTransaction implements Transaction {
     private synchronized void rollBack(boolean seen) {
         checkPending();
         status = Status.ABORTED;
+        release(seen);
+    }
+
+    private void release(boolean seen) {
         int generation = session.generation();
         List<Operation> removals = new ArrayList<>();
         for (Operation operation : gathered) {
@@ -339,9 +354,13 @@ final class OpenTransaction implements Transaction {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (control != Control.COORDINATOR) {
             abortIfPending();
+        }
+        if (owesRelease) {
+            owesRelease = false;
+            release(true);
         }
     }
 

@@ -50,7 +50,9 @@ final class PeekingFeed implements Feed {
             return List.of();
         }
         current = found.get().lookupId();
-        return List.of(found.get().atAttempt(watch.place.beginAttempt(current)));
+        int attempt = watch.place.beginAttempt(current);
+        current = attempt == 0 ? null : current;
+        return attempt == 0 ? List.of() : List.of(found.get().atAttempt(attempt));
     }
 
     @Override

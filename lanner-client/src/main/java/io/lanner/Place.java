@@ -1,5 +1,7 @@
 package io.lanner;
 
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
@@ -9,10 +11,14 @@ import io.lanner.core.wire.LookupIds;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** How far a named watcher has come through a queue, and what it is in the middle of. Kept by the queue manager. Thread-safe. */
 final class Place {
+    private record Stored(List<Long> passed, Map<Long, Integer> attempts) {}
+
     private final Registry registry;
     private final String name;
     private final long version;
@@ -21,19 +27,29 @@ final class Place {
     /** The attempts that have been begun at each unfinished message. */
     private final Map<Long, Integer> attempts = new TreeMap<>();
 
+    /** Whether a commit went unanswered, so that only the stored place says what is finished. */
+    private boolean unsure;
+
     /** Takes the place over from whichever watcher had it, which fails at its next step. */
     Place(MessageQueue queue, String watcher) {
         this.registry = new Registry(queue.manager);
         this.name = nameOf(queue.path(), watcher);
-        registry.get(name).ifPresent(entry -> {
-            Decoder in = new Decoder(entry.value());
-            passed = in.getList(Decoder::getLong);
-            in.getList(each -> Map.entry(each.getLong(), each.getInt()))
-                    .forEach(each -> attempts.put(each.getKey(), each.getValue()));
+        load().ifPresent(stored -> {
+            passed = stored.passed();
+            attempts.putAll(stored.attempts());
         });
         Entry own = Registry.entry(name, encode(0));
         this.version = own.version();
         registry.put(Entry.ANY, own);
+    }
+
+    /** A move keeps a message's lookup id, so one could arrive in a subqueue behind the place. */
+    static void checkWatchable(String path) {
+        if (Feed.isSubqueue(path)) {
+            throw new MessageQueueException(
+                    ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,
+                    "a subqueue cannot be watched, as messages enter it in any order; receive from it instead");
+        }
     }
 
     static String nameOf(String path, String watcher) {
@@ -54,18 +70,42 @@ final class Place {
         attempts.put(lookupId, 0);
     }
 
-    /** Returns which attempt this is, once that is on disk. */
+    /** Returns which attempt this is, once that is on disk; 0 if the message turns out to be finished. */
     synchronized int beginAttempt(long lookupId) {
-        int attempt = attempts.merge(lookupId, 1, Integer::sum);
+        makeSure();
+        Integer attempt = attempts.computeIfPresent(lookupId, (id, begun) -> begun + 1);
         registry.put(version, new Entry(name, version, encode(0)));
-        return attempt;
+        return attempt == null ? 0 : attempt;
     }
 
     /** Commits the transaction, and with it that the message is done with. */
     synchronized void finish(long lookupId, OpenTransaction transaction) {
+        makeSure();
         transaction.put(version, new Entry(name, version, encode(lookupId)));
-        transaction.commit();
+        try {
+            transaction.commit();
+        } finally {
+            unsure = transaction.status() == Transaction.Status.UNKNOWN;
+        }
         attempts.remove(lookupId);
+    }
+
+    private void makeSure() {
+        if (unsure) {
+            load().ifPresent(stored -> attempts.entrySet()
+                    .removeIf(each -> each.getValue() > 0 && !stored.attempts().containsKey(each.getKey())));
+            unsure = false;
+        }
+    }
+
+    private Optional<Stored> load() {
+        return registry.get(name).map(entry -> {
+            Decoder in = new Decoder(entry.value());
+            return new Stored(
+                    in.getList(Decoder::getLong),
+                    in.getList(each -> Map.entry(each.getLong(), each.getInt())).stream()
+                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        });
     }
 
     private Bytes encode(long without) {

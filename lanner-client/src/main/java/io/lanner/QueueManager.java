@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,7 @@ public final class QueueManager implements AutoCloseable {
     final ActiveBranches branches = new ActiveBranches(completions);
 
     private final Runnable afterClose;
+    private final List<BooleanSupplier> outsideTransactions = new CopyOnWriteArrayList<>();
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
 
     @SuppressWarnings("ThreadLocalUsage") // Each manager guards only its own calls.
@@ -269,9 +272,16 @@ public final class QueueManager implements AutoCloseable {
         return result;
     }
 
+    /** For a framework with transactions of its own: while the test holds for a thread, its sends and receives have to name one, as inside {@link #inTransaction}. */
+    public void requireNamedTransactionWhile(BooleanSupplier threadIsInTransaction) {
+        outsideTransactions.add(threadIsInTransaction);
+    }
+
     /** For a call that names no transaction. */
     Transaction alone() {
-        if (running.get() != null) {
+        if (running.get() != null
+                || (!outsideTransactions.isEmpty()
+                        && outsideTransactions.stream().anyMatch(BooleanSupplier::getAsBoolean))) {
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_USAGE,
                     "this call is inside a transaction and does not name it; pass the transaction, or"

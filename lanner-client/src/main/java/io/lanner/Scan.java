@@ -2,13 +2,16 @@ package io.lanner;
 
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -16,11 +19,19 @@ import java.util.function.Supplier;
 /** Peeks through a queue for the messages that pass a test, the most urgent first. A listener's threads take turns at it. */
 final class Scan {
     private static final int LARGEST_PAGE = 1024;
+    private static final int REMEMBERED = 65_536;
 
     /** The last lookup id that it has passed, in each priority. Like the rest, it is for the thread whose turn it is. */
     final List<Long> passed = new ArrayList<>(Collections.nCopies(LookupIds.PRIORITIES, 0L));
 
-    long skipped;
+    /** How long it has spent on messages that failed the test, since it began at the front. */
+    long skippingNs;
+
+    /** Large messages that failed the test, which are too dear to fetch in each round. */
+    private Set<Long> refused = new HashSet<>();
+
+    private Set<Long> refusedBefore = Set.of();
+    private int pageSize = 1;
 
     private final QueueReader reader;
     private final Predicate<Message> test;
@@ -44,27 +55,52 @@ final class Scan {
         }
     }
 
-    /** Empty if nothing came for the timeout, or on an interrupt. */
+    void rewind() {
+        Collections.fill(passed, 0L);
+        skippingNs = 0;
+        refusedBefore = refused;
+        refused = new HashSet<>();
+    }
+
+    /** Looks through one page, for which it waits up to the timeout. */
     Optional<Message> next(long timeoutMs) {
-        for (int size = 1; !Thread.currentThread().isInterrupted(); size = Math.min(4 * size, LARGEST_PAGE)) {
-            List<Message.Arrival> page =
-                    reader.look(new Selector.Unseen(List.copyOf(passed), 0), size, timeoutMs, Session.NO_ORIGIN);
-            if (page.isEmpty()) {
-                break;
+        long startNs = System.nanoTime();
+        List<Message.Arrival> page = look(0);
+        if (page.isEmpty()) {
+            page = look(timeoutMs);
+            startNs = System.nanoTime();
+        }
+        for (Message.Arrival arrival : page) {
+            Optional<Message> match = examine(arrival);
+            long lookupId = arrival.delivery().lookupId();
+            passed.set(LookupIds.bandOf(lookupId), lookupId);
+            if (match.isPresent()) {
+                pageSize = 1;
+                return match;
             }
-            for (Message.Arrival arrival : page) {
-                Message message = reader.fetchIfStillThere(arrival);
-                passed.set(
-                        LookupIds.bandOf(arrival.delivery().lookupId()),
-                        arrival.delivery().lookupId());
-                if (message != null && test.test(message)) {
-                    return Optional.of(message);
-                }
-                skipped++;
-                if (message != null) {
-                    message.releaseBody();
-                }
-            }
+            long nowNs = System.nanoTime();
+            skippingNs += nowNs - startNs;
+            startNs = nowNs;
+        }
+        pageSize = Math.min(4 * pageSize, LARGEST_PAGE);
+        return Optional.empty();
+    }
+
+    private List<Message.Arrival> look(long timeoutMs) {
+        return reader.look(new Selector.Unseen(List.copyOf(passed), 0), pageSize, timeoutMs, Session.NO_ORIGIN);
+    }
+
+    private Optional<Message> examine(Message.Arrival arrival) {
+        long lookupId = arrival.delivery().lookupId();
+        Message message = refusedBefore.contains(lookupId) ? null : reader.fetchIfStillThere(arrival);
+        if (message != null && test.test(message)) {
+            return Optional.of(message);
+        }
+        if (refused.size() < REMEMBERED && (message == null || message.bodySize() > Limits.INLINE_BODY_BYTES)) {
+            refused.add(lookupId);
+        }
+        if (message != null) {
+            message.releaseBody();
         }
         return Optional.empty();
     }

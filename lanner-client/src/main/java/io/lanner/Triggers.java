@@ -29,7 +29,7 @@ public final class Triggers {
      * A trigger as it is stored.
      *
      * @param version differs after each change
-     * @param problem why it is not running; otherwise empty
+     * @param problem why it makes no headway; otherwise empty
      */
     public record Stored(Trigger trigger, long version, String problem) {}
 
@@ -119,6 +119,9 @@ public final class Triggers {
     }
 
     private void write(long expected, Trigger trigger) {
+        if (trigger.processing() == Trigger.Processing.PEEK) {
+            Place.checkWatchable(trigger.queue());
+        }
         registry.put(
                 expected,
                 Registry.entry(key(DEFINITION, trigger.name()), TriggerEncoding.encode(trigger)),

@@ -9,36 +9,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What shows only between real processes: signals, crashes, locks and small heaps. */
-class ProcessesTest {
-    private final List<Process> started = new CopyOnWriteArrayList<>();
-
-    @TempDir
-    Path temporary;
-
-    Path data;
-
-    @BeforeEach
-    void createQueue() {
-        data = temporary.resolve("data");
-        new Run(data, "queue", "create", "q").ok();
-    }
-
-    @AfterEach
-    void killAll() {
-        started.forEach(ProcessesTest::kill);
-    }
+class ProcessesTest extends SpawningTest {
 
     @Test
     void linesSurviveAKillDuringTheSendAndAnotherDuringTheReceive() throws Exception {
@@ -141,21 +119,5 @@ class ProcessesTest {
                 new ProcessBuilder(Run.java(Rehearsal.class)).redirectOutput(ProcessBuilder.Redirect.DISCARD);
 
         assertThat(start(rehearsal).waitFor()).isZero();
-    }
-
-    private Process serve() throws IOException {
-        Process server = start(Run.process(data, "serve", "--port", "0"));
-        assertThat(server.inputReader(UTF_8).readLine()).startsWith("ready lanner://127.0.0.1:");
-        return server;
-    }
-
-    private Process start(ProcessBuilder builder) throws IOException {
-        Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-        started.add(process);
-        return process;
-    }
-
-    private static void kill(Process process) {
-        process.destroyForcibly().onExit().join();
     }
 }

@@ -41,7 +41,8 @@ class TriggerTest extends ServedTest {
             }
             Files.writeString(
                     Path.of(arguments[0]),
-                    arguments.length + "|" + System.getenv("LANNER_HEADER_PATH") + "|" + body + "\n",
+                    arguments.length + "|" + System.getenv("LANNER_HEADER_PATH") + "|"
+                            + System.getenv("LANNER_HEADER_ROLE") + "|" + body + "\n",
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
         }
@@ -171,9 +172,11 @@ class TriggerTest extends ServedTest {
                 .body(HOSTILE)
                 .label(HOSTILE)
                 .header("PATH", "/tmp")
+                .header("role", "user")
+                .header("ROLE", "admin")
                 .build());
         eventually(() -> queue.info().count() == 0);
-        assertThat(Files.readString(log)).isEqualTo("1|/tmp|" + HOSTILE + "\n");
+        assertThat(Files.readString(log)).isEqualTo("1|/tmp|null|" + HOSTILE + "\n");
 
         manager.createQueue("slow").send("hang");
         manager.triggers()

@@ -16,9 +16,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
-import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -28,13 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class CallLog {
     static final String CONTENT_TYPE = "application/vnd.lanner.calls+json";
 
-    /** Strict, since a field that is dropped or rounded would change what the caller asked for. */
-    static final JsonMapper MAPPER = JsonMapper.builder()
-            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-            .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
-            .build();
+    static final JsonMapper MAPPER = ArgumentMapper.create();
 
     /** The player holds all of a message's calls at once. */
     static final int MOST_BYTES = 16 << 20;
@@ -44,6 +36,7 @@ final class CallLog {
 
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
     private final String component;
+    private boolean finished;
 
     CallLog(String component) {
         this.component = component;
@@ -56,7 +49,10 @@ final class CallLog {
             try (JsonGenerator json = MAPPER.createGenerator(call)) {
                 json.writeStartArray().writeString(operation.name());
                 for (int i = 0; i < arguments.length; i++) {
-                    MAPPER.writerFor(operation.parameters().get(i)).writeValue(json, arguments[i]);
+                    MAPPER.writeValue(
+                            json,
+                            ArgumentMapper.whole(
+                                    arguments[i], operation.parameters().get(i)));
                 }
                 json.writeEndArray();
             }
@@ -85,11 +81,16 @@ final class CallLog {
 
     /** Empty if there was no call. */
     Optional<byte[]> finish() {
+        finished = true;
         if (body.size() == 0) {
             return Optional.empty();
         }
         body.write(']');
         return Optional.of(body.toByteArray());
+    }
+
+    boolean isFinished() {
+        return finished;
     }
 
     /** Empty unless it holds calls. */

@@ -8,6 +8,7 @@ import io.lanner.MessageQueue;
 import io.lanner.PoisonMessageException;
 import io.lanner.QueueManager;
 import io.lanner.Transaction;
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import java.lang.reflect.InvocationTargetException;
@@ -69,15 +70,17 @@ public final class Player implements MessageHandler {
 
     /**
      * The client's side. The exception handlers get the calls that were recorded on this machine and never played, from
-     * {@code ./xactdeadletter$}. Other dead letters stay there, and so do those whose handler keeps failing.
+     * {@code ./xactdeadletter$}. Other dead letters stay there, as do those that may have arrived, and so do those whose handler keeps failing.
      */
     public Listener listenToDeadLetters(QueueManager manager, ListenerOptions options) {
         return manager.deadLetters()
                 .transactional()
                 .listen(
-                        options.withFilter(letter -> CallLog.componentOf(letter)
-                                .filter(exceptionHandlers::containsKey)
-                                .isPresent()),
+                        options.withFilter(
+                                letter -> letter.acknowledgment().orElse(null) != Acknowledgment.OUTCOME_UNKNOWN
+                                        && CallLog.componentOf(letter)
+                                                .filter(exceptionHandlers::containsKey)
+                                                .isPresent()),
                         this::handleFailed);
     }
 

@@ -118,7 +118,7 @@ public final class QueuedComponent<T> {
                             default -> "a recorder of " + name;
                         };
                     }
-                    if (transaction.status() != Transaction.Status.PENDING) {
+                    if (transaction.status() != Transaction.Status.PENDING || log.isFinished()) {
                         throw new MessageQueueException(
                                 ErrorCode.TRANSACTION_USAGE, "this recorder's transaction has ended; make another");
                     }

@@ -222,4 +222,56 @@ class ComponentsTest extends Contract {
                                 assertFails(ErrorCode.INVALID_PARAMETER, () -> QueuedComponent.of(type)))
                         .hasMessageContaining(cause));
     }
+
+    static class Money {
+        private long cents;
+
+        long cents() {
+            return cents;
+        }
+    }
+
+    static final class TaggedMoney extends Money {
+        String currency = "EUR";
+    }
+
+    /** Its setter, unlike a field, is not found up front. */
+    static final class Smuggler {
+        @SuppressWarnings("UnusedVariable")
+        public void setType(Class<?> type) {}
+    }
+
+    interface Paying {
+        void pay(Money one, List<Money> more);
+
+        default void smuggle(Smuggler smuggler) {}
+    }
+
+    @Test
+    void anArgumentArrivesWithAllItsFieldsOrIsRefusedAtTheCall() {
+        QueuedComponent<Paying> component = QueuedComponent.of(Paying.class, "paying");
+        Money money = new Money();
+        money.cents = 995;
+        manager.inTransaction(tx -> {
+            Paying paying = component.recorder(orders, tx);
+            assertFails(ErrorCode.FORMATTER_FAILED, () -> paying.pay(new TaggedMoney(), List.of()));
+            assertFails(ErrorCode.FORMATTER_FAILED, () -> paying.pay(money, List.of(new TaggedMoney())));
+            paying.pay(money, List.of(money));
+            tx.beforeCommit(() -> assertFails(ErrorCode.TRANSACTION_USAGE, () -> paying.pay(money, List.of())));
+        });
+        orders.send(Message.builder()
+                .body("[\"paying\",[\"smuggle(Smuggler)\",{\"type\":\"java.io.File\"}]]")
+                .contentType("application/vnd.lanner.calls+json")
+                .build());
+
+        new Player()
+                .with(
+                        component,
+                        (message, tx) -> (one, more) ->
+                                plain.send(one.cents() + " " + more.get(0).cents(), tx))
+                .listen(orders, HASTY);
+
+        assertThat(plain.receive(String.class)).isEqualTo("995 995");
+        assertThat(orders.subqueue("poison").peek().reason().orElseThrow()).contains("do not fit");
+    }
 }

@@ -11,10 +11,13 @@ import io.lanner.Listener;
 import io.lanner.ListenerOptions;
 import io.lanner.Message;
 import io.lanner.PoisonMessageException;
+import io.lanner.Transaction;
 import io.lanner.core.ErrorCode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -148,5 +151,58 @@ class ListenerChoicesTest extends Contract {
 
         eventually(() -> orders.info().count() == 199 && handled.size() == 201);
         assertThat(handled).containsAll(numbers(200));
+    }
+
+    @Test
+    void withOneAttemptTheRestOfAFailedBatchStillGetTheirOwn() {
+        manager.inTransaction(tx -> numbers(10).forEach(number -> orders.send(number, tx)));
+
+        orders.listenInBatches(
+                10,
+                HASTY.withMaxAttempts(1),
+                (batch, tx) -> batch.forEach(message -> {
+                    plain.send(Integer.toString(1 / (Integer.parseInt(message.bodyText()) - 4)), tx);
+                }));
+
+        eventually(() -> plain.info().count() == 9);
+        assertThat(orders.subqueue("poison")).extracting(Message::bodyText).containsExactly("4");
+    }
+
+    @Test
+    void aFilterFindsWhatWasLockedAsItPassedWhileOtherMessagesKeepComing() {
+        orders.send("wanted");
+        orders.send(new byte[2 << 20]);
+        AtomicInteger largeTests = new AtomicInteger();
+        try (Transaction rival = manager.begin()) {
+            orders.receive(rival);
+            orders.listen(
+                    HASTY.withFilter(message -> {
+                        largeTests.addAndGet(message.bodySize() > 100 ? 1 : 0);
+                        return message.bodyContains("wanted");
+                    }),
+                    (message, tx) -> handled.add(message.bodyText()));
+            eventually(() -> largeTests.get() == 1);
+        }
+
+        eventually(() -> {
+            orders.send("other");
+            return !handled.isEmpty();
+        });
+        orders.send("wanted too");
+        eventually(() -> handled.size() == 2);
+        assertThat(largeTests).hasValue(1);
+    }
+
+    @Test
+    void aWatcherSeesADelayedMessageAndIsRefusedASubqueue() {
+        plain.send(Message.builder().body("late").delay(Duration.ofMillis(200)).build());
+        plain.send("soon");
+
+        plain.watch("audit", HASTY, (message, tx) -> handled.add(message.bodyText()));
+
+        eventually(() -> handled.containsAll(List.of("soon", "late")));
+        assertFails(
+                ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,
+                () -> plain.subqueue("poison").watch("audit", HASTY, (message, tx) -> {}));
     }
 }

@@ -19,11 +19,14 @@ import io.lanner.core.MessageQueueException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -209,5 +212,30 @@ class ListenersTest extends Contract {
         assertThat(catchThrowableOfType(MessageQueueException.class, listener::await)
                         .code())
                 .isIn(ErrorCode.QUEUE_DELETED, ErrorCode.QUEUE_NOT_FOUND);
+    }
+
+    @Test
+    void whatWasKeptThroughAnOutageIsHandledAfterItHoweverManyThreadsThereAre() {
+        numbers(20).forEach(orders::send);
+        Set<String> longPastTheirAttempts = ConcurrentHashMap.newKeySet();
+        AtomicBoolean down = new AtomicBoolean(true);
+        Listener listener = orders.listen(
+                HASTY.withConcurrency(8).withBackOff(Duration.ofMillis(2), Duration.ofMillis(2)), (message, tx) -> {
+                    if (down.get() && message.deliveryCount() > 10) {
+                        longPastTheirAttempts.add(message.bodyText());
+                    }
+                    if (down.get()) {
+                        throw new IOException("the database is down");
+                    }
+                    plain.send(message, tx);
+                });
+        eventually(() -> longPastTheirAttempts.size() >= 8);
+        assertThat(listener.isHeldUp()).isTrue();
+
+        down.set(false);
+
+        eventually(() -> plain.info().count() == 17);
+        assertThat(orders.subqueue("poison")).hasSize(3);
+        eventually(() -> !listener.isHeldUp());
     }
 }

@@ -179,4 +179,15 @@ class TransactionsTest extends Contract {
         assertThat(picks.receive(Order.class)).isEqualTo(new Order("A-1", 3));
         assertThat(orders.info().count()).isZero();
     }
+
+    @Test
+    void aTaskThatAbortsBeforeTheCommitStopsIt() {
+        try (Transaction tx = manager.begin()) {
+            plain.send("never", tx);
+            tx.beforeCommit(tx::abort);
+
+            assertFails(ErrorCode.TRANSACTION_USAGE, tx::commit);
+        }
+        assertThat(plain).isEmpty();
+    }
 }

@@ -18,6 +18,8 @@ import static javax.transaction.xa.XAResource.XA_RDONLY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lanner.Listener;
+import io.lanner.ListenerOptions;
 import io.lanner.Message;
 import io.lanner.QueueManager;
 import io.lanner.QueueXaResource;
@@ -28,11 +30,13 @@ import io.lanner.core.PreparedTransaction;
 import io.lanner.core.QueueOptions;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.Xid;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The test plays the coordinator. */
 class XaTest extends Contract {
@@ -226,5 +230,25 @@ class XaTest extends Contract {
             assertThat(drain(copy.queue("plain"))).containsExactly("order");
             assertThat(copy.status().messages()).isZero();
         }
+    }
+
+    @Test
+    @ExtendWith(QuietListeners.class)
+    void aListenersMessageStaysLockedThroughItsBackOffWhenTheCoordinatorRollsBack() throws InterruptedException {
+        orders.send("order");
+        CountDownLatch rolledBack = new CountDownLatch(1);
+
+        Listener listener = orders.listen(
+                ListenerOptions.defaults().withBackOff(Duration.ofDays(1), Duration.ofDays(1)), (message, tx) -> {
+                    QueueXaResource resource = manager.xaResource(tx);
+                    resource.start(ONE, TMNOFLAGS);
+                    resource.rollback(ONE);
+                    rolledBack.countDown();
+                });
+
+        rolledBack.await();
+        assertThat(orders.receive(ZERO)).isEmpty();
+        listener.close();
+        assertThat(orders.receive().deliveryCount()).isEqualTo(2);
     }
 }

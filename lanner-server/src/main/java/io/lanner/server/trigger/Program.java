@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 
 /** Runs a program for a message, with the body on its standard input and the properties in its environment. Thread-safe. */
 public final class Program {
@@ -107,7 +108,14 @@ public final class Program {
     private static Map<String, String> variablesOf(String path, Message message) {
         Map<String, String> variables = new HashMap<>();
         MessageFields.of(path, message).forEach((name, value) -> variables.put("LANNER_" + asVariable(name), value));
-        message.headers().forEach((name, value) -> variables.put(HEADER_PREFIX + asVariable(name), value));
+        // Where two headers would share a variable, a rule may have tested one and the program would get the other.
+        message.headers().entrySet().stream()
+                .collect(Collectors.groupingBy(header -> HEADER_PREFIX + asVariable(header.getKey())))
+                .forEach((name, headers) -> {
+                    if (headers.size() == 1) {
+                        variables.put(name, headers.get(0).getValue());
+                    }
+                });
         return variables;
     }
 

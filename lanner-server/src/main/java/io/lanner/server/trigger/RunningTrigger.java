@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one trigger's listener going, and says in the queue manager why when it cannot. */
 final class RunningTrigger {
+    private static final long CHECK_MS = 500;
+    private static final String HELD_UP =
+            "four messages in a row have failed for good, which looks like an outage; it keeps trying the fourth";
     private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
 
     private final System.Logger log = System.getLogger(RunningTrigger.class.getName());
@@ -90,10 +93,12 @@ final class RunningTrigger {
     }
 
     /** Returns whether it is worth trying again. */
-    private boolean listen() {
+    private boolean listen() throws InterruptedException {
         try (Listener started = start()) {
             listener = started;
-            report("");
+            do {
+                report(started.isHeldUp() ? HELD_UP : "");
+            } while (!stopping.await(CHECK_MS, TimeUnit.MILLISECONDS) && started.isRunning());
             if (stopping.getCount() > 0) {
                 started.await();
             }
@@ -139,7 +144,7 @@ final class RunningTrigger {
                 log.log(
                         news.isEmpty() ? Level.INFO : Level.ERROR,
                         "The trigger " + trigger.name()
-                                + (news.isEmpty() ? " is running again" : " is not running: " + news));
+                                + (news.isEmpty() ? " is running again" : " is stuck: " + news));
                 manager.triggers().report(stored, news);
                 problem = news;
             }

@@ -25,6 +25,9 @@ final class ActiveBranches {
 
         volatile boolean timedOut;
 
+        /** It has failed, and its transaction's owner will abort that. */
+        volatile boolean leftToOwner;
+
         private final long startedNs = System.nanoTime();
         private final long timeoutNs;
 
@@ -32,6 +35,16 @@ final class ActiveBranches {
         Branch(OpenTransaction transaction, int timeoutSeconds) {
             this.transaction = transaction;
             this.timeoutNs = TimeUnit.SECONDS.toNanos(timeoutSeconds);
+        }
+
+        boolean canCommit() {
+            return !leftToOwner && transaction.status() == Transaction.Status.PENDING;
+        }
+
+        void abort() {
+            if (!leftToOwner) {
+                transaction.abortIfPending();
+            }
         }
     }
 
@@ -79,7 +92,7 @@ final class ActiveBranches {
                 sweepSoon();
                 if (lateNs > 0 && !branch.timedOut) {
                     branch.timedOut = true;
-                    branch.transaction.abortIfPending();
+                    branch.abort();
                 }
             }
         });

@@ -27,6 +27,7 @@ public final class QueueXaResource implements XAResource {
     private final ActiveBranches branches;
     private final Set<BranchId> suspended = new HashSet<>();
     private @Nullable OpenTransaction adopted;
+    private ActiveBranches.@Nullable Branch lent;
     private @Nullable BranchId current;
     private @Nullable OpenTransaction working;
     private volatile Map.@Nullable Entry<BranchId, OpenTransaction> prepared;
@@ -47,6 +48,16 @@ public final class QueueXaResource implements XAResource {
         return working;
     }
 
+    /**
+     * Dooms the branch that took over a transaction, and leaves the abort to that transaction's owner. So its messages stay
+     * locked after the coordinator's rollback, as they have to during a back-off. Does nothing if there is no such branch.
+     */
+    public synchronized void failAndHold() {
+        if (lent != null) {
+            lent.leftToOwner = true;
+        }
+    }
+
     @Override
     public synchronized void start(Xid xid, int flags) throws XAException {
         BranchId id = BranchId.of(xid);
@@ -57,12 +68,11 @@ public final class QueueXaResource implements XAResource {
         require(current == null, XAException.XAER_PROTO, "this resource is at work on another branch");
         if (flags == TMNOFLAGS) {
             OpenTransaction transaction = adopted == null ? new OpenTransaction(manager) : adopted;
-            require(
-                    branches.add(id, new ActiveBranches.Branch(transaction, timeoutSeconds)),
-                    XAException.XAER_DUPID,
-                    "that Xid is in use");
+            ActiveBranches.Branch added = new ActiveBranches.Branch(transaction, timeoutSeconds);
+            require(branches.add(id, added), XAException.XAER_DUPID, "that Xid is in use");
             transaction.setControl(
                     adopted == null ? OpenTransaction.Control.COORDINATOR : OpenTransaction.Control.LENT);
+            lent = adopted == null ? null : added;
             adopted = null;
         }
         ActiveBranches.Branch branch = active(id);
@@ -94,7 +104,7 @@ public final class QueueXaResource implements XAResource {
             branch.associations.decrementAndGet();
         }
         if (flags == TMFAIL) {
-            branch.transaction.abortIfPending();
+            branch.abort();
         } else {
             checkNotRolledBack(branch);
         }
@@ -148,13 +158,13 @@ public final class QueueXaResource implements XAResource {
         if (branch == null) {
             decide(id, Decision.ROLLBACK);
         } else {
-            branch.transaction.abortIfPending();
+            branch.abort();
         }
     }
 
     @Override
     public void forget(Xid xid) throws XAException {
-        decide(BranchId.of(xid), Decision.FORGET);
+        call(BranchId.of(xid), Decision.FORGET);
     }
 
     /** Gives all at the start of a scan, those that an administrator has decided too. */
@@ -195,7 +205,7 @@ public final class QueueXaResource implements XAResource {
     private OpenTransaction take(BranchId id) throws XAException {
         ActiveBranches.Branch branch = active(id);
         require(
-                branch.associations.get() == 0 || branch.transaction.status() != Transaction.Status.PENDING,
+                branch.associations.get() == 0 || !branch.canCommit(),
                 XAException.XAER_PROTO,
                 "work on that branch has not been ended");
         branches.remove(id);
@@ -203,10 +213,9 @@ public final class QueueXaResource implements XAResource {
         return branch.transaction;
     }
 
-    private void decide(BranchId id, Decision decision) throws XAException {
-        Reply reply;
+    private Reply call(BranchId id, Decision decision) throws XAException {
         try {
-            reply = manager.session.call(new Request.Decide(id.toString(), decision), Reply.class);
+            return manager.session.call(new Request.Decide(id.toString(), decision), Reply.class);
         } catch (MessageQueueException e) {
             throw failure(
                     switch (e.code()) {
@@ -216,6 +225,10 @@ public final class QueueXaResource implements XAResource {
                     },
                     e);
         }
+    }
+
+    private void decide(BranchId id, Decision decision) throws XAException {
+        Reply reply = call(id, decision);
         boolean committed = reply instanceof Reply.Text forced
                 ? forced.text().equals(PreparedTransaction.State.FORCED_COMMIT.name())
                 : decision == Decision.COMMIT;
@@ -225,9 +238,13 @@ public final class QueueXaResource implements XAResource {
             prepared = null;
         }
         require(
-                reply instanceof Reply.Done,
+                committed == (decision == Decision.COMMIT),
                 committed ? XAException.XA_HEURCOM : XAException.XA_HEURRB,
-                "an administrator has decided that branch");
+                "an administrator has decided that branch the other way");
+        if (reply instanceof Reply.Text) {
+            // The two agree. Told of that as a heuristic, Narayana would not always have it forgotten.
+            call(id, Decision.FORGET);
+        }
     }
 
     private ActiveBranches.Branch active(BranchId id) throws XAException {
@@ -240,7 +257,7 @@ public final class QueueXaResource implements XAResource {
 
     private static void checkNotRolledBack(ActiveBranches.Branch branch) throws XAException {
         require(
-                branch.transaction.status() == Transaction.Status.PENDING,
+                branch.canCommit(),
                 branch.timedOut ? XAException.XA_RBTIMEOUT : XAException.XA_RBROLLBACK,
                 branch.timedOut ? "that branch has timed out" : "that branch has been rolled back");
     }

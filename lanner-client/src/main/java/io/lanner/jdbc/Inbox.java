@@ -62,32 +62,23 @@ public final class Inbox {
         }
     }
 
-    /** Runs the work and commits it, and says so; false if that has been done for this message before. */
+    /**
+     * Runs the work and commits it, and says so; false if that has been done for this message before. While a rival is at work
+     * on the same message it waits.
+     */
     public <E extends Exception> boolean once(Message message, Work<E> work) throws E, SQLException {
-        try (Connection connection = database.getConnection()) {
-            boolean autoCommit = connection.getAutoCommit();
-            connection.setAutoCommit(false);
-            try {
-                if (isNoted(connection, message)) {
-                    return false;
-                }
-                note(
-                        connection,
-                        message); // First, so that a rival with the same message waits for the key, and then fails.
-                work.run(connection);
-                // After an error that the work has swallowed, some databases take a commit for a rollback and say
-                // nothing.
-                if (!isNoted(connection, message)) {
-                    throw new SQLException("the work has rolled back the inbox's transaction");
-                }
-                connection.commit();
-                return true;
-            } finally {
-                if (!connection.isClosed()) {
-                    connection.rollback();
-                    connection.setAutoCommit(autoCommit);
-                }
+        try (Connection connection = database.getConnection();
+                LocalTransaction transaction = new LocalTransaction(connection)) {
+            if (!claim(connection, message)) {
+                return false;
             }
+            work.run(connection);
+            // After an error that the work has swallowed, some databases commit by rolling back, and say nothing.
+            if (!isNoted(connection, message)) {
+                throw new SQLException("the work has rolled back the inbox's transaction");
+            }
+            transaction.commit();
+            return true;
         }
     }
 
@@ -100,6 +91,28 @@ public final class Inbox {
             delete.setString(1, consumer);
             delete.setLong(2, System.currentTimeMillis() - age.toMillis());
             return delete.executeUpdate();
+        }
+    }
+
+    /** Comes before the work, so that a rival with the same message waits for the key. */
+    private boolean claim(Connection connection, Message message) throws SQLException {
+        if (isNoted(connection, message)) {
+            return false;
+        }
+        try {
+            note(connection, message);
+            return true;
+        } catch (SQLException refused) {
+            // Databases differ in how they report a duplicate key, so look whether a rival has won.
+            try {
+                connection.rollback();
+                if (isNoted(connection, message)) {
+                    return false;
+                }
+            } catch (SQLException also) {
+                refused.addSuppressed(also);
+            }
+            throw refused;
         }
     }
 

@@ -30,7 +30,7 @@ public final class Jta {
     /**
      * What to pass to a send or a receive so that it is part of this thread's JTA transaction.
      *
-     * @throws MessageQueueException if there is none, or it cannot be joined. A call never runs outside it instead.
+     * @throws MessageQueueException if there is none, or it can no longer commit. A call never runs outside it instead.
      */
     public Transaction current() {
         return join(manager::xaResource);
@@ -50,18 +50,25 @@ public final class Jta {
 
     /** Makes a pending transaction, with all that it has received and sent, part of this thread's JTA transaction. */
     public void adopt(Transaction transaction) {
-        if (!join(() -> manager.xaResource(transaction)).equals(transaction)) {
+        adopt(transaction, manager.xaResource(transaction));
+    }
+
+    private void adopt(Transaction transaction, QueueXaResource resource) {
+        if (!join(() -> resource).equals(transaction)) {
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_USAGE, "this queue manager has a part in the JTA transaction already");
         }
     }
 
     private void run(Transaction transaction, QueueManager.Work<Exception> work) throws Exception {
+        QueueXaResource resource = manager.xaResource(transaction);
         coordinator.begin();
         try {
-            adopt(transaction);
+            adopt(transaction, resource);
             work.run(transaction);
+            checkActive(coordinator.getStatus());
         } catch (Exception | Error e) {
+            resource.failAndHold(); // Or another of the listener's threads would try again with no back-off.
             try {
                 coordinator.rollback();
             } catch (SystemException | RuntimeException also) {
@@ -79,11 +86,21 @@ public final class Jta {
                 throw new MessageQueueException(
                         ErrorCode.TRANSACTION_USAGE, "this thread is in no JTA transaction; begin one first");
             }
+            checkActive(ambient.getStatus());
             Transaction known = enlisted.get(ambient);
             return known != null ? known : enlist(ambient, resources.get());
         } catch (SystemException | RollbackException | IllegalStateException e) {
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_ENLIST, "the JTA transaction cannot be joined: " + e, e);
+        }
+    }
+
+    private static void checkActive(int status) throws RollbackException {
+        if (status != Status.STATUS_ACTIVE) {
+            throw new RollbackException(
+                    status == Status.STATUS_MARKED_ROLLBACK
+                            ? "the transaction is marked for rollback"
+                            : "the transaction has ended, or has timed out");
         }
     }
 

@@ -26,6 +26,9 @@
     <module>lanner-embedded</module>
     <module>lanner-formats</module>
     <module>lanner-jta</module>
+    <module>lanner-gateway</module>
+    <module>lanner-http</module>
+    <module>lanner-amqp</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
     <module>lanner-junit</module>
@@ -99,6 +102,21 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-gateway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-amqp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>jakarta.transaction</groupId>
         <artifactId>jakarta.transaction-api</artifactId>
         <version>2.0.1</version>
@@ -153,6 +171,32 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.vertx</groupId>
+        <artifactId>vertx-web</artifactId>
+        <version>5.2.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.qpid</groupId>
+        <artifactId>protonj2</artifactId>
+        <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.qpid</groupId>
+        <artifactId>qpid-jms-client</artifactId>
+        <version>2.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.artemis</groupId>
+        <artifactId>artemis-selector</artifactId>
+        <version>2.58.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>commons-beanutils</groupId>
+            <artifactId>commons-beanutils</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.woodstox</groupId>

@@ -25,9 +25,6 @@ final class ActiveBranches {
 
         volatile boolean timedOut;
 
-        /** It has failed, and its transaction's owner will abort that. */
-        volatile boolean leftToOwner;
-
         private final long startedNs = System.nanoTime();
         private final long timeoutNs;
 
@@ -35,16 +32,6 @@ final class ActiveBranches {
         Branch(OpenTransaction transaction, int timeoutSeconds) {
             this.transaction = transaction;
             this.timeoutNs = TimeUnit.SECONDS.toNanos(timeoutSeconds);
-        }
-
-        boolean canCommit() {
-            return !leftToOwner && transaction.status() == Transaction.Status.PENDING;
-        }
-
-        void abort() {
-            if (!leftToOwner) {
-                transaction.abortIfPending();
-            }
         }
     }
 
@@ -92,7 +79,7 @@ final class ActiveBranches {
                 sweepSoon();
                 if (lateNs > 0 && !branch.timedOut) {
                     branch.timedOut = true;
-                    branch.abort();
+                    branch.transaction.abortIfPending();
                 }
             }
         });

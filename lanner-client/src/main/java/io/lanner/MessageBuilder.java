@@ -53,6 +53,7 @@ public final class MessageBuilder {
     private int impliedBodyType;
     private @Nullable Integer bodyType;
     private Bytes extension = Bytes.EMPTY;
+    private Bytes original = Bytes.EMPTY;
     private final Map<String, String> headers = new LinkedHashMap<>();
 
     /** The properties as last encoded, so that many messages from one builder share the work. */
@@ -84,6 +85,7 @@ public final class MessageBuilder {
         impliedBodyType = properties.bodyType();
         extension = properties.extension();
         headers.putAll(properties.headers());
+        original = properties.original();
     }
 
     /**
@@ -123,6 +125,9 @@ public final class MessageBuilder {
     }
 
     private MessageBuilder content(Body body, String type) {
+        if (original.length() > 0) {
+            changed();
+        }
         content = body;
         plain = null;
         if (!type.equals(impliedContentType) || impliedBodyType != 0) {
@@ -277,7 +282,15 @@ public final class MessageBuilder {
         return changed();
     }
 
+    /** Comes last, since any other change to the body or the properties drops it. */
+    MessageBuilder original(Bytes original) {
+        changed();
+        this.original = original;
+        return this;
+    }
+
     private MessageBuilder changed() {
+        original = Bytes.EMPTY;
         encoded = null;
         return this;
     }
@@ -305,7 +318,8 @@ public final class MessageBuilder {
                             appSpecific,
                             bodyType == null ? impliedBodyType : bodyType,
                             extension,
-                            headers)
+                            headers,
+                            original)
                     .encode();
         }
         return new Message(

@@ -2,6 +2,7 @@ package io.lanner;
 
 import static io.lanner.QueueReader.millis;
 
+import io.lanner.client.Keys;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;

@@ -1,6 +1,8 @@
 package io.lanner;
 
 import io.lanner.client.Call;
+import io.lanner.client.Keys;
+import io.lanner.client.Operations;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
@@ -20,13 +22,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a transaction's operations. They ride in its commit, or go ahead of it when they grow too many.
- * It is locked only because a coordinator may abort it from another thread. */
+/** A client's transaction. It is locked only because a coordinator may abort it from another thread. */
 final class OpenTransaction implements Transaction {
-    private static final int GATHER_BYTES = 512 << 10;
-
-    /** More than any operation takes, apart from its message and text. */
-    private static final int OPERATION_BYTES = 64;
 
     /** Who ends it. One that is lent to a coordinator is still closed by its owner. */
     enum Control {
@@ -38,12 +35,10 @@ final class OpenTransaction implements Transaction {
     final QueueManager manager;
     private final Session session;
     final long handle;
-    private final boolean together;
-    private List<Operation> gathered = new ArrayList<>();
+    private final Operations operations;
     private List<Runnable> lastTasks = List.of();
     private volatile Control control = Control.OWN;
-    private int gatheredBytes;
-    private int staged;
+
     private boolean hasExpressSend;
     private boolean keepsLocks;
     private boolean owesRelease;
@@ -57,10 +52,11 @@ final class OpenTransaction implements Transaction {
     }
 
     OpenTransaction(QueueManager manager, boolean together) {
-        this.together = together;
+
         this.manager = manager;
         this.session = manager.session;
         this.handle = manager.outbound.newHandle();
+        this.operations = new Operations(handle, together);
     }
 
     @Override
@@ -71,28 +67,22 @@ final class OpenTransaction implements Transaction {
     synchronized MessageId send(String path, Message message) {
         makeRoom(1);
         hasExpressSend |= message.isExpress();
-        return gather(manager.outbound.ready(path, message, number()));
+        return gather(manager.outbound.ready(path, message, operations.number()));
     }
 
     /** Sends on a message that it has received, under the same id. */
     synchronized void sendAgain(String path, Message message) {
         checkHolds(message.arrival());
         makeRoom(2);
-        Outbound.Ready ready = manager.outbound.readyAgain(path, message, number()); // First, as it may fail.
-        gather(new Operation.Dispose(message.arrival().queue(), message.lookupId(), Disposal.FORWARD), 0);
+        Outbound.Ready ready =
+                manager.outbound.readyAgain(path, message, operations.number()); // First, as it may fail.
+        operations.add(new Operation.Dispose(message.arrival().queue(), message.lookupId(), Disposal.FORWARD));
         gather(ready);
     }
 
     private MessageId gather(Outbound.Ready ready) {
-        gather(
-                ready.send(),
-                ready.send().message().length() + 3 * ready.send().path().length());
+        operations.add(ready.send());
         return ready.id();
-    }
-
-    /** Negative, so that a transaction's id is never that of a message. */
-    private int number() {
-        return together ? (int) handle | Integer.MIN_VALUE : 0;
     }
 
     /** Takes over messages that were locked for it on the connection of that generation. */
@@ -107,18 +97,14 @@ final class OpenTransaction implements Transaction {
                             : "the transaction was rolled back during the receive; run it again");
         }
         lockGeneration = generation;
-        for (Operation removal : removals) {
-            gather(removal, 0);
-        }
+        removals.forEach(operations::add);
     }
 
     /** Changes what its commit does with a message that it has received. */
     synchronized void dispose(Message.Arrival held, Disposal disposal) {
         checkHolds(held);
         makeRoom(1);
-        gather(
-                new Operation.Dispose(held.queue(), held.delivery().lookupId(), disposal),
-                3 * (disposal.subqueue().length() + disposal.reason().length()));
+        operations.add(new Operation.Dispose(held.queue(), held.delivery().lookupId(), disposal));
     }
 
     private void checkHolds(Message.Arrival arrival) {
@@ -133,16 +119,12 @@ final class OpenTransaction implements Transaction {
         queue.manager.join(this);
         makeRoom(1);
         Mark mark = new Mark(to.count(), to.checksum(), 0, 0);
-        gather(
-                new Operation.Advance(queue.path(), Keys.ofPosition(key), from.count(), mark),
-                3 * (queue.path().length() + key.length()));
+        operations.add(new Operation.Advance(queue.path(), Keys.ofPosition(key), from.count(), mark));
     }
 
     synchronized void put(long expected, Entry entry) {
         makeRoom(1);
-        gather(
-                new Operation.Put(expected, entry),
-                3 * entry.name().length() + entry.value().length());
+        operations.add(new Operation.Put(expected, entry));
     }
 
     @Override
@@ -171,28 +153,21 @@ final class OpenTransaction implements Transaction {
     }
 
     /** Comes before each addition, so that a failure here leaves nothing half added. */
-    synchronized void makeRoom(int operations) {
+    synchronized void makeRoom(int more) {
         checkPending();
-        Limits.checkTransaction(staged + gathered.size() + operations);
-        if (gatheredBytes >= GATHER_BYTES) {
-            if (staged == 0) {
-                manager.outbound.confirmConnection();
-            }
-            session.tell(new Request.Stage(handle, gathered));
-            staged += gathered.size();
-            gathered = new ArrayList<>();
-            gatheredBytes = 0;
+        operations.makeRoom(more, this::sendAhead);
+    }
+
+    private void sendAhead(Request.Stage stage) {
+        if (!operations.hasStaged()) {
+            manager.outbound.confirmConnection();
         }
+        session.tell(stage);
     }
 
     /** How many more operations it may have. */
     synchronized int room() {
-        return Limits.TRANSACTION_OPERATIONS - staged - gathered.size();
-    }
-
-    private void gather(Operation operation, int bytes) {
-        gathered.add(operation);
-        gatheredBytes += OPERATION_BYTES + bytes;
+        return Limits.TRANSACTION_OPERATIONS - operations.size();
     }
 
     @Override
@@ -223,7 +198,7 @@ final class OpenTransaction implements Transaction {
         Request.Commit commit = beginCommit();
         CompletableFuture<Void> future = new CompletableFuture<>();
         try {
-            session.submit(commit, gatheredBytes, isExpress(), lockGeneration, call -> {
+            session.submit(commit, operations.gatheredBytes(), isExpress(), lockGeneration, call -> {
                 try {
                     settle(() -> call.result(Reply.class));
                     future.complete(null);
@@ -255,7 +230,7 @@ final class OpenTransaction implements Transaction {
 
     /** The queue manager takes a lone express send as one, in a transaction too, and logs no outcome for it. */
     private boolean isExpress() {
-        return hasExpressSend && staged + gathered.size() == 1;
+        return hasExpressSend && operations.size() == 1;
     }
 
     private synchronized Request.Commit beginCommit() {
@@ -270,7 +245,7 @@ final class OpenTransaction implements Transaction {
         }
         checkPending(); // A task may have ended it.
         status = Status.COMMITTING;
-        return new Request.Commit(handle, staged, together, gathered);
+        return operations.commit();
     }
 
     private void settle(Supplier<Reply> outcome) {
@@ -340,16 +315,9 @@ final class OpenTransaction implements Transaction {
 
     private void release(boolean seen) {
         int generation = session.generation();
-        List<Operation> removals = new ArrayList<>();
-        for (Operation operation : gathered) {
-            if (operation instanceof Operation.Send send && send.upload() != 0) {
-                session.tell(new Request.CancelUpload(send.upload()));
-            } else if (operation instanceof Operation.Remove && generation == lockGeneration) {
-                removals.add(operation);
-            }
-        }
-        if (staged > 0 || !removals.isEmpty()) {
-            session.abort(new Request.Abort(handle, removals, seen), generation);
+        Request.Abort abort = operations.abort(seen, generation == lockGeneration, session::tell);
+        if (abort != null) {
+            session.abort(abort, generation);
         }
     }
 
@@ -373,6 +341,6 @@ final class OpenTransaction implements Transaction {
     }
 
     private boolean isEmpty() {
-        return staged == 0 && gathered.isEmpty();
+        return operations.size() == 0;
     }
 }

@@ -1,5 +1,6 @@
 package io.lanner;
 
+import io.lanner.client.MessageIds;
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
@@ -17,19 +18,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.time.Duration;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Readies messages for sending: gives each its id, encodes it, and streams a large body ahead. Thread-safe. */
 final class Outbound {
     record Ready(MessageId id, Operation.Send send) {}
 
-    private record Stamp(MessageId id, long sentMs, int transaction) {}
+    record Stamp(MessageId id, long sentMs, int transaction) {}
 
     private final Session session;
     private final AtomicLong lastHandle = new AtomicLong();
-    private UUID incarnation = UUID.randomUUID();
-    private int counter;
+    private final MessageIds ids = new MessageIds();
 
     Outbound(Session session) {
         this.session = session;
@@ -48,7 +47,7 @@ final class Outbound {
 
     /** With the number of its transaction, or 0. */
     Ready ready(String path, Message message, int transaction) {
-        return ready(path, message.forSending(), new Stamp(nextId(), System.currentTimeMillis(), transaction));
+        return ready(path, message.forSending(), new Stamp(ids.next(), System.currentTimeMillis(), transaction));
     }
 
     /** A received message for another queue. It keeps its id, what is left of its delay, and unless there is some, its time of sending. */
@@ -117,8 +116,7 @@ final class Outbound {
         }
     }
 
-    private static Ready encode(
-            String path, Message message, Stamp stamp, Bytes inlineBody, long upload, int bodyLength) {
+    static Ready encode(String path, Message message, Stamp stamp, Bytes inlineBody, long upload, int bodyLength) {
         Envelope envelope = new Envelope(
                 stamp.id(),
                 stamp.sentMs(),
@@ -130,13 +128,5 @@ final class Outbound {
                 message.encodedProperties,
                 inlineBody);
         return new Ready(stamp.id(), new Operation.Send(path, upload, envelope.encode()));
-    }
-
-    private synchronized MessageId nextId() {
-        if (counter == Integer.MAX_VALUE) {
-            incarnation = UUID.randomUUID();
-            counter = 0;
-        }
-        return new MessageId(incarnation, ++counter);
     }
 }

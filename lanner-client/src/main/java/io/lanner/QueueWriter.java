@@ -1,16 +1,14 @@
 package io.lanner;
 
+import io.lanner.client.Keys;
 import io.lanner.client.Session;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Mark;
-import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Terms;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -63,18 +61,13 @@ final class QueueWriter {
 
     MessageId sendOnce(String idempotencyKey, Object message) {
         manager.alone();
-        String key = Keys.ofMessage(idempotencyKey);
+        Keys.ofMessage(idempotencyKey); // Fails before a large body is sent.
+
         Outbound.Ready ready = manager.outbound.ready(path, toMessage(message), 0);
-        UUID incarnation = ready.id().incarnation();
-        Mark mark = new Mark(
-                1,
-                incarnation.getMostSignificantBits(),
-                incarnation.getLeastSignificantBits(),
-                ready.id().counter());
-        Request.Commit commit = new Request.Commit(List.of(new Operation.Advance(path, key, 0, mark), ready.send()));
+
+        Request.Commit commit = new Request.Commit(List.of(Keys.once(path, idempotencyKey, ready.id()), ready.send()));
         if (manager.session.call(commit, Reply.class) instanceof Reply.Marked earlier) {
-            Mark first = earlier.mark();
-            return new MessageId(new UUID(first.note1(), first.note2()), (int) first.note3());
+            return Keys.idIn(earlier.mark());
         }
         return ready.id();
     }

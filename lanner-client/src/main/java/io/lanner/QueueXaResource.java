@@ -27,7 +27,7 @@ public final class QueueXaResource implements XAResource {
     private final ActiveBranches branches;
     private final Set<BranchId> suspended = new HashSet<>();
     private @Nullable OpenTransaction adopted;
-    private ActiveBranches.@Nullable Branch lent;
+
     private @Nullable BranchId current;
     private @Nullable OpenTransaction working;
     private volatile Map.@Nullable Entry<BranchId, OpenTransaction> prepared;
@@ -48,16 +48,6 @@ public final class QueueXaResource implements XAResource {
         return working;
     }
 
-    /**
-     * Dooms the branch that took over a transaction, and leaves the abort to that transaction's owner. So its messages stay
-     * locked after the coordinator's rollback, as they have to during a back-off. Does nothing if there is no such branch.
-     */
-    public synchronized void failAndHold() {
-        if (lent != null) {
-            lent.leftToOwner = true;
-        }
-    }
-
     @Override
     public synchronized void start(Xid xid, int flags) throws XAException {
         BranchId id = BranchId.of(xid);
@@ -68,11 +58,13 @@ public final class QueueXaResource implements XAResource {
         require(current == null, XAException.XAER_PROTO, "this resource is at work on another branch");
         if (flags == TMNOFLAGS) {
             OpenTransaction transaction = adopted == null ? new OpenTransaction(manager) : adopted;
-            ActiveBranches.Branch added = new ActiveBranches.Branch(transaction, timeoutSeconds);
-            require(branches.add(id, added), XAException.XAER_DUPID, "that Xid is in use");
+            require(
+                    branches.add(id, new ActiveBranches.Branch(transaction, timeoutSeconds)),
+                    XAException.XAER_DUPID,
+                    "that Xid is in use");
             transaction.setControl(
                     adopted == null ? OpenTransaction.Control.COORDINATOR : OpenTransaction.Control.LENT);
-            lent = adopted == null ? null : added;
+
             adopted = null;
         }
         ActiveBranches.Branch branch = active(id);
@@ -104,7 +96,7 @@ public final class QueueXaResource implements XAResource {
             branch.associations.decrementAndGet();
         }
         if (flags == TMFAIL) {
-            branch.abort();
+            branch.transaction.abortIfPending();
         } else {
             checkNotRolledBack(branch);
         }
@@ -158,7 +150,7 @@ public final class QueueXaResource implements XAResource {
         if (branch == null) {
             decide(id, Decision.ROLLBACK);
         } else {
-            branch.abort();
+            branch.transaction.abortIfPending();
         }
     }
 
@@ -205,7 +197,7 @@ public final class QueueXaResource implements XAResource {
     private OpenTransaction take(BranchId id) throws XAException {
         ActiveBranches.Branch branch = active(id);
         require(
-                branch.associations.get() == 0 || !branch.canCommit(),
+                branch.associations.get() == 0 || branch.transaction.status() != Transaction.Status.PENDING,
                 XAException.XAER_PROTO,
                 "work on that branch has not been ended");
         branches.remove(id);
@@ -257,7 +249,7 @@ public final class QueueXaResource implements XAResource {
 
     private static void checkNotRolledBack(ActiveBranches.Branch branch) throws XAException {
         require(
-                branch.canCommit(),
+                branch.transaction.status() == Transaction.Status.PENDING,
                 branch.timedOut ? XAException.XA_RBTIMEOUT : XAException.XA_RBROLLBACK,
                 branch.timedOut ? "that branch has timed out" : "that branch has been rolled back");
     }

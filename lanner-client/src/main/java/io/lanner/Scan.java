@@ -6,6 +6,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,6 +20,9 @@ import java.util.function.Supplier;
 /** Peeks through a queue for the messages that pass a test, the most urgent first. A listener's threads take turns at it. */
 final class Scan {
     private static final int LARGEST_PAGE = 1024;
+    /** How long the rest of a page serves, and so how long a more urgent message can go unnoticed. */
+    private static final long FRESH_NS = 10_000_000;
+
     private static final int REMEMBERED = 65_536;
 
     /** The last lookup id that it has passed, in each priority. Like the rest, it is for the thread whose turn it is. */
@@ -32,6 +36,8 @@ final class Scan {
 
     private Set<Long> refusedBefore = Set.of();
     private int pageSize = 1;
+    private final ArrayDeque<Message.Arrival> page = new ArrayDeque<>();
+    private long pageNs;
 
     private final QueueReader reader;
     private final Predicate<Message> test;
@@ -56,6 +62,7 @@ final class Scan {
     }
 
     void rewind() {
+        page.clear();
         Collections.fill(passed, 0L);
         skippingNs = 0;
         refusedBefore = refused;
@@ -65,24 +72,27 @@ final class Scan {
     /** Looks through one page, for which it waits up to the timeout. */
     Optional<Message> next(long timeoutMs) {
         long startNs = System.nanoTime();
-        List<Message.Arrival> page = look(0);
-        if (page.isEmpty()) {
-            page = look(timeoutMs);
-            startNs = System.nanoTime();
+        if (page.isEmpty() || startNs - pageNs > FRESH_NS) {
+            pageSize = page.isEmpty() ? Math.min(2 * pageSize, LARGEST_PAGE) : Math.max(1, pageSize / 4);
+            page.clear();
+            if (!page.addAll(look(0))) {
+                page.addAll(look(timeoutMs));
+                startNs = System.nanoTime();
+            }
+            pageNs = System.nanoTime();
         }
-        for (Message.Arrival arrival : page) {
+        for (Message.Arrival arrival; (arrival = page.poll()) != null; ) {
             Optional<Message> match = examine(arrival);
             long lookupId = arrival.delivery().lookupId();
             passed.set(LookupIds.bandOf(lookupId), lookupId);
             if (match.isPresent()) {
-                pageSize = 1;
                 return match;
             }
             long nowNs = System.nanoTime();
             skippingNs += nowNs - startNs;
             startNs = nowNs;
         }
-        pageSize = Math.min(4 * pageSize, LARGEST_PAGE);
+
         return Optional.empty();
     }
 

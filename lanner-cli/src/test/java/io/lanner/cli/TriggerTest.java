@@ -30,6 +30,8 @@ import org.junit.jupiter.api.Test;
 class TriggerTest extends ServedTest {
     private static final String HOSTILE = "$(touch pwned); --delete\r\nX-Admin: yes\r\n\r\n%0d é";
 
+    private static final int ENDLESS = 0;
+
     private record Post(String path, Headers headers, String body) {}
 
     /** Appends its arguments, its label and its input to a file, after doing what the input says. */
@@ -64,6 +66,11 @@ class TriggerTest extends ServedTest {
                     exchange.getRequestHeaders(),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             exchange.getResponseHeaders().add("Location", url("/elsewhere"));
+            if (status == ENDLESS) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().flush();
+                return;
+            }
             exchange.sendResponseHeaders(status, -1);
             exchange.close();
         });
@@ -240,5 +247,16 @@ class TriggerTest extends ServedTest {
         lanner("trigger", "add", "t", "q", "--webhook", url("/")).ok();
         lanner("trigger", "add", "T", "q", "--webhook", url("/")).fails(1, "already");
         lanner("trigger", "disable", "other").fails(1, "no trigger");
+    }
+
+    @Test
+    void anAnswerThatNeverEndsFailsAtTheTimeout() {
+        status = ENDLESS;
+        lanner("trigger", "add", "t", "q", "--retries", "0", "--timeout", "300ms", "--webhook", url("/"))
+                .ok();
+
+        queue.send("order");
+
+        assertThat(queue.subqueue("poison").peek().reason().orElseThrow()).contains("not answered within 300 ms");
     }
 }

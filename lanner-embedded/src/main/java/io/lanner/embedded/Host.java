@@ -145,6 +145,11 @@ public final class Host implements AutoCloseable {
         return QueueManager.over(new PipeDialer(), RECONNECT_TIMEOUT, afterClose);
     }
 
+    /** For Lanner's gateways; not part of the public API. */
+    public Inside inside() {
+        return new Inside(loop, engine, token);
+    }
+
     /**
      * Waits until it has stopped and let go of its directory.
      *

@@ -7,7 +7,7 @@ import io.lanner.core.MessageQueueException;
 /** What keeps careless or stuck clients from exhausting the queue manager's memory. */
 final class Caps {
     static final int QUEUES = 100_000;
-    static final int CONNECTIONS = 4096;
+    static final int CONNECTIONS = 16_384;
 
     /** Connections that have not yet shown a credential. Past this the oldest is dropped. */
     static final int STRANGERS = 1024;

@@ -112,6 +112,13 @@ public final class Engine {
         return switchboard.open(outlet);
     }
 
+    /** The same for a gateway in this JVM, which has checked its client's credential. It needs no login, and cannot be resumed. */
+    public Connection admit(Outlet outlet) {
+        Connection connection = switchboard.open(outlet);
+        now(() -> switchboard.admit(connection));
+        return connection;
+    }
+
     /** Takes a link that another machine has opened, and whose public key it has proved. Without one it can only join. */
     public Connection accept(Outlet outlet, Bytes key) {
         return parts.remote().handshakes().accept(outlet, key);

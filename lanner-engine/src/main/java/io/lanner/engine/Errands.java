@@ -146,11 +146,21 @@ final class Errands {
                             its.appSpecific(),
                             withBody ? its.bodyType() : 0,
                             its.extension(),
-                            Map.of())
+                            Map.of(),
+                            Bytes.EMPTY)
                     .encode();
         } catch (MessageQueueException noRoomForAll) {
             properties = new Properties(
-                            its.label(), "", id, destination, "", its.appSpecific(), 0, Bytes.EMPTY, Map.of())
+                            its.label(),
+                            "",
+                            id,
+                            destination,
+                            "",
+                            its.appSpecific(),
+                            0,
+                            Bytes.EMPTY,
+                            Map.of(),
+                            Bytes.EMPTY)
                     .encode();
         }
         if (counter == Integer.MAX_VALUE) {

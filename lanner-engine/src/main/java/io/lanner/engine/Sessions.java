@@ -87,20 +87,25 @@ final class Sessions {
         if (session != null && session.connection != null) {
             displace.accept(session.connection);
         }
+        attach(connection, login.session(), login.attempt());
+        return new Reply.Welcome(true, run);
+    }
+
+    void attach(Connection connection, UUID id, long attempt) {
+        Session session = all.get(id);
         if (connected() >= Caps.CONNECTIONS) {
             throw Caps.reached(Caps.CONNECTIONS, "connections", "share one QueueManager among a program's threads");
         }
         if (session == null) {
             long number = context.state().nextSessionNumber();
-            context.journal().apply(new Change.SessionOpened(number, login.session()));
+            context.journal().apply(new Change.SessionOpened(number, id));
             session = new Session(context.state().session(number));
-            all.put(login.session(), session);
+            all.put(id, session);
         }
-        absent.remove(login.session());
-        session.attempt = login.attempt();
+        absent.remove(id);
+        session.attempt = attempt;
         session.connection = connection;
         connection.outcomes = session.outcomes;
-        return new Reply.Welcome(true, run);
     }
 
     /** With {@code forGood}, its client has said that it will not be back. */

@@ -54,6 +54,17 @@ final class Switchboard implements Connection.Keeper {
         return connection;
     }
 
+    void admit(Connection connection) {
+        try {
+            if (strangers.remove(connection)) {
+                parts.sessions().attach(connection, parts.context().newUuid(), 0);
+                journal.commit();
+            }
+        } catch (MessageQueueException e) {
+            drop(connection, e);
+        }
+    }
+
     @Override
     public void onInput(Connection connection) {
         turns.now(() -> read(connection));

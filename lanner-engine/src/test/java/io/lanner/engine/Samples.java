@@ -32,7 +32,8 @@ final class Samples {
 
     /** With that administration queue and correlation id. */
     static Bytes properties(String administrationQueue, String correlationId) {
-        return new Properties("", "", correlationId, "", administrationQueue, 0, 0, Bytes.EMPTY, Map.of()).encode();
+        return new Properties("", "", correlationId, "", administrationQueue, 0, 0, Bytes.EMPTY, Map.of(), Bytes.EMPTY)
+                .encode();
     }
 
     static MessageId id(int counter) {

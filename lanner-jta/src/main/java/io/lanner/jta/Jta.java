@@ -25,6 +25,16 @@ public final class Jta {
     public Jta(QueueManager manager, TransactionManager coordinator) {
         this.manager = manager;
         this.coordinator = coordinator;
+        manager.requireNamedTransactionWhile(this::hasTransaction);
+    }
+
+    private boolean hasTransaction() {
+        try {
+            return coordinator.getTransaction() != null;
+        } catch (SystemException e) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_ENLIST, "the coordinator does not tell this thread's transaction: " + e, e);
+        }
     }
 
     /**
@@ -50,25 +60,33 @@ public final class Jta {
 
     /** Makes a pending transaction, with all that it has received and sent, part of this thread's JTA transaction. */
     public void adopt(Transaction transaction) {
-        adopt(transaction, manager.xaResource(transaction));
-    }
-
-    private void adopt(Transaction transaction, QueueXaResource resource) {
-        if (!join(() -> resource).equals(transaction)) {
+        if (!join(() -> manager.xaResource(transaction)).equals(transaction)) {
             throw new MessageQueueException(
                     ErrorCode.TRANSACTION_USAGE, "this queue manager has a part in the JTA transaction already");
         }
     }
 
-    private void run(Transaction transaction, QueueManager.Work<Exception> work) throws Exception {
-        QueueXaResource resource = manager.xaResource(transaction);
+    /** Runs the work in a new JTA transaction, which commits on return and rolls back on throw. */
+    public void inTransaction(QueueManager.Work<Exception> work) throws Exception {
+        run(this::current, work);
+    }
+
+    private void run(Transaction lent, QueueManager.Work<Exception> work) throws Exception {
+        run(
+                () -> {
+                    adopt(lent);
+                    return lent;
+                },
+                work);
+    }
+
+    private void run(Supplier<Transaction> joining, QueueManager.Work<Exception> work) throws Exception {
         coordinator.begin();
         try {
-            adopt(transaction, resource);
-            work.run(transaction);
+            work.run(joining.get());
             checkActive(coordinator.getStatus());
         } catch (Exception | Error e) {
-            resource.failAndHold(); // Or another of the listener's threads would try again with no back-off.
+
             try {
                 coordinator.rollback();
             } catch (SystemException | RuntimeException also) {

@@ -222,4 +222,16 @@ class JtaTest extends Fixture {
             assertThat(database.rows()).containsExactly("return");
         }
     }
+
+    @Test
+    void aCallThatNamesNoTransactionInsideOneIsRefusedAndRollsItBack() throws Exception {
+        assertThatThrownBy(() -> jta.inTransaction(tx -> {
+                    picks.send("named", tx);
+                    picks.send("forgotten");
+                }))
+                .hasMessageContaining("does not name it");
+        jta.inTransaction(tx -> picks.send("next", tx));
+
+        assertThat(drain(picks)).containsExactly("next");
+    }
 }

@@ -32,7 +32,7 @@ public final class NetworkLoop implements Loop, AutoCloseable {
         loop.schedule(task, delayNs, TimeUnit.NANOSECONDS);
     }
 
-    EventLoop eventLoop() {
+    public EventLoop eventLoop() {
         return loop;
     }
 

@@ -30,8 +30,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Times listeners, players and triggers as they work off a backlog, and what lies beneath them. Lanner only. */
 final class Handlers {
@@ -106,17 +104,7 @@ final class Handlers {
         Player player = new Player().with(TILL, (message, transaction) -> sale -> onHandled(sale.number()));
         time("player", record(messages, 1), () -> await(player.listen(queue, ListenerOptions.defaults())));
         time("playerCalls", record(messages, BATCH), () -> await(player.listen(queue, ListenerOptions.defaults())));
-        List<byte[]> written = IntStream.range(0, messages)
-                .mapToObj(message -> JsonMapper.shared()
-                        .writeValueAsBytes(IntStream.range(0, BATCH)
-                                .mapToObj(call -> sale(message * BATCH + call))
-                                .toList()))
-                .toList();
-        time(
-                "bareCalls",
-                messages * BATCH,
-                () -> written.forEach(json -> Stream.of(JsonMapper.shared().readValue(json, Sale[].class))
-                        .forEach(sale -> onHandled(sale.number()))));
+        figures.with("longPlayer", figures.number("playerCalls") / BATCH);
     }
 
     private void timeWebhooks(int messages) throws Exception {

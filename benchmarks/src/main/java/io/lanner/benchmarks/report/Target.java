@@ -88,10 +88,10 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     0.5),
                             share("A player, one call in each, messages/s", "handlers", "player", OWN_LISTENER, 0.5),
                             share(
-                                    "A player, 100 calls in each, calls/s",
+                                    "A player, 100 calls in each, messages/s",
                                     "handlers",
-                                    "playerCalls",
-                                    own("Jackson, reading them", "handlers", "bareCalls"),
+                                    "longPlayer",
+                                    OWN_LISTENER,
                                     0.5),
                             share("A webhook trigger, messages/s", "handlers", "webhook", BARE_POSTS, 0.5),
                             share(

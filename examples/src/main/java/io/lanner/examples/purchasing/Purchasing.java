@@ -6,7 +6,6 @@ import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.core.QueueOptions;
 import io.lanner.jta.Jta;
-import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import java.io.PrintStream;
 import java.sql.Connection;
@@ -23,7 +22,7 @@ final class Purchasing {
 
     private final DataSource database;
     private final EnlistedConnections connections;
-    private final TransactionManager coordinator;
+
     private final Jta jta;
     private final MessageQueue requests;
     private final MessageQueue answers;
@@ -37,7 +36,7 @@ final class Purchasing {
             PrintStream out) {
         this.database = database;
         this.connections = connections;
-        this.coordinator = coordinator;
+
         this.jta = new Jta(manager, coordinator);
         this.requests = manager.queue("inventory/private$/" + Inventory.REQUESTS);
         this.answers = manager.ensureQueue("answers", QueueOptions.transactional());
@@ -54,11 +53,10 @@ final class Purchasing {
     }
 
     void buy(Purchase purchase) throws Exception {
-        coordinator.begin();
-        try {
+        jta.inTransaction(transaction -> {
             Connection connection = connections.open();
             // Sending first is safe. If the insert fails, the request never leaves.
-            requests.send(requests.builder(purchase).responseQueue(answers).build(), jta.current());
+            requests.send(requests.builder(purchase).responseQueue(answers).build(), transaction);
             Sql.update(
                     connection,
                     "INSERT INTO purchases VALUES (?, ?, ?, ?)",
@@ -66,15 +64,7 @@ final class Purchasing {
                     purchase.part(),
                     purchase.quantity(),
                     Status.REQUESTED.name());
-        } catch (Exception | Error e) {
-            try {
-                coordinator.rollback();
-            } catch (SystemException also) {
-                e.addSuppressed(also);
-            }
-            throw e;
-        }
-        coordinator.commit();
+        });
     }
 
     /** Each answer leaves its queue in the XA transaction that updates its row. */

@@ -12,6 +12,8 @@ import java.util.Map;
 /**
  * A message's optional properties. Each that is set is encoded as a tag (1 byte), a length (2) and a value. A reader
  * skips tags that it does not know.
+ *
+ * @param original what a gateway needs, beside the body, to hand the message on just as another protocol brought it
  */
 public record Properties(
         String label,
@@ -22,8 +24,9 @@ public record Properties(
         int appSpecific,
         int bodyType,
         Bytes extension,
-        Map<String, String> headers) {
-    public static final Properties NONE = new Properties("", "", "", "", "", 0, 0, Bytes.EMPTY, Map.of());
+        Map<String, String> headers,
+        Bytes original) {
+    public static final Properties NONE = new Properties("", "", "", "", "", 0, 0, Bytes.EMPTY, Map.of(), Bytes.EMPTY);
 
     private static final int LABEL = 1;
     private static final int CONTENT_TYPE = 2;
@@ -34,6 +37,7 @@ public record Properties(
     private static final int EXTENSION = 7;
     private static final int HEADER = 8;
     private static final int ADMINISTRATION_QUEUE = 9;
+    private static final int ORIGINAL = 10;
 
     public Properties {
         checkLabel(label);
@@ -49,6 +53,7 @@ public record Properties(
         putNumber(out, APP_SPECIFIC, appSpecific);
         putNumber(out, BODY_TYPE, bodyType);
         put(out, EXTENSION, extension);
+        put(out, ORIGINAL, original);
         for (Map.Entry<String, String> header : headers.entrySet()) {
             Encoder pair = new Encoder(64).putString(header.getKey()).putString(header.getValue());
             put(out, HEADER, pair.bytes());
@@ -74,6 +79,7 @@ public record Properties(
         int appSpecific = 0;
         int bodyType = 0;
         Bytes extension = Bytes.EMPTY;
+        Bytes original = Bytes.EMPTY;
         Map<String, String> headers = new LinkedHashMap<>();
         for (Decoder in = new Decoder(encoded); in.hasMore(); ) {
             int tag = in.getByte();
@@ -87,6 +93,7 @@ public record Properties(
                 case APP_SPECIFIC -> appSpecific = new Decoder(value).getInt();
                 case BODY_TYPE -> bodyType = new Decoder(value).getInt();
                 case EXTENSION -> extension = value;
+                case ORIGINAL -> original = value;
                 case HEADER -> {
                     Decoder pair = new Decoder(value);
                     headers.put(pair.getString(), pair.getString());
@@ -103,7 +110,8 @@ public record Properties(
                 appSpecific,
                 bodyType,
                 extension,
-                Collections.unmodifiableMap(headers));
+                Collections.unmodifiableMap(headers),
+                original);
     }
 
     /** Fails where {@link #decode} would, and seldom makes an object on the way. */

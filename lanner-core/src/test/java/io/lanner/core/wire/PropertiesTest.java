@@ -50,7 +50,8 @@ class PropertiesTest {
 
     @Test
     void aValueTooLongForItsLengthFieldIsRefused() {
-        Properties properties = new Properties("", "", "", "", "", 0, 0, Bytes.of(new byte[1 << 16]), Map.of());
+        Properties properties =
+                new Properties("", "", "", "", "", 0, 0, Bytes.of(new byte[1 << 16]), Map.of(), Bytes.EMPTY);
 
         assertThat(catchThrowableOfType(MessageQueueException.class, properties::encode)
                         .code())

@@ -178,7 +178,8 @@ final class Samples {
                 flag() ? 0 : random.nextInt(),
                 random.nextInt(),
                 bytes(),
-                headers);
+                headers,
+                bytes());
     }
 
     long number() {

@@ -12,10 +12,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -55,20 +56,26 @@ final class Webhook {
                             .map(header -> encode(header.getKey()) + "=" + encode(header.getValue()))
                             .collect(Collectors.joining("&")));
         }
-        // The request's own timeout would not cover an answer whose body never ends.
-        CompletableFuture<HttpResponse<Void>> response =
-                CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding());
+        // The request's own timeout would not cover an answer whose body never ends, and sendAsync starts a thread on
+        // two cores.
+        FutureTask<HttpResponse<Void>> response =
+                new FutureTask<>(() -> CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding()));
+        CompletableFuture<Void> watchdog = new CompletableFuture<>();
+        CompletableFuture<?> unused = watchdog.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((nothing, late) -> response.cancel(true));
         try {
-            int status = response.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+            response.run();
+            int status = response.get().statusCode();
             if (status < HttpURLConnection.HTTP_OK || status >= HttpURLConnection.HTTP_MULT_CHOICE) {
                 throw new IOException("the " + action + " was answered with status " + status);
             }
-        } catch (TimeoutException e) {
+        } catch (CancellationException e) {
+            Thread.interrupted();
             throw new IOException("the " + action + " was not answered within " + timeout.toMillis() + " ms", e);
         } catch (ExecutionException e) {
             throw new IOException("the " + action + " failed: " + e.getCause(), e);
         } finally {
-            response.cancel(true);
+            watchdog.complete(null);
         }
     }
 

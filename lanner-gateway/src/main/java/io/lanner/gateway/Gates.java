@@ -1,0 +1,68 @@
+package io.lanner.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Protocol;
+import io.lanner.embedded.Host;
+import io.lanner.embedded.Inside;
+import io.netty.channel.EventLoop;
+import java.security.MessageDigest;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** One queue manager as its gateways see it. Thread-safe. */
+public final class Gates {
+    /** What all bodies that are on their way in may hold in memory. */
+    private static final long BUFFER_BYTES = 96 << 20;
+
+    final Inside inside;
+    private final Host host;
+    private final AtomicLong buffered = new AtomicLong();
+
+    public Gates(Host host) {
+        this.host = host;
+        this.inside = host.inside();
+    }
+
+    /** For administration, whose calls block. */
+    public Host host() {
+        return host;
+    }
+
+    /** The engine's thread. A gateway that runs on it saves every hand-off, and must never hold it up. */
+    public EventLoop engineLoop() {
+        return inside.loop().eventLoop();
+    }
+
+    public boolean accepts(String user, String secret) {
+        return MessageDigest.isEqual(secret.getBytes(UTF_8), inside.ownerToken().toArray())
+                && user.equalsIgnoreCase(Protocol.OWNER);
+    }
+
+    /**
+     * For a client whose credential has been accepted.
+     *
+     * @param thread runs its tasks in order on the one thread that uses the gate
+     * @param onLost hears if the queue manager ends it
+     */
+    public Gate open(Executor thread, Consumer<MessageQueueException> onLost) {
+        return new Gate(this, thread, onLost);
+    }
+
+    /** Counts memory that a client's unfinished input takes. Fails, and counts nothing, if there is too much. */
+    public void reserve(long bytes) {
+        if (buffered.addAndGet(bytes) > BUFFER_BYTES) {
+            buffered.addAndGet(-bytes);
+            throw new MessageQueueException(
+                    ErrorCode.INSUFFICIENT_RESOURCES,
+                    "the limit of " + (BUFFER_BYTES >> 20) + " MiB of half-sent messages is reached; try again");
+        }
+    }
+
+    public void release(long bytes) {
+        buffered.addAndGet(-bytes);
+    }
+}

@@ -1,0 +1,100 @@
+package io.lanner.gateway;
+
+import io.lanner.GatewayAccess;
+import io.lanner.Message;
+import io.lanner.client.Keys;
+import io.lanner.client.Operations;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageId;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Disposal;
+import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A gate's transaction. A call that throws has added nothing. Paths are as {@link Address#parse} takes them, and are checked at the commit. */
+public final class Work {
+    /**
+     * How a commit ended.
+     *
+     * @param earlier if its idempotency key had been used, so that it did nothing: the id that was given then
+     */
+    public record Receipt(@Nullable MessageId earlier) {}
+
+    private static final Receipt DONE = new Receipt(null);
+
+    private final Gate gate;
+    private final Operations operations;
+
+    Work(Gate gate, boolean together) {
+        this.gate = gate;
+        this.operations = new Operations(gate.newHandle(), together);
+    }
+
+    /** The message's own body is ignored. */
+    public MessageId send(String path, Message message, Bytes body) {
+        if (body.length() > Limits.INLINE_BODY_BYTES) {
+            Upload upload = gate.upload();
+            try {
+                upload.write(body);
+                return send(path, message, upload);
+            } finally {
+                upload.discard();
+            }
+        }
+        makeRoom(1, path);
+        MessageId id = gate.ids.next();
+        operations.add(GatewayAccess.encode(path, message, id, operations.number(), body, 0, body.length()));
+        return id;
+    }
+
+    public MessageId send(String path, Message message, Upload body) {
+        makeRoom(1, path);
+        MessageId id = gate.ids.next();
+        operations.add(body.finish(path, message, id, operations.number()));
+        return id;
+    }
+
+    /** Makes the commit do nothing if that queue has seen the key, as {@link MessageQueue#sendOnce} does. */
+    public void onlyOnce(String path, String key, MessageId id) {
+        makeRoom(1, path);
+        operations.add(Keys.once(path, key, id));
+    }
+
+    /** Takes over a message that the same gate holds. */
+    public void remove(Found held) {
+        makeRoom(1, "");
+        operations.add(held.removal());
+    }
+
+    /** The same, and the commit makes it a dead letter or moves it to a subqueue. */
+    public void remove(Found held, Disposal disposal) {
+        makeRoom(2, "");
+        operations.add(held.removal());
+        operations.add(new Operation.Dispose(held.queue(), held.lookupId(), disposal));
+    }
+
+    /** Completes when it is on disk. If it is refused, it has been aborted. */
+    public CompletableFuture<Receipt> commit() {
+        return gate.call(
+                operations.commit(),
+                Reply.class,
+                reply -> reply instanceof Reply.Marked earlier ? new Receipt(Keys.idIn(earlier.mark())) : DONE);
+    }
+
+    public void abort() {
+        Request.Abort abort = operations.abort(true, true, gate::tell);
+        if (abort != null) {
+            gate.submit(abort, reply -> {});
+        }
+    }
+
+    /** A path that burst a frame would end the gate. */
+    private void makeRoom(int more, String path) {
+        Limits.checkLength(path, Limits.PROPERTY_BYTES, "the address", ErrorCode.ILLEGAL_QUEUE_PATH_NAME);
+        operations.makeRoom(more, gate::tell);
+    }
+}

@@ -214,9 +214,9 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
-        <groupId>ch.qos.logback</groupId>
-        <artifactId>logback-classic</artifactId>
-        <version>1.6.8</version>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-jdk14</artifactId>
+        <version>2.0.20</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>

@@ -18,7 +18,11 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
-      <artifactId>lanner-embedded</artifactId>
+      <artifactId>lanner-amqp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-http</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.trial.Scratch;
-import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.server.Server;
+import io.lanner.server.ServerOptions;
 import io.lanner.server.Setting;
 import io.lanner.server.Settings;
 import java.io.ByteArrayInputStream;
@@ -47,8 +47,8 @@ public final class Rehearsal {
             Path data = scratch.directory().resolve("data");
             run("serve --help", data);
             run("queue create offline", data);
-            EmbeddedOptions options = Settings.resolve(data, Map.of(Setting.PORT, "0"), Map.of(), Optional.empty());
-            scratch.atEnd(Server.start(data, options)::close);
+            ServerOptions options = Settings.resolve(data, Map.of(Setting.PORT, "0"), Map.of(), Optional.empty());
+            scratch.atEnd(Server.start(data, options, Map.of())::close);
             for (String command : COMMANDS) {
                 run(command, data);
             }

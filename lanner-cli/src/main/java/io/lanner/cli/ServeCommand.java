@@ -9,20 +9,21 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.cli.syntax.Values;
 import io.lanner.core.MessageQueueException;
-import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Host;
 import io.lanner.server.Server;
+import io.lanner.server.ServerOptions;
 import io.lanner.server.Setting;
 import io.lanner.server.SettingException;
 import io.lanner.server.Settings;
-import io.lanner.server.trigger.TriggerRunner;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** {@code lanner serve}. */
 final class ServeCommand extends Command {
@@ -49,16 +50,15 @@ final class ServeCommand extends Command {
     @Override
     protected Exit run(Shell shell) throws IOException {
         Path directory = data.directory(shell);
-        try (Host host = Server.start(directory, options(directory, shell));
-                TriggerRunner triggers = TriggerRunner.start(host, shell.environment());
-                ShutdownHook hook = new ShutdownHook(() -> stop(triggers, host, shell))) {
-            announce(host, directory, shell);
-            host.awaitStop();
+        try (Server server = Server.start(directory, options(directory, shell), shell.environment());
+                ShutdownHook hook = new ShutdownHook(() -> stop(server, shell))) {
+            announce(server, directory, shell);
+            server.host().awaitStop();
             return Exit.DONE;
         }
     }
 
-    private EmbeddedOptions options(Path directory, Shell shell) {
+    private ServerOptions options(Path directory, Shell shell) {
         Map<Setting, String> flags = new EnumMap<>(Setting.class);
         settings.forEach((setting, argument) -> argument.value().ifPresent(text -> flags.put(setting, text)));
         Optional<Path> file =
@@ -71,25 +71,33 @@ final class ServeCommand extends Command {
         }
     }
 
-    private void announce(Host host, Path directory, Shell shell) throws IOException {
+    private void announce(Server server, Path directory, Shell shell) throws IOException {
+        Host host = server.host();
         InetSocketAddress address = host.address().orElseThrow();
         String ip = address.getAddress().getHostAddress();
         String url = "lanner://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.getPort();
         report(
                 shell,
-                "ready " + url + " as " + host.name() + " in " + directory,
-                json -> json.writeBooleanProperty("ready", true)
-                        .writeStringProperty("url", url)
-                        .writeStringProperty("name", host.name())
-                        .writeStringProperty("data", directory.toString()));
+                "ready " + url + " as " + host.name() + " in " + directory
+                        + server.ports().entrySet().stream()
+                                .map(port ->
+                                        ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT) + " on port "
+                                                + port.getValue())
+                                .collect(Collectors.joining()),
+                json -> {
+                    json.writeBooleanProperty("ready", true)
+                            .writeStringProperty("url", url)
+                            .writeStringProperty("name", host.name())
+                            .writeStringProperty("data", directory.toString());
+                    server.ports().forEach(json::writeNumberProperty);
+                });
     }
 
     /** Halts, because the JVM would report a requested stop as the failure 143. */
-    private static void stop(TriggerRunner triggers, Host host, Shell shell) {
+    private static void stop(Server server, Shell shell) {
         Exit exit = Exit.DONE;
         try {
-            triggers.close();
-            host.close();
+            server.close();
         } catch (MessageQueueException e) {
             shell.complain(e.getMessage());
             exit = Exit.FAILED;

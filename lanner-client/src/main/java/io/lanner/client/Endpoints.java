@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -17,8 +18,12 @@ public final class Endpoints {
 
     private Endpoints() {}
 
-    public static String toJson(InetSocketAddress address) {
-        return "{\"host\":\"" + address.getAddress().getHostAddress() + "\",\"port\":" + address.getPort() + "}\n";
+    public static String toJson(InetSocketAddress address, Map<String, Integer> otherPorts) {
+        StringBuilder others = new StringBuilder();
+        otherPorts.forEach(
+                (name, port) -> others.append(",\"").append(name).append("\":").append(port));
+        return "{\"host\":\"" + address.getAddress().getHostAddress() + "\",\"port\":" + address.getPort() + others
+                + "}\n";
     }
 
     static InetSocketAddress read(Path directory) throws IOException {

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
@@ -31,6 +32,7 @@ import java.util.random.RandomGenerator;
  * lock             held while a queue manager runs
  * owner.token      the owner's credential
  * endpoints.json   where it listens
+ * tls.crt, tls.key  what HTTP and AMQP show, once they have listened off loopback
  * last-port        where it listened, if it is a member of an enterprise
  * store/           the messages
  * </pre>
@@ -127,7 +129,7 @@ final class DataDirectory implements AutoCloseable {
     }
 
     void publish(InetSocketAddress address) throws IOException {
-        write(Endpoints.FILE, Endpoints.toJson(address));
+        write(Endpoints.FILE, Endpoints.toJson(address, Map.of()));
     }
 
     /** 0 if there is none. */
@@ -148,7 +150,7 @@ final class DataDirectory implements AutoCloseable {
     }
 
     /** A reader sees the whole text or no file. */
-    private void write(String name, String text) throws IOException {
+    void write(String name, String text) throws IOException {
         // Inside the store nobody else can open it before it has been restricted.
         Path unfinished = store().resolve(name + ".new");
         Files.deleteIfExists(unfinished);

@@ -147,7 +147,18 @@ public final class Host implements AutoCloseable {
 
     /** For Lanner's gateways; not part of the public API. */
     public Inside inside() {
-        return new Inside(loop, engine, token);
+        return new Inside(loop, engine, token, this::writeFile);
+    }
+
+    private void writeFile(String file, String text) {
+        try {
+            onLoop(loop, () -> {
+                engine.insist(() -> directory.write(file, text));
+                return file;
+            });
+        } catch (UncheckedIOException e) {
+            throw explainStart(e, path, null);
+        }
     }
 
     /**

@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.HexFormat;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CredentialTest extends Proxied {
@@ -65,8 +66,10 @@ class CredentialTest extends Proxied {
     void aLocalClientRefusesAQueueManagerThatAnswersThroughAnotherPort() throws IOException {
         Files.writeString(
                 data.resolve("endpoints.json"),
-                Endpoints.toJson(new InetSocketAddress(
-                        InetAddress.getLoopbackAddress(), proxy.url().getPort())));
+                Endpoints.toJson(
+                        new InetSocketAddress(
+                                InetAddress.getLoopbackAddress(), proxy.url().getPort()),
+                        Map.of()));
 
         assertFails(ErrorCode.ACCESS_DENIED, () -> QueueManager.connect(data));
     }

@@ -3,6 +3,7 @@ package io.lanner.net;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.security.KeyPair;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.SecureRandom;
@@ -10,22 +11,27 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.UUID;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.X500NameBuilder;
 import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.bouncycastle.util.IPAddress;
 
-/** Issues certificates, which the JDK cannot. The only class that needs Bouncy Castle. */
-final class Certificates {
+/** Issues certificates, which the JDK cannot.  The only class here that needs Bouncy Castle. */
+public final class Certificates {
     private static final Duration AUTHORITY_LIFE = Duration.ofDays(100 * 365);
     private static final Duration MACHINE_LIFE = Duration.ofDays(365);
+    private static final Duration SELF_SIGNED_LIFE = Duration.ofDays(10 * 365);
     private static final Duration CLOCK_SLACK = Duration.ofDays(1);
 
     /** A common name has at most 64 UTF-16 units. It is for people to read: the key is what names a member. */
@@ -55,6 +61,21 @@ final class Certificates {
                         .addExtension(Extension.basicConstraints, true, new BasicConstraints(false))
                         .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.digitalSignature)),
                 secret);
+    }
+
+    /** For clients outside the enterprise, which have to be given it. Each host is a name or an address. */
+    public static byte[] selfSigned(KeyPair keys, List<String> hosts, long nowMs)
+            throws GeneralSecurityException, IOException {
+        X500Name name = named("Lanner " + hosts.get(0));
+        GeneralName[] names = hosts.stream()
+                .map(host ->
+                        new GeneralName(IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host))
+                .toArray(GeneralName[]::new);
+        return sign(
+                start(name, name, keys.getPublic(), nowMs, SELF_SIGNED_LIFE)
+                        .addExtension(Extension.basicConstraints, true, new BasicConstraints(false))
+                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names)),
+                keys.getPrivate());
     }
 
     private static X500Name named(String name) {

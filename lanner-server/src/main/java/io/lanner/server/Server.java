@@ -1,23 +1,93 @@
 package io.lanner.server;
 
 import io.lanner.QueueManager;
+import io.lanner.amqp.AmqpGateway;
+import io.lanner.client.Endpoints;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Host;
+import io.lanner.gateway.Gates;
+import io.lanner.gateway.Gateway;
+import io.lanner.gateway.Listening;
+import io.lanner.server.trigger.TriggerRunner;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import javax.net.ssl.KeyManagerFactory;
+import org.jspecify.annotations.Nullable;
 
-/** Starts the queue manager of a server. */
-public final class Server {
+/** A running server: a queue manager with its gateways and triggers. */
+public final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration PAUSE = Duration.ofMillis(25);
 
-    private Server() {}
+    private final Host host;
+    private final Map<String, Gateway> gateways = new LinkedHashMap<>();
+    private final Map<String, Integer> ports = new LinkedHashMap<>();
+    private @Nullable TriggerRunner triggers;
+
+    private Server(Host host) {
+        this.host = host;
+    }
+
+    /** Returns once all of it takes work. Triggers' programs get the environment. */
+    public static Server start(Path dataDirectory, ServerOptions options, Map<String, String> environment) {
+        Server server = new Server(startHost(dataDirectory, options.embedded()));
+        try {
+            server.startGateways(dataDirectory, options);
+            server.triggers = TriggerRunner.start(server.host, environment);
+            return server;
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
+        }
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    /** Those of the gateways, by their names in {@link Endpoints#FILE}. */
+    public Map<String, Integer> ports() {
+        return Collections.unmodifiableMap(ports);
+    }
+
+    /** Waits for running actions. */
+    @Override
+    public synchronized void close() {
+        try (host) {
+            if (triggers != null) {
+                triggers.close();
+            }
+            gateways.values().forEach(Gateway::close);
+            gateways.clear();
+        }
+    }
+
+    private void startGateways(Path directory, ServerOptions options) {
+        Gates gates = new Gates(host);
+        InetAddress bind = options.bind();
+        KeyManagerFactory tls = bind.isLoopbackAddress()
+                ? null
+                : ServerCertificate.load(directory, host, new InetSocketAddress(bind, 1), options.advertised());
+        IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
+        options.amqpPort().ifPresent(port -> gateways.put("amqpPort", AmqpGateway.start(gates, on.apply(port))));
+        // HTTP
+        gateways.forEach((name, gateway) -> ports.put(name, gateway.port()));
+        host.inside()
+                .fileWriter()
+                .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports));
+    }
 
     /** Waits a little for a short command that has the directory open, and not at all for another server. */
-    public static Host start(Path dataDirectory, EmbeddedOptions options) {
+    private static Host startHost(Path dataDirectory, EmbeddedOptions options) {
         long startNs = System.nanoTime();
         while (true) {
             try {

@@ -9,8 +9,13 @@ import java.util.stream.Stream;
 /** What can be set on a server. Each has a flag, a {@code LANNER_*} variable and a key in the file. */
 public enum Setting {
     NAME("NAME", "This queue manager's machine name. It is remembered; the first default is the host's name."),
-    BIND("ADDRESS", "The address that other machines dial, over TLS; 0.0.0.0 for all. Default: 127.0.0.1."),
+    BIND("ADDRESS", "The address to listen on. Any but loopback takes TLS; 0.0.0.0 for all. Default: 127.0.0.1."),
     PORT("PORT", "The port to listen on; 0 picks a free one. Default: " + Protocol.DEFAULT_PORT + "."),
+    HTTP_PORT(
+            "PORT",
+            "The port of the HTTP API; 0 picks a free one. Default: " + ServerOptions.HTTP_PORT
+                    + ", or a free one if that is taken."),
+    AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: no AMQP."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none.");
 

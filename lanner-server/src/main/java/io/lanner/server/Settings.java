@@ -8,6 +8,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public final class Settings {
      * @param file a file to read in place of the data directory's own
      * @throws SettingException for the first mistake
      */
-    public static EmbeddedOptions resolve(
+    public static ServerOptions resolve(
             Path dataDirectory, Map<Setting, String> flags, Map<String, String> environment, Optional<Path> file) {
         Settings settings = new Settings();
         Path ownFile = dataDirectory.resolve(FILE);
@@ -54,18 +55,24 @@ public final class Settings {
         }
     }
 
-    private EmbeddedOptions toOptions() {
+    private ServerOptions toOptions() {
         InetAddress address = read(Setting.BIND, Settings::address).orElseGet(InetAddress::getLoopbackAddress);
         int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
         EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
         EmbeddedOptions named = read(Setting.NAME, listening::withName).orElse(listening);
-        EmbeddedOptions told = read(
-                        Setting.ADVERTISE,
-                        text -> named.withAdvertised(Stream.of(text.split(",", -1))
-                                .map(String::strip)
-                                .toList()))
+        EmbeddedOptions told = read(Setting.ADVERTISE, text -> named.withAdvertised(list(text)))
                 .orElse(named);
-        return read(Setting.QUOTA, Sizes::parseQuota).map(told::withQuota).orElse(told);
+        return new ServerOptions(
+                read(Setting.QUOTA, Sizes::parseQuota).map(told::withQuota).orElse(told),
+                address,
+                read(Setting.ADVERTISE, Settings::list).orElse(List.of()),
+                read(Setting.HTTP_PORT, Settings::port)
+                        .or(() -> Optional.of(port).filter(own -> own == 0)),
+                read(Setting.AMQP_PORT, Settings::port));
+    }
+
+    private static List<String> list(String text) {
+        return Stream.of(text.split(",", -1)).map(String::strip).toList();
     }
 
     private <T> Optional<T> read(Setting setting, Function<String, T> parser) {

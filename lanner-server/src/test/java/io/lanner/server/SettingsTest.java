@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lanner.QueueManager;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.embedded.EmbeddedOptions;
-import io.lanner.embedded.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,9 +38,9 @@ class SettingsTest {
     void aFileSavedOnWindowsIsRead() throws IOException {
         write("\uFEFF# Settings\r\nName = \"depot\"\r\nPORT = 0\r\nquota = \"1 kib\"\r\n");
 
-        try (Host host = Server.start(data, resolve(Map.of(), Map.of()));
-                QueueManager manager = host.connect()) {
-            assertThat(host.name()).isEqualTo("depot");
+        try (Server server = Server.start(data, resolve(Map.of(), Map.of()), Map.of());
+                QueueManager manager = server.host().connect()) {
+            assertThat(server.host().name()).isEqualTo("depot");
             assertThatThrownBy(() -> manager.createQueue("q").send(new byte[2048]))
                     .isInstanceOfSatisfying(
                             MessageQueueException.class,
@@ -89,13 +87,13 @@ class SettingsTest {
         Files.writeString(data.resolve("lanner.toml"), content);
     }
 
-    private EmbeddedOptions resolve(Map<Setting, String> flags, Map<String, String> variables) {
+    private ServerOptions resolve(Map<Setting, String> flags, Map<String, String> variables) {
         return Settings.resolve(data, flags, variables, Optional.empty());
     }
 
     private String nameOfServer(Map<Setting, String> flags, Map<String, String> variables) {
-        try (Host host = Server.start(data, resolve(flags, variables))) {
-            return host.name();
+        try (Server server = Server.start(data, resolve(flags, variables), Map.of())) {
+            return server.host().name();
         }
     }
 }

@@ -16,7 +16,8 @@ final class Offline {
     /** The directory's own settings file applies, so that its quota holds whoever opens it. */
     static Connection open(Path directory, boolean create) {
         try {
-            EmbeddedOptions options = Settings.resolve(directory, Map.of(), Map.of(), Optional.empty());
+            EmbeddedOptions options = Settings.resolve(directory, Map.of(), Map.of(), Optional.empty())
+                    .embedded();
             return new Connection(
                     Embedded.open(
                             directory,

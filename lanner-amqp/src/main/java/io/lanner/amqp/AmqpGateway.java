@@ -1,0 +1,133 @@
+package io.lanner.amqp;
+
+import io.lanner.amqp.message.Codec;
+import io.lanner.gateway.Gates;
+import io.lanner.gateway.Gateway;
+import io.lanner.gateway.Listening;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.SSLException;
+import org.apache.qpid.protonj2.types.transport.ConnectionError;
+import org.apache.qpid.protonj2.types.transport.ErrorCondition;
+import org.jspecify.annotations.Nullable;
+
+/** Listens for AMQP 1.0 clients. */
+public final class AmqpGateway implements Gateway {
+    private static final int CONNECTIONS = 16_384;
+    private static final int BACKLOG = 4096;
+
+    /** Not the engine's, which a selector or a decoder must never hold up. */
+    private final EventLoop loop;
+
+    private final Gates gates;
+    private final Duration patience;
+    private final @Nullable SslContext tls;
+    private final Codec codec = new Codec();
+    private final AtomicLong unsent = new AtomicLong();
+    private final Set<Conversation> conversations = new HashSet<>();
+    private final Channel server;
+
+    private AmqpGateway(Gates gates, Listening listening, Duration patience) throws SSLException {
+        this.patience = patience;
+        this.gates = gates;
+        this.tls = listening.tls() == null
+                ? null
+                : SslContextBuilder.forServer(listening.tls()).build();
+        this.loop = Boolean.getBoolean("shared")
+                ? gates.engineLoop()
+                : new SingleThreadIoEventLoop(
+                        null, new DefaultThreadFactory("lanner-amqp", true), NioIoHandler.newFactory());
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channelFactory(NioServerSocketChannel::new)
+                .option(ChannelOption.SO_BACKLOG, BACKLOG)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        admit(channel);
+                    }
+                })
+                .bind(listening.address())
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            stopLoop();
+            throw listening.refused(bound.cause());
+        }
+        this.server = bound.channel();
+    }
+
+    public static Gateway start(Gates gates, Listening listening) {
+        return start(gates, listening, Duration.ofMinutes(1));
+    }
+
+    /** A client is dropped when it is silent, does not read, or does not sign in for that long. */
+    static Gateway start(Gates gates, Listening listening, Duration patience) {
+        TemporaryQueues.deleteLeftovers(gates.host());
+        try {
+            return new AmqpGateway(gates, listening, patience);
+        } catch (SSLException e) {
+            throw listening.refused(e);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the close.
+    private void admit(Channel channel) {
+        if (conversations.size() >= CONNECTIONS) {
+            channel.close();
+            return;
+        }
+        if (tls != null) {
+            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+        }
+        Conversation conversation = new Conversation(channel, gates, codec, unsent, patience);
+        channel.pipeline().addLast(new WholeFrames(), conversation);
+        conversations.add(conversation);
+        channel.closeFuture().addListener(closed -> conversations.remove(conversation));
+    }
+
+    @Override
+    public int port() {
+        return ((InetSocketAddress) server.localAddress()).getPort();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (loop.isShuttingDown()) {
+            return;
+        }
+        server.close().awaitUninterruptibly();
+        ErrorCondition why = new ErrorCondition(ConnectionError.CONNECTION_FORCED, "the queue manager is stopping");
+        CompletableFuture.supplyAsync(
+                        () -> List.copyOf(conversations).stream()
+                                .map(conversation -> conversation.stop(why))
+                                .toArray(CompletableFuture<?>[]::new),
+                        loop)
+                .thenCompose(CompletableFuture::allOf)
+                .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                .join();
+        stopLoop();
+    }
+
+    private void stopLoop() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+}

@@ -1,0 +1,34 @@
+package io.lanner.amqp;
+
+import io.lanner.core.wire.Bytes;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.util.List;
+
+/** Passes input on in whole frames, since protonj2 would keep an object for each piece of one that trickles in. */
+final class WholeFrames extends ByteToMessageDecoder {
+    static final int FRAME_BYTES = 128 << 10;
+
+    private static final int PROTOCOL_HEADER = 0x414D5150; // "AMQP"
+    private static final int SMALLEST_BYTES = 8;
+
+    @Override
+    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+        int end = in.readerIndex();
+        while (in.writerIndex() - end >= SMALLEST_BYTES) {
+            int size = in.getInt(end);
+            // A size that cannot be right goes on at once, to be refused.
+            int length = size == PROTOCOL_HEADER || size < SMALLEST_BYTES || size > FRAME_BYTES ? SMALLEST_BYTES : size;
+            if (in.writerIndex() - end < length) {
+                break;
+            }
+            end += length;
+        }
+        if (end > in.readerIndex()) {
+            byte[] frames = new byte[end - in.readerIndex()];
+            in.readBytes(frames);
+            out.add(Bytes.of(frames));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.lanner.amqp.message;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.gateway.Found;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.selector.filter.BooleanExpression;
+import org.apache.activemq.artemis.selector.filter.FilterException;
+import org.apache.activemq.artemis.selector.filter.Filterable;
+import org.apache.activemq.artemis.selector.impl.SelectorParser;
+import org.apache.qpid.protonj2.types.Binary;
+import org.apache.qpid.protonj2.types.Symbol;
+import org.apache.qpid.protonj2.types.UnsignedByte;
+import org.apache.qpid.protonj2.types.UnsignedInteger;
+import org.apache.qpid.protonj2.types.UnsignedLong;
+import org.apache.qpid.protonj2.types.UnsignedShort;
+import org.apache.qpid.protonj2.types.messaging.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** A Jakarta Messaging selector, which sees a message as Qpid JMS shows it. */
+public final class MessageSelector implements Predicate<Found> {
+    private static final int LONGEST = 4096;
+
+    /** Matching takes a text's length to the power of these. */
+    private static final int WILDCARDS = 4;
+
+    /** The parser's time doubles with each level. */
+    private static final int NESTING = 10;
+
+    private static final Pattern BY_CORRELATION =
+            Pattern.compile("\\s*JMSCorrelationID\\s*=\\s*'(?!ID:AMQP_)([^']+)'\\s*");
+
+    private final String text;
+    private final BooleanExpression expression;
+    private final Codec codec;
+
+    public MessageSelector(String text, Codec codec) {
+        this.text = Limits.checkLength(text, LONGEST, "the selector", ErrorCode.INVALID_PARAMETER);
+        this.codec = codec;
+        checkCost(text);
+        try {
+            expression = SelectorParser.parse(text);
+        } catch (FilterException | RuntimeException | StackOverflowError e) {
+            throw invalid("it is not a valid selector: " + text, e);
+        }
+    }
+
+    /** The one that it asks for, if it asks for nothing else. Such a message is found by an index. */
+    public Optional<String> correlationId() {
+        Matcher matcher = BY_CORRELATION.matcher(text);
+        return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
+    }
+
+    @Override
+    public boolean test(Found found) {
+        try {
+            return expression.matches(new View(sectionsOf(found)));
+        } catch (FilterException | RuntimeException incomparable) {
+            return false;
+        }
+    }
+
+    private Sections sectionsOf(Found found) {
+        Original original = Original.of(found);
+        if (original == null) {
+            return ToAmqp.sections(found);
+        }
+        Sections sections = new Sections();
+        sections.addAll(original.header(), codec);
+        sections.addAll(original.segments().get(0).framing(), codec);
+        return sections;
+    }
+
+    private static void checkCost(String text) {
+        boolean quoted = false;
+        int depth = 0;
+        int wildcards = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            quoted ^= c == '\'';
+            wildcards = quoted ? wildcards + (c == '%' ? 1 : 0) : c == '\'' ? wildcards : 0;
+            depth += quoted ? 0 : c == '(' ? 1 : c == ')' ? -1 : 0;
+            if (wildcards > WILDCARDS || depth > NESTING) {
+                throw invalid(
+                        "a selector is limited to " + NESTING + " levels of brackets, and " + WILDCARDS
+                                + " % in one text",
+                        null);
+            }
+        }
+    }
+
+    private static MessageQueueException invalid(String why, @Nullable Throwable cause) {
+        return new MessageQueueException(ErrorCode.INVALID_PARAMETER, why, cause);
+    }
+
+    private record View(Sections sections) implements Filterable {
+        @Override
+        public @Nullable Object getProperty(SimpleString name) {
+            Properties properties = sections.properties;
+            return switch (name.toString()) {
+                case "JMSPriority" -> Math.min(sections.header.getPriority() & 0xFF, 9);
+                case "JMSDeliveryMode" -> sections.header.isDurable() ? "PERSISTENT" : "NON_PERSISTENT";
+                case "JMSMessageID" ->
+                    properties.getMessageId() instanceof String id && !id.startsWith("ID:")
+                            ? "ID:AMQP_NO_PREFIX:" + id
+                            : id(properties.getMessageId());
+                case "JMSCorrelationID" -> id(properties.getCorrelationId());
+                case "JMSTimestamp" -> properties.getCreationTime();
+                case "JMSExpiration" -> properties.getAbsoluteExpiryTime();
+                case "JMSType" -> properties.getSubject();
+                case "JMSXGroupID" -> properties.getGroupId();
+                default -> comparable(sections.application.get(name.toString()));
+            };
+        }
+
+        private static @Nullable Object id(@Nullable Object id) {
+            if (id instanceof Binary bytes) {
+                return "ID:AMQP_BINARY:" + ToLanner.text(bytes).toUpperCase(Locale.ROOT);
+            }
+            return id instanceof UUID ? "ID:AMQP_UUID:" + id : id instanceof UnsignedLong ? "ID:AMQP_ULONG:" + id : id;
+        }
+
+        private static @Nullable Object comparable(@Nullable Object value) {
+            if (value instanceof UnsignedByte
+                    || value instanceof UnsignedShort
+                    || value instanceof UnsignedInteger
+                    || value instanceof UnsignedLong) {
+                return ((Number) value).longValue();
+            }
+            return value instanceof Symbol ? value.toString() : value;
+        }
+
+        @Override
+        public <T> T getBodyAs(Class<T> type) throws FilterException {
+            throw new FilterException("a selector cannot see the body");
+        }
+
+        @Override
+        public @Nullable Object getLocalConnectionId() {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.lanner.amqp.message;
+
+import io.lanner.Message;
+import io.lanner.MessageBuilder;
+import io.lanner.core.Limits;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Envelope;
+import java.lang.reflect.Array;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.qpid.protonj2.types.Binary;
+import org.apache.qpid.protonj2.types.Symbol;
+import org.apache.qpid.protonj2.types.messaging.Header;
+import org.apache.qpid.protonj2.types.messaging.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an AMQP message the Lanner properties that mean the same. What has none survives in its {@link Original}. */
+final class ToLanner {
+    static final String TEXT = "text/plain";
+
+    /** Of a body that is still in AMQP's encoding, such as a map. */
+    static final String SECTIONS = "application/vnd.lanner.amqp-sections";
+
+    private ToLanner() {}
+
+    static MessageBuilder builder(Sections sections, @Nullable SectionHead body) {
+        Properties properties = sections.properties;
+        MessageBuilder builder =
+                Message.builder().priority(priority(sections.header)).contentType(contentType(properties, body));
+        String subject = properties.getSubject();
+        if (subject != null) {
+            builder.label(subject.length() > Limits.MESSAGE_LABEL_CHARS ? cut(subject) : subject);
+        }
+        if (properties.getCorrelationId() != null) {
+            builder.correlationId(text(properties.getCorrelationId()));
+        }
+        if (properties.getReplyTo() != null) {
+            replyTo(builder, properties.getReplyTo());
+        }
+        sections.application.forEach((name, value) -> {
+            if (name != null && value != null) {
+                builder.header(name, text(value));
+            }
+        });
+        setTimers(builder, sections);
+        Map<Symbol, Object> annotations = sections.annotations;
+        if (annotations.get(Annotations.APP_SPECIFIC) instanceof Number number) {
+            builder.appSpecific(number.intValue());
+        }
+        if (annotations.get(Annotations.BODY_TYPE) instanceof Number number) {
+            builder.bodyType(number.intValue());
+        }
+        if (annotations.get(Annotations.EXTENSION) instanceof Binary bytes) {
+            builder.extension(bytes.asByteArray());
+        }
+        return builder;
+    }
+
+    /** Clients leave their default of 4 out, and it must not overtake Lanner's default. */
+    static int priority(Header header) {
+        return header.hasPriority()
+                ? Math.min(header.getPriority() & 0xFF, Envelope.MAX_PRIORITY)
+                : Message.DEFAULT_PRIORITY;
+    }
+
+    static String text(Object value) {
+        if (value instanceof Binary bytes) {
+            return HexFormat.of().formatHex(bytes.asByteArray());
+        }
+        return value.getClass().isArray()
+                ? IntStream.range(0, Array.getLength(value))
+                        .mapToObj(index -> Array.get(value, index))
+                        .toList()
+                        .toString()
+                : value.toString();
+    }
+
+    private static String cut(String subject) {
+        int end = Limits.MESSAGE_LABEL_CHARS;
+        return subject.substring(0, Character.isLowSurrogate(subject.charAt(end)) ? end - 1 : end);
+    }
+
+    private static String contentType(Properties properties, @Nullable SectionHead body) {
+        if (body != null && !body.isPlain()) {
+            return SECTIONS;
+        }
+        return Objects.requireNonNullElse(properties.getContentType(), body != null && body.isText() ? TEXT : "");
+    }
+
+    private static void replyTo(MessageBuilder builder, String address) {
+        try {
+            builder.responseQueue(address);
+        } catch (MessageQueueException anotherBrokers) {
+            // An AMQP receiver still gets it.
+        }
+    }
+
+    /** AMQP's time to live counts from the send, and Lanner's from the end of the delay. */
+    private static void setTimers(MessageBuilder builder, Sections sections) {
+        long nowMs = System.currentTimeMillis();
+        long delayMs = 0;
+        if (sections.annotations.get(Annotations.DELIVERY_TIME) instanceof Number atMs) {
+            delayMs = Math.max(nowMs, atMs.longValue()) - nowMs;
+        } else if (sections.annotations.get(Annotations.DELIVERY_DELAY) instanceof Number ms) {
+            delayMs = Math.max(0, ms.longValue());
+        }
+        builder.delay(Duration.ofMillis(delayMs));
+        // Some clients write a zero where they mean no limit.
+        long expiryMs = sections.properties.getAbsoluteExpiryTime();
+        boolean hasTtl = sections.header.hasTimeToLive() && sections.header.getTimeToLive() > 0;
+        if (hasTtl || expiryMs > 0) {
+            long liveMs = hasTtl ? sections.header.getTimeToLive() : expiryMs - nowMs;
+            builder.timeToBeReceived(Duration.ofMillis(Math.max(0, liveMs - delayMs)));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package io.lanner.server;
+
+import io.lanner.embedded.EmbeddedOptions;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A server's settings. A port of 0 is any that is free.
+ *
+ * @param httpPort empty to take the standard one if that is free, and otherwise any
+ * @param amqpPort empty for no AMQP
+ */
+public record ServerOptions(
+        EmbeddedOptions embedded,
+        InetAddress bind,
+        List<String> advertised,
+        Optional<Integer> httpPort,
+        Optional<Integer> amqpPort) {
+    public static final int HTTP_PORT = 18080;
+}

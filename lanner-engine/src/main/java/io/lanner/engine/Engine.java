@@ -134,6 +134,19 @@ public final class Engine {
         return stopped;
     }
 
+    /** Describes at most that many queues, and at least one. Any thread may call it. It fails if the engine has stopped. */
+    public CompletableFuture<Measures> measure(int mostQueues) {
+        CompletableFuture<Measures> result = new CompletableFuture<>();
+        loop.execute(() -> {
+            guarded(() -> result.complete(Measures.take(parts, mostQueues)));
+            if (!result.isDone()) {
+                result.completeExceptionally(
+                        new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, "the queue manager has stopped"));
+            }
+        });
+        return result;
+    }
+
     /** Starts an orderly stop. */
     public void stop() {
         now(() -> {

@@ -96,6 +96,7 @@ final class Fates {
     }
 
     void receive(Queue queue, Item item) {
+        messages.countReceive(queue);
         // On a full disk an express message is not worth a record of the reserve.
         if (queue.keepsJournal() && (item.isStored() || !context.store().isFull())) {
             copy(catalog.journalOf(queue.root()), item, item.note(), 0);

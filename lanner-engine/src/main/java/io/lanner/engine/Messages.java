@@ -37,6 +37,8 @@ final class Messages {
     private long expressBytes;
     private long expressCount;
     private int locks;
+    private long arrived;
+    private long received;
 
     Messages(Context context, Agenda agenda) {
         this.agenda = agenda;
@@ -53,6 +55,21 @@ final class Messages {
         return state.bytes() + expressBytes;
     }
 
+    /** How many have reached an ordinary queue since the start. A delayed one counts when its delay ends. */
+    long arrived() {
+        return arrived;
+    }
+
+    /** How many receives have been committed since the start. */
+    long received() {
+        return received;
+    }
+
+    void countReceive(Queue queue) {
+        received++;
+        queue.received++;
+    }
+
     /** Past its budget an express message goes to the store like any other, and only skips the wait for the sync. */
     boolean hasRoomInMemory(int size) {
         return expressBytes + size + (expressCount + 1) * EXPRESS_OVERHEAD_BYTES <= expressBudgetBytes;
@@ -61,6 +78,7 @@ final class Messages {
     /** Adds a stored message whose lookup id is new. */
     void add(Queue queue, Item item) {
         journal.apply(new Change.Enqueued(queue.number, item));
+        arrived += queue.role == Queue.Role.ORDINARY && !item.has(Item.SCHEDULED) ? 1 : 0;
         onArrived(queue, item);
     }
 
@@ -80,6 +98,8 @@ final class Messages {
         queue.express.put(item);
         expressBytes += message.length();
         expressCount++;
+        arrived++;
+        queue.entered++;
         stirFor(queue, item);
     }
 
@@ -221,6 +241,7 @@ final class Messages {
     }
 
     private void onArrived(Queue queue, Item item) {
+        queue.entered++;
         if (item.dueMs() != 0) {
             agenda.setAlarm(queue, item.dueMs());
         }

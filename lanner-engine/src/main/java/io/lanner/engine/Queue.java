@@ -62,6 +62,11 @@ final class Queue {
     final Map<Long, Lock> locks = new LinkedHashMap<>();
     boolean deleted;
 
+    /** Messages that have entered it, and that were received from it, since the start. Only for {@link Measures}. */
+    long entered;
+
+    long received;
+
     /** What prepared transactions will send to it, and how many of their operations name it. */
     long promisedBytes;
 
@@ -286,7 +291,9 @@ final class Queue {
         return lookupId >= frontiers[LookupIds.bandOf(lookupId)] && (locks.isEmpty() || !locks.containsKey(lookupId));
     }
 
-    private @Nullable Item ceiling(long from) {
+    /** The first whose lookup id is at least this, locked or not. */
+    @Nullable
+    Item ceiling(long from) {
         return earlier(stored.ceiling(from), express.ceiling(from));
     }
 

@@ -63,6 +63,7 @@ final class Log {
     private final Geometry geometry;
     private final Workers workers;
     private final Time time;
+    final SyncTimes syncTimes = new SyncTimes();
     private final LogWriter writer;
     private final LogPoint start;
 
@@ -206,6 +207,7 @@ final class Log {
         Batch batch = closed.remove();
         writing = false;
         durableBatch = batch.number;
+        syncTimes.add(batch.tookNs);
         unwrittenBytes -= batch.blocks.limit();
         if (isSmall(batch)) {
             usualSyncNs += (batch.tookNs - usualSyncNs) / 8;

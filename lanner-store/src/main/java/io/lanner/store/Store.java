@@ -146,6 +146,10 @@ public final class Store {
         space.insist(Workers.asJob(write));
     }
 
+    public SyncTimes.Histogram syncTimes() {
+        return log().syncTimes.histogram();
+    }
+
     public long freeBytes() {
         return space.usableBytes();
     }

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
+      <artifactId>lanner-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
       <artifactId>lanner-formats</artifactId>
     </dependency>
     <dependency>

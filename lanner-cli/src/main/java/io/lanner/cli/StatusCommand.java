@@ -4,7 +4,6 @@ import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
 import io.lanner.cli.outgoing.OutgoingViews;
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.shell.Table;
@@ -12,10 +11,11 @@ import io.lanner.cli.syntax.Command;
 import io.lanner.core.ByteSizes;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.StatusJson;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
 
 /** {@code lanner status}. */
 final class StatusCommand extends Command {
@@ -33,7 +33,8 @@ final class StatusCommand extends Command {
         try (Connection connection = target.open(shell)) {
             ManagerStatus status = connection.manager().status();
             if (wantsJson()) {
-                JsonLines.write(shell.out(), json -> write(json, status, connection));
+                JsonLines.write(
+                        shell.out(), json -> StatusJson.write(status, connection.place(), connection.running(), json));
             } else {
                 Table table = table(status, connection);
                 if (status.stuckQueues() > 0) {
@@ -75,25 +76,5 @@ final class StatusCommand extends Command {
                                         ? ""
                                         : ", with " + Progress.count(status.stuckQueues(), "stuck queue")
                                                 + "; see: lanner outgoing list"));
-    }
-
-    private static void write(JsonGenerator json, ManagerStatus status, Connection connection) {
-        json.writeStringProperty("name", status.name())
-                .writeStringProperty("id", status.id().toString())
-                .writeStringProperty("location", connection.place())
-                .writeBooleanProperty("running", connection.running());
-        if (connection.running()) {
-            json.writeStringProperty("startTime", status.startTime().toString())
-                    .writeNumberProperty("connections", status.connections());
-        }
-        json.writeNumberProperty("queues", status.queues())
-                .writeNumberProperty("messages", status.messages())
-                .writeNumberProperty("bytes", status.bytes())
-                .writeNumberProperty("diskBytes", status.diskBytes())
-                .writeNumberProperty("freeBytes", status.freeBytes())
-                .writeBooleanProperty("diskFull", status.diskFull())
-                .writeNumberProperty("outgoing", status.outgoing())
-                .writeNumberProperty("stuckQueues", status.stuckQueues())
-                .writeNumberProperty("deadLetters", status.deadLetters());
     }
 }

@@ -4,7 +4,7 @@ import io.lanner.DataDirectories;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
-import io.lanner.cli.syntax.Values;
+import io.lanner.gateway.json.Values;
 import java.nio.file.Path;
 import java.util.Optional;
 

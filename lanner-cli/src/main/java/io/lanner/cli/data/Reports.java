@@ -1,10 +1,10 @@
 package io.lanner.cli.data;
 
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Output;
 import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Table;
 import io.lanner.core.DataReport;
+import io.lanner.gateway.json.JsonLines;
 import java.io.IOException;
 import tools.jackson.core.JsonGenerator;
 

@@ -7,7 +7,7 @@ import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
-import io.lanner.cli.syntax.Values;
+import io.lanner.gateway.json.Values;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

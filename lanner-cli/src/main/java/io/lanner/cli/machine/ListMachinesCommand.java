@@ -3,15 +3,15 @@ package io.lanner.cli.machine;
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.shell.Table;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.MachineInfo;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.MachineJson;
 import java.io.IOException;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
 
 /** {@code lanner machine list}. */
 public final class ListMachinesCommand extends Command {
@@ -32,7 +32,7 @@ public final class ListMachinesCommand extends Command {
                     continue;
                 }
                 if (wantsJson()) {
-                    JsonLines.write(shell.out(), json -> write(machine, json));
+                    JsonLines.write(shell.out(), json -> MachineJson.write(machine, json));
                 }
                 table.row(
                         machine.name(),
@@ -54,20 +54,6 @@ public final class ListMachinesCommand extends Command {
         if (machine.self()) {
             return "this machine";
         }
-        return machine.connected() ? "connected" : machine.problem().isEmpty() ? "idle" : "unreachable";
-    }
-
-    private static void write(MachineInfo machine, JsonGenerator json) {
-        json.writeStringProperty("name", machine.name())
-                .writeStringProperty("id", machine.id().toString())
-                .writeBooleanProperty("self", machine.self())
-                .writeBooleanProperty("controller", machine.controller())
-                .writeBooleanProperty("removed", machine.removed())
-                .writeBooleanProperty("connected", machine.connected())
-                .writeStringProperty("certified", machine.certified().toString())
-                .writeStringProperty("problem", machine.problem().isEmpty() ? null : machine.problem())
-                .writeArrayPropertyStart("addresses");
-        machine.addresses().forEach(json::writeString);
-        json.writeEndArray();
+        return MachineJson.linkState(machine);
     }
 }

@@ -8,7 +8,7 @@ import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
-import io.lanner.cli.syntax.Values;
+import io.lanner.gateway.json.Values;
 import java.io.IOException;
 import java.util.List;
 
@@ -35,9 +35,7 @@ public final class MoveCommand extends Command {
         try (Connection connection = target.open(shell)) {
             MessageQueue source = connection.manager().queue(from.get());
             MessageQueue sink = connection.manager().queue(to.get());
-            long moved = filter.isEmpty() && !count.isGiven()
-                    ? source.moveAll(sink)
-                    : source.moveAll(sink, filter.predicate(), count.value().orElse(Long.MAX_VALUE));
+            long moved = filter.build().move(source, sink, count.value().orElse(Long.MAX_VALUE));
             connection.mentionUnforwarded(shell);
             return report(
                     shell,

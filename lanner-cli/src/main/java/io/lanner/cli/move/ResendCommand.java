@@ -7,9 +7,9 @@ import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Command;
+import io.lanner.gateway.json.MessageFilter;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** {@code lanner deadletter resend}. */
 public final class ResendCommand extends Command {
@@ -27,21 +27,15 @@ public final class ResendCommand extends Command {
     @Override
     protected Exit run(Shell shell) throws IOException {
         try (Connection connection = target.open(shell)) {
-            AtomicLong unknown = new AtomicLong();
-            DeadLetters.Resent resent = connection
-                    .manager()
-                    .deadLetters()
-                    .resend(filter.predicate().and(letter -> {
-                        boolean safe = filter.namesUnknown() || DeadLetters.isUndelivered(letter);
-                        unknown.addAndGet(safe ? 0 : 1);
-                        return safe;
-                    }));
+            MessageFilter.Resend resend =
+                    filter.build().resend(connection.manager().deadLetters());
+            DeadLetters.Resent resent = resend.resent();
+            long unknown = resend.unknown();
             report(
                     shell,
                     "resent " + Progress.count(resent.count(), "message")
-                            + (unknown.get() == 0 ? "" : "; left " + unknown + " that may have been delivered"),
-                    json -> json.writeNumberProperty("resent", resent.count())
-                            .writeNumberProperty("unknown", unknown.get()));
+                            + (unknown == 0 ? "" : "; left " + unknown + " that may have been delivered"),
+                    json -> json.writeNumberProperty("resent", resent.count()).writeNumberProperty("unknown", unknown));
             connection.mentionUnforwarded(shell);
             resent.refused()
                     .forEach((destination, reason) ->

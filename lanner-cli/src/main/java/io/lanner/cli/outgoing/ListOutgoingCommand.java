@@ -3,10 +3,11 @@ package io.lanner.cli.outgoing;
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.OutgoingJson;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,7 +27,7 @@ public final class ListOutgoingCommand extends Command {
             List<OutgoingInfo> queues = connection.manager().outgoing().list();
             if (wantsJson()) {
                 for (OutgoingInfo queue : queues) {
-                    JsonLines.write(shell.out(), json -> OutgoingViews.write(queue, json));
+                    JsonLines.write(shell.out(), json -> OutgoingJson.write(queue, json));
                 }
             } else {
                 OutgoingViews.table(queues).print(shell.out());

@@ -4,14 +4,11 @@ import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Table;
 import io.lanner.core.ByteSizes;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.gateway.json.OutgoingJson;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 
 /** How an outgoing queue is shown. */
 public final class OutgoingViews {
@@ -39,40 +36,13 @@ public final class OutgoingViews {
             String redirect = queue.destination().equals(queue.path()) ? "" : " -> " + queue.destination();
             table.row(
                     queue.path() + redirect,
-                    state(queue),
+                    OutgoingJson.state(queue),
                     queue.count(),
                     ByteSizes.format(queue.bytes()),
                     queue.oldest().map(OutgoingViews::time).orElse(""),
                     trouble(queue));
         }
         return table;
-    }
-
-    static void write(OutgoingInfo queue, JsonGenerator json) {
-        Optional<OutgoingInfo.Delay> delay = queue.delay();
-        json.writeStringProperty("path", queue.path())
-                .writeStringProperty("destination", queue.destination())
-                .writeStringProperty("state", state(queue))
-                .writeNumberProperty("count", queue.count())
-                .writeNumberProperty("bytes", queue.bytes())
-                .writeStringProperty("oldest", text(queue.oldest()))
-                .writeStringProperty("reason", text(delay.map(OutgoingInfo.Delay::reason)))
-                .writeStringProperty("since", text(delay.map(OutgoingInfo.Delay::since)))
-                .writeStringProperty(
-                        "address", text(delay.map(OutgoingInfo.Delay::address).filter(address -> !address.isEmpty())))
-                .writeStringProperty("nextAttempt", text(delay.flatMap(OutgoingInfo.Delay::nextAttempt)))
-                .writeNumberProperty(
-                        "lost", queue.loss().map(OutgoingInfo.Loss::count).orElse(0L))
-                .writeStringProperty("lostAfter", text(queue.loss().flatMap(OutgoingInfo.Loss::after)))
-                .writeStringProperty("lostUntil", text(queue.loss().map(OutgoingInfo.Loss::until)));
-    }
-
-    private static @Nullable String text(Optional<?> value) {
-        return value.map(Object::toString).orElse(null);
-    }
-
-    private static String state(OutgoingInfo queue) {
-        return queue.state().name().toLowerCase(Locale.ROOT);
     }
 
     private static String time(Instant time) {

@@ -10,6 +10,7 @@ import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.address.Address;
+import io.lanner.gateway.json.OutgoingChoice;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class RedirectCommand extends Command {
                     shell.complain(path + " holds that machine's own messages on their way back, and stays as it is");
                     continue;
                 }
-                String destination = destinationOf(path);
+                String destination = new OutgoingChoice(to.get()).destinationOf(path);
                 // Paused, or more could leave after the list was made.
                 outgoing.whilePaused(path, () -> {
                     long inDoubt = listInDoubt(shell, outgoing, path);
@@ -70,12 +71,5 @@ public final class RedirectCommand extends Command {
             message.releaseBody();
         }
         return count;
-    }
-
-    private String destinationOf(String path) {
-        if (!Choice.isMachine(to.get())) {
-            return Address.parse(to.get()).toString();
-        }
-        return Address.parse(to.get() + path.substring(path.indexOf('/'))).toString();
     }
 }

@@ -10,6 +10,7 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.gateway.json.QueueJson;
 import java.io.IOException;
 import java.util.List;
 
@@ -41,7 +42,7 @@ public final class CreateCommand extends Command {
                     ? manager.ensureQueue(path.get(), options)
                     : manager.createQueue(path.get(), options);
             QueueInfo info = queue.info();
-            return report(shell, (ifAbsent.isGiven() ? "ensured " : "created ") + info.path(), QueueViews.json(info));
+            return report(shell, (ifAbsent.isGiven() ? "ensured " : "created ") + info.path(), QueueJson.of(info));
         }
     }
 }

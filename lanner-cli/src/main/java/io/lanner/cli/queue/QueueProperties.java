@@ -2,9 +2,9 @@ package io.lanner.cli.queue;
 
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
-import io.lanner.cli.syntax.Values;
 import io.lanner.core.Limits;
 import io.lanner.core.QueueOptions;
+import io.lanner.gateway.json.Values;
 import io.lanner.server.Sizes;
 import java.time.Duration;
 import java.util.UUID;

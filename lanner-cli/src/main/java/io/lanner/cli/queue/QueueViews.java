@@ -1,17 +1,15 @@
 package io.lanner.cli.queue;
 
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Progress;
 import io.lanner.cli.shell.Table;
-import io.lanner.cli.syntax.Values;
 import io.lanner.core.ByteSizes;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
+import io.lanner.gateway.json.Values;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
 
-/** A queue's description, for people and as JSON. */
+/** A queue's description, for people. */
 final class QueueViews {
     private QueueViews() {}
 
@@ -53,44 +51,11 @@ final class QueueViews {
                 .row("modified", queue.lastModifyTime());
     }
 
-    static JsonLines.Content json(QueueInfo queue) {
-        return json -> {
-            json.writeStringProperty("path", queue.path())
-                    .writeStringProperty("id", queue.id().toString())
-                    .writeStringProperty("label", queue.label())
-                    .writeBooleanProperty("transactional", queue.transactional())
-                    .writeNumberProperty("count", queue.count())
-                    .writeNumberProperty("locked", queue.locked())
-                    .writeNumberProperty("bytes", queue.bytes());
-            QueueSettings settings = queue.settings();
-            writeQuota(json, "quota", queue.quota());
-            json.writeNumberProperty("scheduled", queue.scheduled())
-                    .writeStringProperty("category", settings.category().toString())
-                    .writeNumberProperty("basePriority", settings.basePriority())
-                    .writeBooleanProperty("journal", settings.journal())
-                    .writeNumberProperty("journalCount", queue.journalCount())
-                    .writeNumberProperty("journalBytes", queue.journalBytes())
-                    .writeNumberProperty("journalAgeMs", settings.journalAge().toMillis());
-            writeQuota(json, "journalQuota", settings.journalQuota());
-            json.writeStringProperty("createTime", queue.createTime().toString())
-                    .writeStringProperty(
-                            "lastModifyTime", queue.lastModifyTime().toString());
-        };
-    }
-
     private static String transactional(QueueInfo queue) {
         return queue.transactional() ? "yes" : "no";
     }
 
     private static String quota(long bytes) {
         return bytes == QueueOptions.NO_QUOTA ? "none" : ByteSizes.format(bytes);
-    }
-
-    private static void writeQuota(JsonGenerator json, String name, long bytes) {
-        if (bytes == QueueOptions.NO_QUOTA) {
-            json.writeNullProperty(name);
-        } else {
-            json.writeNumberProperty(name, bytes);
-        }
     }
 }

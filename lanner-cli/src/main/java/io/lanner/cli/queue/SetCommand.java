@@ -10,6 +10,7 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.gateway.json.QueueJson;
 import java.io.IOException;
 import java.util.List;
 
@@ -37,7 +38,7 @@ public final class SetCommand extends Command {
             MessageQueue queue = connection.manager().queue(path.get());
             queue.update(options);
             QueueInfo info = queue.info();
-            return report(shell, "updated " + info.path(), QueueViews.json(info));
+            return report(shell, "updated " + info.path(), QueueJson.of(info));
         }
     }
 }

@@ -3,11 +3,12 @@ package io.lanner.cli.queue;
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.QueueInfo;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.QueueJson;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,7 +27,7 @@ public final class ShowCommand extends Command {
         try (Connection connection = target.open(shell)) {
             QueueInfo queue = connection.manager().queue(path.get()).info();
             if (wantsJson()) {
-                JsonLines.write(shell.out(), QueueViews.json(queue));
+                JsonLines.write(shell.out(), QueueJson.of(queue));
             } else {
                 QueueViews.details(queue).print(shell.out());
             }

@@ -4,9 +4,9 @@ import io.lanner.LookupAction;
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.Transaction;
-import io.lanner.cli.syntax.Values;
 import io.lanner.core.MessageId;
 import io.lanner.core.wire.LookupIds;
+import io.lanner.gateway.json.Values;
 import java.time.Duration;
 import java.util.Optional;
 

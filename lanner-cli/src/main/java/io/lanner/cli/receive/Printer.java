@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Message;
 import io.lanner.cli.shell.Failure;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Output;
 import io.lanner.cli.shell.Progress;
 import io.lanner.core.Limits;
 import io.lanner.formats.ReadableBody;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.MessageJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

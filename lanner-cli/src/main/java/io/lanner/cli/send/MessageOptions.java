@@ -4,8 +4,8 @@ import io.lanner.Message;
 import io.lanner.MessageBuilder;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
-import io.lanner.cli.syntax.Values;
 import io.lanner.core.Limits;
+import io.lanner.gateway.json.Values;
 import java.util.Base64;
 import java.util.Map;
 

@@ -4,13 +4,10 @@ import io.lanner.MessageBuilder;
 import io.lanner.cli.shell.Failure;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
-import io.lanner.cli.syntax.Values;
 import io.lanner.core.AcknowledgeType;
+import io.lanner.gateway.json.Values;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The options that say what queue managers are to do about a message: its timers, acknowledgments and copies. */
 final class TermOptions {
@@ -39,7 +36,7 @@ final class TermOptions {
         acknowledge = syntax.option(
                 "--acknowledge",
                 "KINDS",
-                TermOptions::kinds,
+                Values::acknowledgeTypes,
                 "Which to send, with commas between: positive-arrival, positive-receive, negative-arrival, negative-receive; or full-reach-queue, full-receive, all. Default with --admin-queue: full-receive.");
         journal = syntax.flag("--journal", "Keep a copy in ./journal$ once it is delivered.");
         deadLetter = syntax.flag("--dead-letter", "Make it a dead letter also if it is purged, or its queue deleted.");
@@ -60,28 +57,5 @@ final class TermOptions {
         if (deadLetter.isGiven() || noDeadLetter.isGiven()) {
             builder.useDeadLetterQueue(deadLetter.isGiven());
         }
-    }
-
-    private static Set<AcknowledgeType> kinds(String text) {
-        Map<String, Set<AcknowledgeType>> choices = Map.of(
-                "positive-arrival",
-                Set.of(AcknowledgeType.POSITIVE_ARRIVAL),
-                "positive-receive",
-                Set.of(AcknowledgeType.POSITIVE_RECEIVE),
-                "negative-arrival",
-                Set.of(AcknowledgeType.NEGATIVE_ARRIVAL),
-                "negative-receive",
-                Set.of(AcknowledgeType.NEGATIVE_RECEIVE),
-                "full-reach-queue",
-                AcknowledgeType.FULL_REACH_QUEUE,
-                "not-acknowledge-receive",
-                AcknowledgeType.NOT_ACKNOWLEDGE_RECEIVE,
-                "full-receive",
-                AcknowledgeType.FULL_RECEIVE,
-                "all",
-                AcknowledgeType.ALL);
-        return Stream.of(text.split(",", -1))
-                .flatMap(kind -> Values.oneOf(choices, kind).stream())
-                .collect(Collectors.toSet());
     }
 }

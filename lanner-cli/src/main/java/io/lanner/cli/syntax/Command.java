@@ -1,9 +1,9 @@
 package io.lanner.cli.syntax;
 
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.shell.Table;
+import io.lanner.gateway.json.JsonLines;
 import java.io.IOException;
 import java.util.List;
 

@@ -3,14 +3,14 @@ package io.lanner.cli.transaction;
 import io.lanner.cli.connect.Connection;
 import io.lanner.cli.connect.Target;
 import io.lanner.cli.shell.Exit;
-import io.lanner.cli.shell.JsonLines;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.shell.Table;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.PreparedTransaction;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.PreparedJson;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 
 /** {@code lanner transaction list}. */
 public final class ListTransactionsCommand extends Command {
@@ -27,7 +27,7 @@ public final class ListTransactionsCommand extends Command {
         try (Connection connection = target.open(shell)) {
             Table table = new Table().row("XID", "STATE", "PREPARED", "SENDS", "RECEIVES", "QUEUES");
             for (PreparedTransaction each : connection.manager().prepared().list()) {
-                String state = each.state().name().toLowerCase(Locale.ROOT).replace('_', '-');
+                String state = PreparedJson.state(each);
                 table.row(
                         each.xid(),
                         state,
@@ -36,16 +36,7 @@ public final class ListTransactionsCommand extends Command {
                         each.receives(),
                         String.join(", ", each.queues()));
                 if (wantsJson()) {
-                    JsonLines.write(shell.out(), json -> {
-                        json.writeStringProperty("xid", each.xid())
-                                .writeStringProperty("state", state)
-                                .writeStringProperty("prepared", each.prepared().toString())
-                                .writeNumberProperty("sends", each.sends())
-                                .writeNumberProperty("receives", each.receives())
-                                .writeArrayPropertyStart("queues");
-                        each.queues().forEach(json::writeString);
-                        json.writeEndArray();
-                    });
+                    JsonLines.write(shell.out(), json -> PreparedJson.write(each, json));
                 }
             }
             if (!wantsJson()) {

@@ -1,6 +1,7 @@
-package io.lanner.cli.shell;
+package io.lanner.gateway.json;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
@@ -24,7 +25,7 @@ public final class JsonLines {
 
     private JsonLines() {}
 
-    public static void write(Output out, Content content) throws IOException {
+    public static void write(OutputStream out, Content content) throws IOException {
         try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
             json.writeStartObject();
             content.writeTo(json);

@@ -1,4 +1,4 @@
-package io.lanner.cli.receive;
+package io.lanner.gateway.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,15 +14,20 @@ import java.nio.charset.CharsetDecoder;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a message's properties and body as JSON. For one thread. */
-final class MessageJson {
+public final class MessageJson {
     private static final int BUFFER_SIZE = 8192;
 
     private final CharsetDecoder decoder = UTF_8.newDecoder();
     private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE);
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
 
-    void write(Message message, JsonGenerator json) throws IOException {
+    public void write(Message message, JsonGenerator json) throws IOException {
+        writeProperties(message, message.bodySize(), json);
+        writeBody(message, json);
+    }
 
+    /** All but the body. */
+    public static void writeProperties(Message message, long bodySize, JsonGenerator json) {
         json.writeStringProperty("id", message.id().toString())
                 .writeStringProperty("label", message.label())
                 .writeNumberProperty("priority", message.priority())
@@ -48,8 +53,7 @@ final class MessageJson {
         writeUnusual(message, json);
         json.writeObjectPropertyStart("headers");
         message.headers().forEach(json::writeStringProperty);
-        json.writeEndObject().writeNumberProperty("bodySize", message.bodySize());
-        writeBody(message, json);
+        json.writeEndObject().writeNumberProperty("bodySize", bodySize);
     }
 
     /** Each only where it is set. */

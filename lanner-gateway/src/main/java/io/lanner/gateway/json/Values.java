@@ -1,18 +1,22 @@
-package io.lanner.cli.syntax;
+package io.lanner.gateway.json;
 
+import io.lanner.core.AcknowledgeType;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Parsers for the values of options. */
+/** Parsers for the values of options, query parameters and headers. */
 public final class Values {
     private Values() {}
 
@@ -105,5 +109,36 @@ public final class Values {
             throw new IllegalArgumentException("the path is empty");
         }
         return Path.of(text);
+    }
+
+    /** With commas between. */
+    public static Set<AcknowledgeType> acknowledgeTypes(String text) {
+        Map<String, Set<AcknowledgeType>> choices = Map.of(
+                "positive-arrival",
+                Set.of(AcknowledgeType.POSITIVE_ARRIVAL),
+                "positive-receive",
+                Set.of(AcknowledgeType.POSITIVE_RECEIVE),
+                "negative-arrival",
+                Set.of(AcknowledgeType.NEGATIVE_ARRIVAL),
+                "negative-receive",
+                Set.of(AcknowledgeType.NEGATIVE_RECEIVE),
+                "full-reach-queue",
+                AcknowledgeType.FULL_REACH_QUEUE,
+                "not-acknowledge-receive",
+                AcknowledgeType.NOT_ACKNOWLEDGE_RECEIVE,
+                "full-receive",
+                AcknowledgeType.FULL_RECEIVE,
+                "all",
+                AcknowledgeType.ALL);
+        return Stream.of(text.split(",", -1))
+                .flatMap(kind -> oneOf(choices, kind).stream())
+                .collect(Collectors.toSet());
+    }
+
+    public static String notEmpty(String text) {
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("the text is empty");
+        }
+        return text;
     }
 }

@@ -1,0 +1,37 @@
+package io.lanner.gateway.json;
+
+import io.lanner.Outgoing;
+import io.lanner.core.OutgoingInfo;
+import io.lanner.core.address.Address;
+import io.lanner.core.address.Relocation;
+import java.util.List;
+
+/** Names one outgoing queue by its address, or all those for a machine by its bare name. */
+public record OutgoingChoice(String text) {
+    public OutgoingChoice {
+        text = isMachine(text) ? text : Address.parse(text).toString();
+    }
+
+    private static boolean isMachine(String text) {
+        return text.indexOf('/') < 0 && text.indexOf('\\') < 0;
+    }
+
+    /** Empty for a machine that has none. */
+    public List<String> paths(Outgoing outgoing) {
+        if (!isMachine(text)) {
+            return List.of(text);
+        }
+        return outgoing.list().stream()
+                .map(OutgoingInfo::path)
+                .filter(path -> String.valueOf(Relocation.machineOf(Address.parse(path)))
+                        .equalsIgnoreCase(text))
+                .toList();
+    }
+
+    /** Where an outgoing queue goes if it is redirected here. On another machine it keeps its name. */
+    public String destinationOf(String path) {
+        return isMachine(text)
+                ? Address.parse(text + path.substring(path.indexOf('/'))).toString()
+                : text;
+    }
+}

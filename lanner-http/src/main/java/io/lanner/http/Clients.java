@@ -1,0 +1,148 @@
+package io.lanner.http;
+
+import io.lanner.core.ErrorCode;
+import io.lanner.core.wire.Protocol;
+import io.lanner.gateway.Gates;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Admits connections and their requests, and drops the connections that have gone quiet. */
+final class Clients {
+    private static final String BEARER = "Bearer ";
+    private static final int CHECKS_PER_STALL = 10;
+    private static final int UNREAD_ANSWERS = 256;
+
+    private final Gates gates;
+    private final Bounds bounds;
+    private final Router router;
+    private final Map<HttpConnection, Client> all = new HashMap<>();
+    private final Set<Client> strangers = new LinkedHashSet<>();
+
+    Clients(Gates gates, Bounds bounds, Router router) {
+        this.gates = gates;
+        this.bounds = bounds;
+        this.router = router;
+    }
+
+    int count() {
+        return all.size();
+    }
+
+    void watchDeadlines(Vertx vertx) {
+        vertx.setPeriodic(bounds.stall().toMillis() / CHECKS_PER_STALL, timer -> {
+            long nowNs = System.nanoTime();
+            all.values().stream()
+                    .filter(client -> client.isOverdue(nowNs))
+                    .toList()
+                    .forEach(Client::onOverdue);
+        });
+    }
+
+    void onConnection(HttpConnection connection) {
+        if (!strangers.isEmpty() && (strangers.size() >= bounds.strangers() || all.size() >= bounds.connections())) {
+            Client oldest = strangers.iterator().next();
+            forget(oldest);
+            oldest.drop();
+        }
+        Client client = new Client(connection, bounds);
+        all.put(connection, client);
+        strangers.add(client);
+        connection.exceptionHandler(broken -> client.onBroken()).closeHandler(nothing -> {
+            forget(client);
+            client.onClosed();
+        });
+    }
+
+    private void forget(Client client) {
+        all.remove(client.connection);
+        strangers.remove(client);
+    }
+
+    void onRequest(HttpServerRequest request) {
+        Exchange exchange = begin(request);
+        if (exchange == null) {
+            return;
+        }
+        Client client = exchange.client;
+        String credential = request.getHeader(HttpHeaders.AUTHORIZATION);
+        if (client.stranger && all.size() > bounds.connections()) {
+            exchange.closeAfterAnswer();
+            exchange.fail(Problem.busy(bounds.connections(), "connections"));
+        } else if (credential == null ? MonitoringApi.HEALTH.equals(request.path()) : accepts(credential)) {
+            if (credential != null && client.stranger) {
+                client.stranger = false;
+                strangers.remove(client);
+            }
+            exchange.attempt(() -> router.handle(request));
+        } else {
+            request.response().putHeader("WWW-Authenticate", "Bearer");
+            exchange.fail(
+                    new Problem(
+                            401,
+                            ErrorCode.ACCESS_DENIED,
+                            "the token is missing or wrong; send 'Authorization: Bearer' and the text of owner.token in the data directory"));
+        }
+    }
+
+    private boolean accepts(String credential) {
+        return credential.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                && gates.accepts(
+                        Protocol.OWNER, credential.substring(BEARER.length()).strip());
+    }
+
+    /** Vert.x closes the connection after the answer. */
+    void onGarbled(HttpServerRequest request) {
+        Exchange exchange = begin(request);
+        if (exchange == null) {
+            return;
+        }
+        Throwable cause = request.decoderResult().cause();
+        exchange.closeAfterAnswer();
+        if (cause instanceof TooLongHttpLineException) {
+            exchange.fail(new Problem(
+                    414,
+                    ErrorCode.INVALID_PARAMETER,
+                    "the request line is limited to " + Bounds.LINE_BYTES + " bytes"));
+        } else if (cause instanceof TooLongHttpHeaderException) {
+            exchange.fail(new Problem(
+                    431,
+                    ErrorCode.INVALID_PARAMETER,
+                    "the headers are limited to " + Bounds.HEADER_BYTES
+                            + " bytes; send larger properties as JSON, in a batch"));
+        } else {
+            exchange.fail(new Problem(400, ErrorCode.PROTOCOL_ERROR, "the request is not well-formed HTTP/1.1"));
+        }
+    }
+
+    /** Null for a client that has been dropped, as one is that goes on asking and reads nothing. */
+    private @Nullable Exchange begin(HttpServerRequest request) {
+        Client client = all.get(request.connection());
+        if (client == null) {
+            return null;
+        }
+        if (client.exchanges.size() >= UNREAD_ANSWERS && request.response().writeQueueFull()) {
+            client.drop();
+            return null;
+        }
+        Exchange exchange = new Exchange(gates, client, request);
+        client.exchanges.add(exchange);
+        client.expectNothing();
+        return exchange;
+    }
+
+    /** For a request that is being routed. */
+    Exchange exchangeOf(HttpServerRequest request) {
+        return Objects.requireNonNull(all.get(request.connection())).exchanges.getLast();
+    }
+}

@@ -1,0 +1,138 @@
+package io.lanner.http;
+
+import io.lanner.gateway.Gates;
+import io.lanner.gateway.Gateway;
+import io.lanner.gateway.Listening;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.SocketAddress;
+import io.vertx.ext.web.Router;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import javax.net.ssl.KeyManagerFactory;
+
+/** Serves the HTTP API. */
+public final class HttpGateway implements Gateway {
+    private static final String NO_DNS = "vertx.disableDnsResolver";
+    private static final int BACKLOG = 4096;
+    private static final int CHUNK_BYTES = 64 << 10;
+    private static final long CLOSE_SECONDS = 10;
+
+    private final Vertx vertx;
+    private final Context context;
+    private final GatePool pool;
+    private final Workers workers;
+    private final Router router;
+    private final Clients clients;
+    private final HttpServer server;
+    private boolean closed;
+
+    private HttpGateway(Gates gates, Listening listening, Bounds bounds) {
+        // It dials nobody, and Vert.x has no other switch for the resolver that it would set up.
+        System.getProperties().putIfAbsent(NO_DNS, "true");
+        vertx = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(1)
+                .setWorkerPoolSize(1)
+                .setInternalBlockingPoolSize(1)
+                .setUseDaemonThread(true)
+                .setBlockedThreadCheckInterval(TimeUnit.DAYS.toMillis(1))
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
+        context = vertx.getOrCreateContext();
+        pool = new GatePool(gates, task -> context.runOnContext(nothing -> task.run()));
+        workers = new Workers(gates.host(), pool.thread());
+        router = Router.router(vertx);
+        clients = new Clients(gates, bounds, router);
+        Routes routes = new Routes(router, clients);
+        Leases leases = new Leases(vertx, pool);
+        new SendApi(pool).addTo(routes);
+        new TransactionApi(pool, leases).addTo(routes);
+        new ReceiveApi(new Polls(vertx, pool), leases).addTo(routes);
+        new BrowseApi(pool).addTo(routes);
+        new QueueApi(pool, workers).addTo(routes);
+        new MachineApi(workers).addTo(routes);
+        new OutgoingApi(workers).addTo(routes);
+        new TriggerApi(workers).addTo(routes);
+        new MonitoringApi(gates, pool, workers, clients, leases).addTo(routes);
+        routes.refuseAllElse();
+        server = vertx.createHttpServer(options(listening))
+                .connectionHandler(clients::onConnection)
+                .invalidRequestHandler(clients::onGarbled)
+                .exceptionHandler(brokenConnection -> {})
+                .requestHandler(clients::onRequest);
+    }
+
+    /** Returns once it listens. */
+    public static Gateway start(Gates gates, Listening listening) {
+        return start(gates, listening, Bounds.STANDARD);
+    }
+
+    static HttpGateway start(Gates gates, Listening listening, Bounds bounds) {
+        HttpGateway gateway = new HttpGateway(gates, listening, bounds);
+        try {
+            gateway.onLoop(() -> gateway.listen(listening.address())).join();
+            return gateway;
+        } catch (CompletionException e) {
+            gateway.close();
+            throw listening.refused(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    private static HttpServerOptions options(Listening listening) {
+        HttpServerOptions options = new HttpServerOptions()
+                .setHttp2ClearTextEnabled(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false)
+                .setAcceptBacklog(BACKLOG)
+                .setMaxInitialLineLength(Bounds.LINE_BYTES)
+                .setMaxHeaderSize(Bounds.HEADER_BYTES)
+                .setMaxChunkSize(CHUNK_BYTES);
+        KeyManagerFactory tls = listening.tls();
+        return tls == null ? options : options.setSsl(true).setKeyCertOptions(KeyCertOptions.wrap(tls));
+    }
+
+    private Future<HttpServer> listen(InetSocketAddress address) {
+        clients.watchDeadlines(vertx);
+        return server.listen(SocketAddress.inetSocketAddress(address));
+    }
+
+    private <T> CompletableFuture<T> onLoop(Supplier<Future<T>> step) {
+        return CompletableFuture.supplyAsync(step, pool.thread()).thenCompose(Future::toCompletionStage);
+    }
+
+    Router router() {
+        return router;
+    }
+
+    @Override
+    public int port() {
+        return server.actualPort();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try {
+            onLoop(() -> server.close().transform(outcome -> Future.fromCompletionStage(pool.close())))
+                    .completeOnTimeout(null, CLOSE_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        } finally {
+            workers.close();
+            vertx.close().toCompletionStage().toCompletableFuture().join();
+        }
+    }
+}

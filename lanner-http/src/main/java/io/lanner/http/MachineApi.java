@@ -1,0 +1,100 @@
+package io.lanner.http;
+
+import static io.vertx.core.http.HttpMethod.DELETE;
+import static io.vertx.core.http.HttpMethod.GET;
+import static io.vertx.core.http.HttpMethod.PATCH;
+import static io.vertx.core.http.HttpMethod.POST;
+
+import io.lanner.Machines;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.ManagerStatus;
+import io.lanner.gateway.json.MachineJson;
+import io.lanner.gateway.json.Values;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** Administers this machine's enterprise. */
+final class MachineApi {
+    private final Workers workers;
+
+    MachineApi(Workers workers) {
+        this.workers = workers;
+    }
+
+    void addTo(Routes routes) {
+        routes.add(GET, "/api/machines", this::list);
+        routes.add(PATCH, "/api/machine", this::setAddress);
+        routes.add(DELETE, "/api/machine", this::remove);
+        routes.add(POST, "/api/invite", this::invite);
+        routes.add(POST, "/api/join", this::join);
+        routes.add(POST, "/api/identity/reset", this::reset);
+    }
+
+    private Runnable list(Exchange exchange, Fields query, Fields body) {
+        boolean all = query.flag("all").orElse(false);
+        return workers.administer(
+                exchange,
+                manager -> Json.list(
+                        "machines",
+                        manager.machines().list().stream()
+                                .filter(machine -> all || machine.self() || !machine.removed())
+                                .toList(),
+                        machine -> json -> MachineJson.write(machine, json)));
+    }
+
+    private Runnable setAddress(Exchange exchange, Fields query, Fields body) {
+        String name = query.required("name");
+        String address = body.required("address", Function.identity());
+        return workers.administer(exchange, manager -> {
+            manager.machines().setAddress(name, address);
+            return json -> json.writeStringProperty("name", name).writeStringProperty("address", address);
+        });
+    }
+
+    private Runnable remove(Exchange exchange, Fields query, Fields body) {
+        String name = query.required("name");
+        return workers.administer(exchange, manager -> {
+            manager.machines().remove(name);
+            return json -> json.writeStringProperty("removed", name);
+        });
+    }
+
+    private Runnable invite(Exchange exchange, Fields query, Fields body) {
+        Duration validity = body.duration("validFor").orElse(Machines.DEFAULT_VALIDITY);
+        List<String> addresses = body.strings("addresses", Values::notEmpty);
+        return workers.administer(exchange, manager -> {
+            String token = manager.machines().invite(validity, addresses);
+            return json -> json.writeStringProperty("token", token);
+        });
+    }
+
+    /** The token is in the body, since URLs are logged. */
+    private Runnable join(Exchange exchange, Fields query, Fields body) {
+        String token = body.required("token");
+        String name = body.text("name").orElse("");
+        return workers.administer(exchange, manager -> {
+            String controller = manager.machines().join(token, name);
+            return json -> json.writeStringProperty("name", manager.status().name())
+                    .writeStringProperty("controller", controller);
+        });
+    }
+
+    private Runnable reset(Exchange exchange, Fields query, Fields body) {
+        String name = body.text("name").orElse("");
+        boolean force = body.flag("force").orElse(false);
+        return workers.administer(exchange, manager -> {
+            if (!force
+                    && manager.machines().list().stream().anyMatch(machine -> machine.self() && machine.controller())) {
+                throw new Problem(
+                        409,
+                        ErrorCode.INVALID_PARAMETER,
+                        "this would destroy the enterprise's key, which is needed to invite and remove machines; to do so, set force");
+            }
+            manager.machines().resetIdentity(name);
+            ManagerStatus reborn = manager.status();
+            return json -> json.writeStringProperty("name", reborn.name())
+                    .writeStringProperty("id", reborn.id().toString());
+        });
+    }
+}

@@ -1,0 +1,100 @@
+package io.lanner.http;
+
+import static io.vertx.core.http.HttpMethod.GET;
+
+import io.lanner.core.ManagerStatus;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.gateway.Gates;
+import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.StatusJson;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Says how the queue manager is, and what this API offers. */
+final class MonitoringApi {
+    static final String HEALTH = "/health";
+
+    private final Gates gates;
+    private final GatePool pool;
+    private final Workers workers;
+    private final Clients clients;
+    private final Leases leases;
+
+    MonitoringApi(Gates gates, GatePool pool, Workers workers, Clients clients, Leases leases) {
+        this.gates = gates;
+        this.pool = pool;
+        this.workers = workers;
+        this.clients = clients;
+        this.leases = leases;
+    }
+
+    void addTo(Routes routes) {
+        routes.addRaw(GET, HEALTH, (exchange, query, headers) -> () -> health(exchange));
+        routes.add(
+                GET,
+                "/api/status",
+                (exchange, query, body) -> () -> withStatus(
+                        exchange,
+                        status -> json -> StatusJson.write(
+                                status, exchange.request.scheme() + "://" + exchange.request.authority(), true, json)));
+        routes.add(GET, "/metrics", (exchange, query, body) -> () -> metrics(exchange));
+        routes.add(
+                GET,
+                "/api/openapi.json",
+                (exchange, query, body) -> () -> exchange.answer(200, "application/json", description()));
+    }
+
+    /** A stranger costs the engine nothing, and gets no body buffered. */
+    private void health(Exchange exchange) {
+        pool.checkRunning();
+        if (exchange.request.headers().contains(HttpHeaders.AUTHORIZATION)) {
+            withStatus(
+                    exchange,
+                    status -> json -> json.writeStringProperty("status", "up")
+                            .writeBooleanProperty("diskFull", status.diskFull())
+                            .writeNumberProperty("stuckQueues", status.stuckQueues())
+                            .writeNumberProperty("deadLetters", status.deadLetters()));
+        } else {
+            exchange.answer(200, json -> json.writeStringProperty("status", "up"));
+        }
+    }
+
+    private void withStatus(Exchange exchange, Function<ManagerStatus, JsonLines.Content> view) {
+        exchange.after(
+                pool.looking(true).gate().call(new Request.GetStatus(), Reply.Status.class),
+                reply -> exchange.answer(200, view.apply(reply.status())));
+    }
+
+    private void metrics(Exchange exchange) {
+        int connections = clients.count();
+        int held = leases.count();
+        exchange.after(
+                workers.monitor(manager -> {
+                    Metrics metrics = new Metrics();
+                    metrics.addMachine(manager.status());
+                    metrics.addEngine(gates.host()
+                            .inside()
+                            .engine()
+                            .measure(Metrics.QUEUES)
+                            .join());
+                    metrics.addLinks(manager.machines().list());
+                    metrics.addHttp(connections, held);
+                    return Buffer.buffer(metrics.text());
+                }),
+                text -> exchange.answer(200, Metrics.TYPE, text));
+    }
+
+    private static Buffer description() {
+        try (InputStream in = Objects.requireNonNull(MonitoringApi.class.getResourceAsStream("openapi.json"))) {
+            return Buffer.buffer(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.lanner.http;
+
+import static io.vertx.core.http.HttpMethod.POST;
+
+import io.lanner.Message;
+import io.lanner.MessageBuilder;
+import io.lanner.gateway.Gate;
+import io.lanner.gateway.Work;
+import io.vertx.core.http.HttpHeaders;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one message, or a batch. */
+final class SendApi {
+    private final GatePool pool;
+
+    SendApi(GatePool pool) {
+        this.pool = pool;
+    }
+
+    void addTo(Routes routes) {
+        routes.addRaw(POST, "/api/messages", this::send);
+        routes.add(POST, "/api/messages/batch", this::sendBatch);
+    }
+
+    /** Only a lone express message is answered before it is on disk. */
+    static int statusOf(Message lone, @Nullable String key) {
+        return lone.isExpress() && key == null ? 202 : 201;
+    }
+
+    private Runnable send(Exchange exchange, Fields query, Fields headers) {
+        String path = query.address("queue");
+        MessageBuilder message = Message.builder()
+                .contentType(Objects.requireNonNullElse(exchange.request.getHeader(HttpHeaders.CONTENT_TYPE), ""));
+        if (!headers.isEmpty()) {
+            Draft.readProperties(headers, message);
+        }
+        return new Posting(pool, exchange, path, message.build())::start;
+    }
+
+    private Runnable sendBatch(Exchange exchange, Fields query, Fields body) {
+        String path = query.address("queue");
+        List<Draft> drafts = body.objects("messages", fields -> Draft.read(path, fields));
+        String key = Sent.keyOf(exchange);
+        return () -> {
+            if (drafts.isEmpty()) {
+                throw Problem.invalid("a batch needs at least one of messages");
+            }
+            int status = drafts.size() == 1 ? statusOf(drafts.get(0).message(), key) : 201;
+            Gate gate = pool.sending.gate();
+            exchange.whenClear(gate, () -> {
+                Work work = gate.beginBatch();
+                exchange.after(
+                        Sent.commit(work, Sent.stage(work, drafts, key)),
+                        sent -> exchange.answer(status, sent::writeAll));
+            });
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package io.lanner.http;
+
+import io.lanner.QueueManager;
+import io.lanner.embedded.Host;
+import io.lanner.gateway.json.JsonLines;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Carries out what needs the blocking API, on threads that exist only while there is such work. */
+final class Workers implements AutoCloseable {
+    private static final int ADMINISTRATORS = 4;
+    private static final int WAITING = 256;
+    private static final long IDLE_SECONDS = 30;
+
+    private final Host host;
+    private final Executor loop;
+    private final ExecutorService administration = pool(ADMINISTRATORS);
+
+    /** Apart, so that long moves cannot blind the monitoring. */
+    private final ExecutorService monitoring = pool(1);
+
+    Workers(Host host, Executor loop) {
+        this.host = host;
+        this.loop = loop;
+    }
+
+    private static ExecutorService pool(int threads) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(WAITING),
+                task -> {
+                    Thread thread = new Thread(task, "lanner-http-worker");
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                (task, full) -> {
+                    throw Problem.busy(WAITING, "waiting administrative requests");
+                });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    /** The action that runs the task, and answers with its JSON. */
+    Runnable administer(Exchange exchange, Function<QueueManager, JsonLines.Content> task) {
+        return administer(
+                exchange,
+                manager -> Json.render(task.apply(manager)),
+                json -> exchange.answer(200, "application/json", json));
+    }
+
+    <T> Runnable administer(Exchange exchange, Function<QueueManager, T> task, Consumer<T> answer) {
+        return () -> exchange.after(run(administration, task), answer);
+    }
+
+    <T> CompletableFuture<T> monitor(Function<QueueManager, T> task) {
+        return run(monitoring, task);
+    }
+
+    /** Each task has a connection of its own, so that whatever it holds ends with it. */
+    private <T> CompletableFuture<T> run(ExecutorService pool, Function<QueueManager, T> task) {
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            try (QueueManager manager = host.connect()) {
+                                return task.apply(manager);
+                            }
+                        },
+                        pool)
+                .whenCompleteAsync((result, failure) -> {}, loop);
+    }
+
+    @Override
+    public void close() {
+        administration.shutdownNow();
+        monitoring.shutdownNow();
+    }
+}

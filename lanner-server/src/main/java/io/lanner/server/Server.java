@@ -10,6 +10,7 @@ import io.lanner.embedded.Host;
 import io.lanner.gateway.Gates;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
+import io.lanner.http.HttpGateway;
 import io.lanner.server.trigger.TriggerRunner;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import javax.net.ssl.KeyManagerFactory;
@@ -79,11 +81,23 @@ public final class Server implements AutoCloseable {
                 : ServerCertificate.load(directory, host, new InetSocketAddress(bind, 1), options.advertised());
         IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
         options.amqpPort().ifPresent(port -> gateways.put("amqpPort", AmqpGateway.start(gates, on.apply(port))));
-        // HTTP
+        gateways.put("httpPort", startHttp(gates, on, options.httpPort()));
         gateways.forEach((name, gateway) -> ports.put(name, gateway.port()));
         host.inside()
                 .fileWriter()
                 .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports));
+    }
+
+    /** Nobody asked for the standard port, so its being taken must not keep the queue manager from starting. */
+    private static Gateway startHttp(Gates gates, IntFunction<Listening> on, Optional<Integer> port) {
+        try {
+            return HttpGateway.start(gates, on.apply(port.orElse(ServerOptions.HTTP_PORT)));
+        } catch (MessageQueueException e) {
+            if (port.isPresent() || e.code() != ErrorCode.PORT_UNAVAILABLE) {
+                throw e;
+            }
+            return HttpGateway.start(gates, on.apply(0));
+        }
     }
 
     /** Waits a little for a short command that has the directory open, and not at all for another server. */

@@ -12,7 +12,7 @@
     <artemis.version>2.57.0</artemis.version>
   </properties>
 
-  <!-- The two clients ask for different versions of Netty. Both get the one that Artemis ships with. -->
+  <!-- The clients ask for different versions of Netty. All get the one that Artemis ships with. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -50,6 +50,11 @@
           <groupId>org.apache.artemis</groupId>
           <artifactId>artemis-jakarta-client</artifactId>
           <version>${artemis.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.qpid</groupId>
+          <artifactId>qpid-jms-client</artifactId>
+          <version>2.10.0</version>
         </dependency>
         <dependency>
           <groupId>com.rabbitmq</groupId>
@@ -94,6 +99,21 @@
         <dependency>
           <groupId>org.apache.artemis</groupId>
           <artifactId>artemis-jakarta-server</artifactId>
+          <version>${artemis.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>artemis-amqp</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.artemis</groupId>
+          <artifactId>artemis-jakarta-server</artifactId>
+          <version>${artemis.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.artemis</groupId>
+          <artifactId>artemis-amqp-protocol</artifactId>
           <version>${artemis.version}</version>
         </dependency>
       </dependencies>

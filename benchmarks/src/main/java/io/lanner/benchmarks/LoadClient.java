@@ -29,9 +29,13 @@ final class LoadClient implements AutoCloseable {
             throws IOException {
         this.log = log;
         this.brokerHasDied = brokerHasDied;
-        String classPath = endpoint.client() == Endpoint.Client.LANNER
-                ? System.getProperty("java.class.path")
-                : installation.peerClassPath("clients");
+        String own = System.getProperty("java.class.path");
+        String peers = installation.peerClassPath("clients");
+        String classPath = switch (endpoint.client()) {
+            case LANNER -> own;
+            case LANNER_AMQP -> peers + ":" + own;
+            default -> peers;
+        };
         process = installation
                 .java(List.of(
                         "-XX:+UseParallelGC",

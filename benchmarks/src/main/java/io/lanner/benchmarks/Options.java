@@ -3,6 +3,7 @@ package io.lanner.benchmarks;
 import static picocli.CommandLine.Help.Visibility.NEVER;
 
 import io.lanner.benchmarks.broker.Artemis;
+import io.lanner.benchmarks.broker.StandIn;
 import io.lanner.benchmarks.load.Bodies;
 import io.lanner.benchmarks.load.Timing;
 import io.lanner.benchmarks.report.Fields;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true,
         usageHelpWidth = 110)
 final class Options {
-    private static final List<String> BROKERS = List.of("lanner", "artemis", "rabbitmq");
+    private static final List<String> BROKERS = List.of("lanner", "artemis", "rabbitmq", StandIn.NAME);
     private static final String STANDARD_SIZE = "1024";
 
     final Path root = Path.of(System.getProperty("lanner.root", "")).toAbsolutePath();

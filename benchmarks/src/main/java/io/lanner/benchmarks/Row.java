@@ -18,6 +18,14 @@ enum Row {
     W9("W9"),
     W10("W10"),
     W10X10("W10x10"),
+    HTTP("http"),
+    AMQP_W1("amqpW1"),
+    AMQP_W2("amqpW2"),
+    AMQP_W3("amqpW3"),
+    AMQP_W4("amqpW4"),
+    AMQP_W5("amqpW5"),
+    AMQP_W5X8("amqpW5x8"),
+    AMQP_W6("amqpW6"),
     XA("XA"),
     XA2("XA2"),
     XA2X8("XA2x8"),
@@ -43,13 +51,19 @@ enum Row {
         return List.of(XA, XA2X8, XA2);
     }
 
+    static List<Row> amqp() {
+        return List.of(AMQP_W6, AMQP_W3, AMQP_W4, AMQP_W2, AMQP_W5X8, AMQP_W5, AMQP_W1);
+    }
+
     /** Whether it runs the same whatever the body size and the number of queues. */
     boolean hasFixedShape() {
         return this != LIMITS
                 && this != EMBEDDED
                 && this != W8
                 && !steady().contains(this)
-                && !external().contains(this);
+                && !external().contains(this)
+                && !amqp().contains(this)
+                && this != HTTP;
     }
 
     @Override

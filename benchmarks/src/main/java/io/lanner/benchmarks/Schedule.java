@@ -6,9 +6,11 @@ import io.lanner.benchmarks.broker.Artemis.Tuning;
 import io.lanner.benchmarks.broker.Broker;
 import io.lanner.benchmarks.broker.Installation;
 import io.lanner.benchmarks.broker.Lanner;
+import io.lanner.benchmarks.broker.OverAmqp;
 import io.lanner.benchmarks.broker.Processes;
 import io.lanner.benchmarks.broker.RabbitMq;
 import io.lanner.benchmarks.broker.Server;
+import io.lanner.benchmarks.broker.StandIn;
 import io.lanner.benchmarks.load.Timing;
 import io.lanner.benchmarks.report.Fields;
 import java.io.IOException;
@@ -57,6 +59,13 @@ final class Schedule {
         steady(artemis(Tuning.STANDARD), List.of(Row.XA2X8));
         Broker rabbitMq = new RabbitMq(installation);
         steady(rabbitMq, Row.steady());
+        steady(lanner, List.of(Row.HTTP));
+        steady(new OverAmqp(lanner), Row.amqp());
+        steady(new StandIn(installation), Row.amqp());
+        steady(new OverAmqp(artemis(Tuning.STANDARD)), List.of(Row.AMQP_W6, Row.AMQP_W3, Row.AMQP_W2, Row.AMQP_W5X8));
+        steady(new OverAmqp(artemis(Tuning.BATCHING)), List.of(Row.AMQP_W4));
+        steady(new OverAmqp(artemis(Tuning.UNBUFFERED)), List.of(Row.AMQP_W5, Row.AMQP_W1));
+        steady(new OverAmqp(rabbitMq), List.of(Row.AMQP_W6, Row.AMQP_W3, Row.AMQP_W2, Row.AMQP_W1));
 
         for (Broker broker : List.of(lanner, artemis(Tuning.BATCHING))) {
             forwarded(broker);
@@ -80,17 +89,17 @@ final class Schedule {
 
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
-        boolean needsPeers = Stream.of(Row.steady(), Row.external(), List.of(Row.W8, Row.W9, Row.W10))
+        boolean needsPeers = Stream.of(Row.steady(), Row.external(), Row.amqp(), List.of(Row.W8, Row.W9, Row.W10))
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
-                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS)
+                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS, Row.HTTP)
                         .anyMatch(options::wants);
         for (String broker : options.only) {
-            boolean isPeer = !broker.equals(lanner.name());
-            if (isPeer && needsPeers) {
+
+            if (!broker.equals(lanner.name()) && needsPeers) {
                 Processes.time(installation.installer(broker).redirectOutput(Redirect.INHERIT), INSTALL_LIMIT);
-            } else if (!isPeer && needsLauncher) {
+            } else if (broker.equals(lanner.name()) && needsLauncher) {
                 Processes.time(installation.lanner("--help").redirectOutput(Redirect.DISCARD), INSTALL_LIMIT);
             }
         }

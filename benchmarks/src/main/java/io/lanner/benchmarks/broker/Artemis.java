@@ -49,6 +49,7 @@ public record Artemis(Installation installation, Tuning tuning, int bridgePort) 
         }
     }
 
+    private static final String AMQP = "AMQP;amqpCredits=1000;amqpLowCredits=300;amqpDuplicateDetection=false";
     private static final String STARTED = "AMQ221007";
     private static final String USING_LIBAIO = "AMQ221012";
 
@@ -74,7 +75,7 @@ public record Artemis(Installation installation, Tuning tuning, int bridgePort) 
 
     @Override
     public List<ProcessBuilder> configure(Path directory, Endpoint endpoint) throws IOException {
-        Path file = Files.writeString(directory.resolve("broker.xml"), configuration(endpoint.port()));
+        Path file = Files.writeString(directory.resolve("broker.xml"), configuration(endpoint));
         Path nativeLibrary = installation.peers().resolve("jars/artemis/lib/linux-" + architecture());
         ProcessBuilder broker = installation.java(List.of(
                 "-XX:+Use" + tuning.collector + "GC",
@@ -88,7 +89,7 @@ public record Artemis(Installation installation, Tuning tuning, int bridgePort) 
                 "-Dorg.slf4j.simpleLogger.log.org.apache.activemq.audit=off",
                 "-Djava.library.path=" + nativeLibrary,
                 "-cp",
-                installation.peerClassPath("artemis"),
+                installation.peerClassPath(speaksAmqp(endpoint) ? "artemis-amqp" : "artemis"),
                 ArtemisMain.class.getName(),
                 file.toUri().toString()));
         broker.environment()
@@ -98,14 +99,19 @@ public record Artemis(Installation installation, Tuning tuning, int bridgePort) 
         return List.of(broker);
     }
 
+    private static boolean speaksAmqp(Endpoint endpoint) {
+        return endpoint.client() == Endpoint.Client.ARTEMIS_AMQP;
+    }
+
     private static String architecture() {
         return System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 
-    private String configuration(int port) throws IOException {
+    private String configuration(Endpoint endpoint) throws IOException {
         try (InputStream template = Objects.requireNonNull(Artemis.class.getResourceAsStream("broker.xml"))) {
             return new String(template.readAllBytes(), UTF_8)
-                    .replace("@port@", Integer.toString(port))
+                    .replace("@port@", Integer.toString(endpoint.port()))
+                    .replace("@protocol@", speaksAmqp(endpoint) ? AMQP : "CORE")
                     .replace("@journal@", tuning.journal)
                     .replace("@bufferTimeoutNs@", Integer.toString(tuning.bufferTimeoutNs))
                     .replace("@directDeliver@", Boolean.toString(tuning.directDeliver))

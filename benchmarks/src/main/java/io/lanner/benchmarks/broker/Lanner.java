@@ -25,6 +25,10 @@ public record Lanner(Installation installation, String javaOptions) implements B
     public List<ProcessBuilder> configure(Path directory, Endpoint endpoint) {
         ProcessBuilder serve = installation.lanner(
                 "serve", "--data", endpoint.dataDirectory().toString(), "--port", Integer.toString(endpoint.port()));
+        serve.environment().put("LANNER_HTTP_PORT", "0");
+        if (endpoint.client() == Endpoint.Client.LANNER_AMQP) {
+            serve.environment().put("LANNER_AMQP_PORT", "0");
+        }
         if (!javaOptions.isEmpty()) {
             serve.environment().put("JAVA_OPTS", javaOptions);
         }

@@ -5,7 +5,9 @@ import io.lanner.benchmarks.link.Link.Mode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A broker on this machine. There is no host to set, so load cannot go elsewhere. */
 public record Endpoint(Client client, int port, Path dataDirectory) {
@@ -19,7 +21,13 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
         LANNER_FORWARDING,
         ARTEMIS_CORE,
         RABBIT_QUORUM,
-        RABBIT_CLASSIC
+        RABBIT_CLASSIC,
+        LANNER_HTTP,
+        LANNER_AMQP,
+        ARTEMIS_AMQP,
+        RABBIT_QUORUM_AMQP,
+        RABBIT_CLASSIC_AMQP,
+        STAND_IN_AMQP
     }
 
     public Link open(Mode mode) throws Exception {
@@ -27,12 +35,18 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
             Coordinator coordinator = new Coordinator(dataDirectory, mode);
             return client == Client.LANNER
                     ? new LannerXaLink(QueueManager.connect(dataDirectory), coordinator)
-                    : new ArtemisLink(port, mode, coordinator);
+                    : JmsClients.artemisCore(port, mode, coordinator);
         }
         return switch (client) {
             case LANNER -> LannerLink.connect(dataDirectory, mode);
             case LANNER_FORWARDING -> new LannerLink(QueueManager.connect(dataDirectory), mode, FAR);
-            case ARTEMIS_CORE -> new ArtemisLink(port, mode, null);
+            case ARTEMIS_CORE -> JmsClients.artemisCore(port, mode, null);
+            case LANNER_HTTP -> new HttpLink(this, mode);
+            case LANNER_AMQP -> JmsClients.lannerAmqp(this, mode);
+            case ARTEMIS_AMQP -> JmsClients.artemisAmqp(port, mode);
+            case STAND_IN_AMQP -> JmsClients.standIn(port, mode);
+            case RABBIT_QUORUM_AMQP -> JmsClients.rabbitAmqp(port, "quorum", mode);
+            case RABBIT_CLASSIC_AMQP -> JmsClients.rabbitAmqp(port, "classic", mode);
             case RABBIT_QUORUM -> new RabbitLink(port, "quorum", mode);
             case RABBIT_CLASSIC -> new RabbitLink(port, "classic", mode);
         };
@@ -40,7 +54,26 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
 
     /** The same broker, for messages that need not be durable. RabbitMQ's quorum queues have no such kind. */
     public Endpoint forExpress() {
-        return client == Client.RABBIT_QUORUM ? new Endpoint(Client.RABBIT_CLASSIC, port, dataDirectory) : this;
+        return switch (client) {
+            case RABBIT_QUORUM -> with(Client.RABBIT_CLASSIC);
+            case RABBIT_QUORUM_AMQP -> with(Client.RABBIT_CLASSIC_AMQP);
+            default -> this;
+        };
+    }
+
+    public Endpoint with(Client other) {
+        return new Endpoint(other, port, dataDirectory);
+    }
+
+    int gatewayPort(String name) {
+        return JsonMapper.shared()
+                .readTree(dataDirectory.resolve("endpoints.json"))
+                .get(name)
+                .asInt();
+    }
+
+    String token() throws IOException {
+        return Files.readString(dataDirectory.resolve("owner.token")).strip();
     }
 
     /** Where to send so that the messages arrive at the other. Artemis has its bridge in its configuration. */
@@ -55,7 +88,7 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
                 here.machines().join(there.machines().invite(), "near");
             }
         }
-        return new Endpoint(Client.LANNER_FORWARDING, port, dataDirectory);
+        return with(Client.LANNER_FORWARDING);
     }
 
     public boolean isListening() {

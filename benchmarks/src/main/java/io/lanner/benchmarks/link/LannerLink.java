@@ -6,6 +6,7 @@ import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.Transaction;
 import io.lanner.core.QueueOptions;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public class LannerLink implements Link {
     }
 
     @Override
-    public void sendSync(String queue, byte[] body) {
+    public void sendSync(String queue, byte[] body) throws IOException {
         queue(queue).send(body);
     }
 

@@ -40,9 +40,12 @@ public final class LoadMain {
         Bodies bodies = Bodies.of(request.text("size"));
         Timing timing = Timing.of(request);
         Meter meter = new Meter(timing, request.whole("brokerPid"));
-        return switch (request.text("step")) {
+        return switch (request.text("step").replaceFirst("^amqp", "")) {
             case "W1" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(1, 0, meter);
             case "W2" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(16, 4, meter);
+            case "http" ->
+                flow(endpoint.with(Endpoint.Client.LANNER_HTTP), endpoint, Style.SYNCHRONOUS, bodies, request)
+                        .run(16, 4, meter);
             case "W3" -> flow(endpoint, Style.PIPELINED, bodies, request).run(1, 1, meter);
             case "W4" -> flow(endpoint, Style.TRANSACTIONS, bodies, request).run(1, 1, meter);
             case "W5" -> new Relay(endpoint, bodies, Link.Mode.TRANSACTED, false).run(1, meter);

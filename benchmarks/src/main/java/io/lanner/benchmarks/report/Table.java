@@ -53,8 +53,9 @@ public final class Table {
         cells.add(ours.flatMap(us -> theirs.map(them -> String.format(Locale.ROOT, "%.2fx", us / them)))
                 .orElse(""));
         cells.add(target.goal()
-                + floorGoal(target)
-                        .map(goal -> ", or " + format(goal) + " by the floor")
+                + cappedGoal(target)
+                        .map(goal -> ", or " + format(goal) + " by "
+                                + target.cap().orElseThrow().limit().title())
                         .orElse(""));
         cells.add(verdict(target, ours, theirs));
         return cells;
@@ -64,13 +65,12 @@ public final class Table {
         if (ours.isEmpty()) {
             return results.latest(target.figure().row(), Target.LANNER).isPresent() ? "**failed**" : "not run";
         }
-        if (floorGoal(target).filter(goal -> ours.get() >= goal).isPresent()) {
+        if (cappedGoal(target).filter(goal -> ours.get() >= goal).isPresent()) {
             return "met";
         }
         boolean missed = theirs.isPresent() && !target.isMet(ours.get(), theirs.get());
         // A miss against one peer is a miss, while a pass needs them all.
-        Stream<Reference> needed =
-                missed ? Stream.of(Target.FLOOR).filter(floor -> target.isCappedByFloor()) : references(target);
+        Stream<Reference> needed = missed ? target.cap().map(Target.Cap::limit).stream() : references(target);
         String absent = needed.filter(reference -> value(reference).isEmpty())
                 .map(Reference::title)
                 .collect(Collectors.joining(" and "));
@@ -80,8 +80,8 @@ public final class Table {
         return missed ? "**missed**" : "met";
     }
 
-    private Optional<Double> floorGoal(Target target) {
-        return value(Target.FLOOR).filter(floor -> target.isCappedByFloor()).map(floor -> Target.FLOOR_SHARE * floor);
+    private Optional<Double> cappedGoal(Target target) {
+        return target.cap().flatMap(cap -> value(cap.limit()).map(limit -> cap.share() * limit));
     }
 
     private Optional<Reference> best(Target target) {

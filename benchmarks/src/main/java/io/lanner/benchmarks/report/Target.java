@@ -1,8 +1,10 @@
 package io.lanner.benchmarks.report;
 
+import io.lanner.benchmarks.broker.StandIn;
 import io.lanner.benchmarks.load.Features;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +24,13 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
 
     record Reference(String title, String broker, Figure figure) {}
 
+    /** No more than a share of this can be asked for, whatever the peers do. */
+    record Cap(Reference limit, double share) {}
+
     static final String LANNER = "lanner";
     static final List<String> PEERS = List.of("artemis", "rabbitmq");
     static final Reference FLOOR = new Reference("the floor", "machine", new Figure("limits", "floor"));
     static final Reference BANDWIDTH = new Reference("synced bandwidth", "machine", new Figure("limits", "syncedMiBs"));
-
-    /** W1 cannot be asked for more than this share of {@link #FLOOR}, whatever the peers do. */
-    static final double FLOOR_SHARE = 0.8;
 
     private static final Reference OWN_W3 = own("Lanner's W3", "W3", "rate");
     private static final Reference BARE_JVM = own("a bare JVM", "cli", "bareJvmMs");
@@ -55,9 +57,22 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     "rate",
                                     new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
                                     4),
-                            external("XA", "receive, send, one-phase commit"),
-                            external("XA2", "the same in two phases"),
-                            external("XA2x8", "eight of those at once"),
+                            rate("amqpW1", "one synchronous sender", 2),
+                            rate("amqpW2", "16 synchronous senders, 4 receivers", 2),
+                            rate("amqpW3", "pipelined durable", 2),
+                            againstArtemis("amqpW4", "transactions of 100"),
+                            againstArtemis("amqpW5", "receive, send, commit"),
+                            againstArtemis("amqpW5x8", "eight of those at once"),
+                            rate("amqpW6", "not persistent", 2),
+                            share(
+                                    "HTTP, 16 connections posting, messages/s",
+                                    "http",
+                                    "rate",
+                                    own("Lanner's W2", "W2", "rate"),
+                                    0.5),
+                            againstArtemis("XA", "receive, send, one-phase commit"),
+                            againstArtemis("XA2", "the same in two phases"),
+                            againstArtemis("XA2x8", "eight of those at once"),
                             cost("W9 launch to first message, ms", "W9", "firstMs", null, 0.5),
                             cost("W9 idle memory, MiB", "W9", "idleMiB", null, 1),
                             cost("W10 restart with a backlog, ms", "W10", "firstMs", null, 0.5),
@@ -113,7 +128,8 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
         return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
     }
 
-    private static Target external(String row, String title) {
+    /** RabbitMQ has no XA, and no transactions in AMQP 1.0. */
+    private static Target againstArtemis(String row, String title) {
         return share(
                 row + " " + title + ", messages/s",
                 row,
@@ -152,8 +168,11 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
         return new Reference(title, LANNER, new Figure(row, field));
     }
 
-    boolean isCappedByFloor() {
-        return figure.row().equals("W1");
+    Optional<Cap> cap() {
+        if (figure.row().startsWith("amqp")) {
+            return Optional.of(new Cap(new Reference("the client's limit", StandIn.NAME, figure), 0.85));
+        }
+        return figure.row().equals("W1") ? Optional.of(new Cap(FLOOR, 0.8)) : Optional.empty();
     }
 
     boolean isMet(double ours, double theirs) {

@@ -14,7 +14,7 @@
     <journal-compact-min-files>50</journal-compact-min-files>
     <max-disk-usage>-1</max-disk-usage>
     <acceptors>
-      <acceptor name="main">tcp://127.0.0.1:@port@?protocols=CORE;useEpoll=true;tcpSendBufferSize=1048576;tcpReceiveBufferSize=1048576;directDeliver=@directDeliver@</acceptor>
+      <acceptor name="main">tcp://127.0.0.1:@port@?protocols=@protocol@;useEpoll=true;tcpSendBufferSize=1048576;tcpReceiveBufferSize=1048576;directDeliver=@directDeliver@</acceptor>
     </acceptors>
     @bridge@
     <address-settings>

@@ -3,6 +3,7 @@ package io.lanner.benchmarks.link;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -10,20 +11,23 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
+import jakarta.jms.XAConnectionFactory;
 import jakarta.jms.XASession;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Artemis's Core protocol, through its JMS client. */
-final class ArtemisLink implements Link {
-    /** Asynchronous sends need the first, and the second lifts the producer's flow control. */
-    private static final String TUNING = "?confirmationWindowSize=1048576&producerWindowSize=-1";
+/** A Jakarta Messaging client: Artemis's own, or Qpid JMS. */
+final class JmsLink implements Link {
+    /** Makes a queue if need be, and gives its address. */
+    interface Queues {
+        String prepare(String name) throws Exception;
+    }
 
-    private final ActiveMQConnectionFactory factory;
+    private final ConnectionFactory factory;
+    private final Queues queues;
     private final Connection connection;
     private final Session session;
     private final Map<String, MessageProducer> producers = new HashMap<>();
@@ -32,15 +36,17 @@ final class ArtemisLink implements Link {
     private final @Nullable Coordinator coordinator;
 
     /** With a coordinator, the mode does not count. */
-    ArtemisLink(int port, Mode mode, @Nullable Coordinator coordinator) throws JMSException {
+    JmsLink(ConnectionFactory factory, Queues queues, Mode mode, @Nullable Coordinator coordinator)
+            throws JMSException {
         this.coordinator = coordinator;
-        factory = new ActiveMQConnectionFactory("tcp://" + Endpoint.HOST + ":" + port + TUNING);
+        this.factory = factory;
+        this.queues = queues;
         if (coordinator == null) {
             connection = factory.createConnection();
             session = connection.createSession(
                     mode == Mode.TRANSACTED ? Session.SESSION_TRANSACTED : Session.DUPS_OK_ACKNOWLEDGE);
         } else {
-            XAConnection external = factory.createXAConnection();
+            XAConnection external = ((XAConnectionFactory) factory).createXAConnection();
             connection = external;
             session = external.createXASession();
         }
@@ -48,16 +54,16 @@ final class ArtemisLink implements Link {
     }
 
     @Override
-    public void prepareToSend(String queue) throws JMSException {
-        MessageProducer producer = session.createProducer(session.createQueue(queue));
+    public void prepareToSend(String queue) throws Exception {
+        MessageProducer producer = session.createProducer(session.createQueue(queues.prepare(queue)));
         producer.setDisableMessageID(true);
         producer.setDisableMessageTimestamp(true);
         producers.put(queue, producer);
     }
 
     @Override
-    public void prepareToReceive(String queue) throws JMSException {
-        consumers.put(queue, session.createConsumer(session.createQueue(queue)));
+    public void prepareToReceive(String queue) throws Exception {
+        consumers.put(queue, session.createConsumer(session.createQueue(queues.prepare(queue))));
     }
 
     @Override
@@ -117,7 +123,9 @@ final class ArtemisLink implements Link {
             coordinator.rollBackIfOpen();
         }
         connection.close();
-        factory.close();
+        if (factory instanceof AutoCloseable threads) {
+            threads.close();
+        }
     }
 
     private void enlist() throws Exception {

@@ -100,7 +100,7 @@ final class Mover {
                         moved += moveBatch(
                                 batch.getValue(), batch.getKey(), page.get(0).origin(), together);
                     } catch (MessageQueueException e) {
-                        refused.accept(batch.getKey(), e);
+                        refused.accept(batch.getKey(), moved > 0 && limit < Long.MAX_VALUE ? partly(moved, e) : e);
                     }
                 }
                 from = page.isEmpty()
@@ -109,6 +109,15 @@ final class Mover {
             }
         }
         return moved;
+    }
+
+    /** Asking again for as many would move too many. */
+    private static MessageQueueException partly(long moved, MessageQueueException cause) {
+        return new MessageQueueException(
+                cause.code(),
+                MessageQueueException.Outcome.UNKNOWN,
+                "after " + moved + " messages had been moved: " + cause.getMessage(),
+                cause);
     }
 
     /** Leaves those that fail the filter. It costs the fetching of large bodies. */

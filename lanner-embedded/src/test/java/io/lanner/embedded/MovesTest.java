@@ -6,12 +6,14 @@ import static io.lanner.embedded.Checks.numbers;
 import static io.lanner.embedded.Checks.randomBytes;
 import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.Transaction;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
+import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
 import java.time.Duration;
@@ -141,5 +143,17 @@ class MovesTest extends Contract {
         assertThat(formatName).isEqualTo("DIRECT=OS:store-7\\private$\\set");
         assertThat(manager.queue(formatName).info().settings()).isEqualTo(options.applyTo(QueueSettings.DEFAULTS));
         assertFails(ErrorCode.QUEUE_EXISTS, () -> manager.ensureQueue("set", options.withJournal(false)));
+    }
+
+    @Test
+    void aCountedMoveThatFailsPartWayDoesNotSayThatNothingWasDone() {
+        MessageQueue small =
+                manager.createQueue("small", QueueOptions.defaults().withQuota(1_600_000));
+        manager.inTransaction(tx -> numbers(2500).forEach(number -> plain.send(new byte[1000], tx)));
+
+        assertThatThrownBy(() -> plain.moveAll(small, message -> true, 2400))
+                .hasMessageMatching("after \\d+ messages had been moved: .*")
+                .hasFieldOrPropertyWithValue("outcome", MessageQueueException.Outcome.UNKNOWN);
+        assertThat(small).isNotEmpty();
     }
 }

@@ -19,6 +19,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 /** Listens for AMQP 1.0 clients. */
 public final class AmqpGateway implements Gateway {
     private static final int CONNECTIONS = 16_384;
+
+    /** Of those, how many may not yet have signed in. Past either limit the oldest of them is dropped. */
+    private static final int STRANGERS = 8192;
+
     private static final int BACKLOG = 4096;
 
     /** Not the engine's, which a selector or a decoder must never hold up. */
@@ -43,6 +48,7 @@ public final class AmqpGateway implements Gateway {
     private final Codec codec = new Codec();
     private final AtomicLong unsent = new AtomicLong();
     private final Set<Conversation> conversations = new HashSet<>();
+    private final Set<Channel> strangers = new LinkedHashSet<>();
     private final Channel server;
 
     private AmqpGateway(Gates gates, Listening listening, Duration patience) throws SSLException {
@@ -91,17 +97,25 @@ public final class AmqpGateway implements Gateway {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the close.
     private void admit(Channel channel) {
-        if (conversations.size() >= CONNECTIONS) {
-            channel.close();
-            return;
+        if (conversations.size() >= CONNECTIONS || strangers.size() >= STRANGERS) {
+            if (strangers.isEmpty()) {
+                channel.close();
+                return;
+            }
+            strangers.iterator().next().close();
         }
+        strangers.add(channel);
         if (tls != null) {
             channel.pipeline().addLast(tls.newHandler(channel.alloc()));
         }
-        Conversation conversation = new Conversation(channel, gates, codec, unsent, patience);
-        channel.pipeline().addLast(new WholeFrames(), conversation);
+        Conversation conversation =
+                new Conversation(channel, gates, codec, unsent, patience, () -> strangers.remove(channel));
+        channel.pipeline().addLast(new WholeFrames(conversation::isSignedIn), conversation);
         conversations.add(conversation);
-        channel.closeFuture().addListener(closed -> conversations.remove(conversation));
+        channel.closeFuture().addListener(closed -> {
+            conversations.remove(conversation);
+            strangers.remove(channel);
+        });
     }
 
     @Override

@@ -59,7 +59,8 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
     private boolean greeted;
     private boolean awaitsGate;
 
-    Conversation(Channel channel, Gates gates, Codec codec, AtomicLong allUnsent, Duration patience) {
+    Conversation(
+            Channel channel, Gates gates, Codec codec, AtomicLong allUnsent, Duration patience, Runnable onSignedIn) {
         super(Bytes.class);
         this.patience = patience;
         this.channel = channel;
@@ -74,7 +75,9 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
                 .errorHandler(failed -> hangUp());
         engine.saslDriver().server().setListener(new SignIn(gates, accepted -> {
             signedIn = accepted;
-            if (!accepted) {
+            if (accepted) {
+                onSignedIn.run();
+            } else {
                 later(this::hangUp);
             }
         }));
@@ -85,7 +88,12 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
                         guarded(() -> session.closeHandler(this::onSessionEnd).open()))
                 .senderOpenHandler(sender -> guarded(() -> links.attach(sender)))
                 .receiverOpenHandler(receiver -> guarded(() -> links.attach(receiver)));
+        CreditClamp.install(engine.pipeline());
         engine.start();
+    }
+
+    boolean isSignedIn() {
+        return signedIn;
     }
 
     /** Opened at the first use, so that an idle connection costs the engine nothing. */

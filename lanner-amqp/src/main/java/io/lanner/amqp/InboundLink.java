@@ -67,6 +67,8 @@ abstract class InboundLink extends Attachment {
             unanswered++;
         }
         if (hasEnded()) {
+            conversation.transactions.doom(
+                    delivery.getRemoteState(), "one of its messages came on a link that had ended");
             return;
         }
         if (delivery.isAborted()) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.qpid.protonj2.engine.OutgoingDelivery;
 import org.apache.qpid.protonj2.types.messaging.Accepted;
 import org.apache.qpid.protonj2.types.messaging.Modified;
@@ -31,6 +32,8 @@ final class Settlements {
     private final Map<OutgoingDelivery, Found> undecided = new LinkedHashMap<>();
     private List<Found> accepted = new ArrayList<>();
     private List<OutgoingDelivery> awaitingRemoval = new ArrayList<>();
+    private List<OutgoingDelivery> decided = new ArrayList<>();
+    private Set<OutgoingDelivery> takenBack = Set.of();
     private Outcome defaultOutcome = FAILED;
 
     Settlements(Conversation conversation, ConsumerLink link) {
@@ -44,7 +47,7 @@ final class Settlements {
     }
 
     void expect(OutgoingDelivery delivery, Found found) {
-        undecided.put(delivery, found);
+        undecided.put(delivery, found.withoutContent());
     }
 
     void onUpdate(OutgoingDelivery delivery) {
@@ -54,6 +57,9 @@ final class Settlements {
                 : state instanceof Outcome plain ? plain : null;
         Found found = stated != null || delivery.isRemotelySettled() ? undecided.remove(delivery) : null;
         if (found == null) {
+            if (takenBack.contains(delivery)) {
+                conversation.transactions.doom(state, "its link ended, and one of its messages went back to its queue");
+            }
             return;
         }
         Outcome outcome = stated == null ? defaultOutcome : stated;
@@ -63,10 +69,10 @@ final class Settlements {
                     .gate()
                     .giveBack(List.of(found), outcome instanceof Modified modified && modified.isDeliveryFailed());
             link.rewind();
-            settle(delivery, state);
+            settleSoon(delivery);
         } else if (state instanceof TransactionalState within) {
             join(within, found, disposal);
-            settle(delivery, state);
+            settleSoon(delivery);
         } else if (outcome instanceof Accepted) {
             remove(found);
             if (delivery.isRemotelySettled()) {
@@ -141,6 +147,22 @@ final class Settlements {
         }
     }
 
+    /** protonj2 is going through a range of deliveries, and would skip some if one that it holds were settled now. */
+    private void settleSoon(OutgoingDelivery delivery) {
+        if (delivery.isRemotelySettled()) {
+            settle(delivery, delivery.getRemoteState());
+            return;
+        }
+        if (decided.isEmpty()) {
+            conversation.later(() -> {
+                List<OutgoingDelivery> all = decided;
+                decided = new ArrayList<>();
+                all.forEach(each -> settle(each, each.getRemoteState()));
+            });
+        }
+        decided.add(delivery);
+    }
+
     private void settle(OutgoingDelivery delivery, @Nullable DeliveryState state) {
         if (!link.hasEnded()) {
             delivery.disposition(state, true);
@@ -151,6 +173,7 @@ final class Settlements {
         flush();
         if (!undecided.isEmpty()) {
             conversation.gate().giveBack(List.copyOf(undecided.values()), true);
+            takenBack = Set.copyOf(undecided.keySet());
             undecided.clear();
             conversation.links.onGivenBack();
         }

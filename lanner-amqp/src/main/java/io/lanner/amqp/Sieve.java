@@ -20,7 +20,8 @@ final class Sieve extends Feed {
     /** Those that have passed and are not yet locked, ascending. */
     private List<Long> wanted = List.of();
 
-    private long startedNs = System.nanoTime();
+    private boolean hasReachedEnd;
+    private long reachedEndNs;
     private boolean rewinds;
 
     Sieve(Gate gate, String path, Predicate<Found> selector) {
@@ -30,11 +31,9 @@ final class Sieve extends Feed {
 
     @Override
     CompletableFuture<Batch> next(int max, boolean waits) {
-        if (rewinds
-                || TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNs)
-                        > SHORTEST_ROUND_MS + browse.skipped() / SKIPPED_PER_MS) {
+        if (rewinds || isRoundOver()) {
             rewinds = false;
-            startedNs = System.nanoTime();
+            hasReachedEnd = false;
             wanted = List.of();
             browse.restart();
         }
@@ -43,10 +42,21 @@ final class Sieve extends Feed {
                     .result()
                     .thenApply(this::onLocked);
         }
-        return browse.next(max, waits).thenApply(seen -> {
+        return browse.next(max, waits && hasReachedEnd).thenApply(seen -> {
             wanted = seen.found().stream().map(Found::lookupId).toList();
-            return new Batch(List.of(), seen.exhausted() && !rewinds);
+            if (seen.exhausted() && !hasReachedEnd) {
+                hasReachedEnd = true;
+                reachedEndNs = System.nanoTime();
+            }
+            return new Batch(List.of(), seen.exhausted() && !waits && !rewinds);
         });
+    }
+
+    /** It is timed from the queue's end, or a slow pass would never get there. */
+    private boolean isRoundOver() {
+        return hasReachedEnd
+                && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - reachedEndNs)
+                        > SHORTEST_ROUND_MS + browse.skipped() / SKIPPED_PER_MS;
     }
 
     private Batch onLocked(List<Found> locked) {

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.qpid.protonj2.types.Binary;
+import org.apache.qpid.protonj2.types.transactions.TransactionalState;
+import org.apache.qpid.protonj2.types.transport.DeliveryState;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's open transactions. */
@@ -67,6 +69,15 @@ final class Transactions {
     @Nullable
     Open find(@Nullable Binary id) {
         return open.get(id);
+    }
+
+    /** Keeps the transaction that a state names, if it names one, from committing without that delivery. */
+    void doom(@Nullable DeliveryState state, String why) {
+        Open transaction = state instanceof TransactionalState within ? find(within.getTxnId()) : null;
+        if (transaction != null) {
+            transaction.doom(
+                    new MessageQueueException(ErrorCode.TRANSACTION_ABORTED, "the transaction is aborted: " + why));
+        }
     }
 
     /** A commit that fails has been rolled back. */

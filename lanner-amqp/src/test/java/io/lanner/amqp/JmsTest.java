@@ -18,6 +18,7 @@ import jakarta.jms.MapMessage;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
+import jakarta.jms.QueueBrowser;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
@@ -27,8 +28,11 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Enumeration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
@@ -362,8 +366,8 @@ class JmsTest extends AmqpTest {
         assertThatThrownBy(() -> session.createConsumer(Q, "a = = 1")).hasMessageContaining("not a valid selector");
         assertThatThrownBy(() -> session.createConsumer(Q, "(".repeat(11) + "a = 1" + ")".repeat(11)))
                 .hasMessageContaining("levels of brackets");
-        assertThatThrownBy(() -> session.createConsumer(Q, "a LIKE '%a%''a%a%a%'"))
-                .hasMessageContaining("% in one text");
+        assertThatThrownBy(() -> session.createConsumer(Q, "(a) LIKE '%a'"))
+                .hasMessageContaining("not a valid selector");
         assertThatThrownBy(
                         () -> session.createProducer(new JmsQueue("small")).send(session.createTextMessage("too much")))
                 .isInstanceOf(ResourceAllocationException.class);
@@ -373,5 +377,50 @@ class JmsTest extends AmqpTest {
 
         session.createProducer(Q).send(session.createTextMessage("still works"));
         assertThat(queue).hasSize(1);
+    }
+
+    @Test
+    void likeMatchesAsSpecifiedHoweverManyWildcardsItHas() throws JMSException {
+        Map<String, String> values =
+                Map.of("long", "a".repeat(20_000), "percent", "50% o'ff", "lines", "a\n😀b", "plain", "50 x");
+        values.forEach((name, value) ->
+                queue.send(Message.builder().body(name).header("x", value).build()));
+        queue.send("absent");
+        Session session = session(Session.AUTO_ACKNOWLEDGE);
+
+        Map.of(
+                        "x LIKE '%a%a%a%a%a%a%b'", List.of(),
+                        "x like 'a%a%a'", List.of("long"),
+                        "x LIKE '50!%%''f_' ESCAPE '!'", List.of("percent"),
+                        "x LIKE 'a__b'", List.of("lines"),
+                        "x NOT LIKE '50%'", List.of("long", "lines"),
+                        "NOT (x LIKE 'a%') AND x <> 'x LIKE y'", List.of("percent", "plain"),
+                        "x LIKE '50.x' OR x IS NULL", List.of("absent"))
+                .forEach((selector, expected) ->
+                        assertThat(browse(session, selector)).as(selector).isEqualTo(Set.copyOf(expected)));
+    }
+
+    private static Set<String> browse(Session session, String selector) {
+        Set<String> bodies = new HashSet<>();
+        try (QueueBrowser browser = session.createBrowser(Q, selector)) {
+            for (Enumeration<?> all = browser.getEnumeration(); all.hasMoreElements(); ) {
+                bodies.add(((jakarta.jms.Message) all.nextElement()).getBody(String.class));
+            }
+        } catch (JMSException e) {
+            throw new AssertionError(e);
+        }
+        return bodies;
+    }
+
+    @Test
+    void aMessageThatHasExpiredCanBeReadAsADeadLetter() throws JMSException {
+        Session session = session(Session.AUTO_ACKNOWLEDGE);
+        session.createProducer(Q).send(session.createTextMessage("too late"), DeliveryMode.PERSISTENT, 4, 1);
+
+        jakarta.jms.Message dead =
+                session.createConsumer(new JmsQueue("./deadletter$")).receive(PATIENCE_MS);
+
+        assertThat(dead.getBody(String.class)).isEqualTo("too late");
+        assertThat(dead.getJMSExpiration()).isZero();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.amqp.message.Codec;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -94,6 +95,17 @@ final class RawClient implements AutoCloseable {
         return session.receiver("link" + links++)
                 .setSource(new Source().setAddress(address))
                 .setTarget(new Target());
+    }
+
+    /** For what protonj2 would not write itself. */
+    void writeFrame(Object performative) {
+        Bytes body = new Codec().encode(performative);
+        write(new Encoder(64)
+                .putInt(8 + body.length())
+                .putInt(0x0200_0000)
+                .putRaw(body)
+                .bytes()
+                .toArray());
     }
 
     /** In pieces of that size. */

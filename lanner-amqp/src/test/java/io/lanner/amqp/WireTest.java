@@ -41,6 +41,7 @@ import org.apache.qpid.protonj2.types.messaging.Properties;
 import org.apache.qpid.protonj2.types.messaging.Rejected;
 import org.apache.qpid.protonj2.types.transport.AmqpError;
 import org.apache.qpid.protonj2.types.transport.ConnectionError;
+import org.apache.qpid.protonj2.types.transport.Flow;
 import org.apache.qpid.protonj2.types.transport.LinkError;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -309,6 +310,35 @@ class WireTest extends AmqpTest {
             assertThat(client.connection.getRemoteCondition().getDescription()).contains("idle");
             assertThat(queue.peek().isRedelivered()).isTrue();
             assertThat(stranger.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void theLargestCreditIsCredit() throws IOException {
+        queue.send("wanted");
+        RawClient client = connect();
+        Receiver receiver = client.receiver("q").open();
+        client.await(receiver::isRemotelyOpen);
+
+        client.writeFrame(new Flow()
+                .setNextIncomingId(0)
+                .setIncomingWindow(10)
+                .setNextOutgoingId(0)
+                .setOutgoingWindow(10)
+                .setHandle(0)
+                .setDeliveryCount(0)
+                .setLinkCredit(0xFFFF_FFFFL));
+
+        eventually(() -> queue.info().locked() == 1);
+    }
+
+    @Test
+    void aLargeFrameBeforeSigningInEndsTheConnectionAtOnce() throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), gateway.port())) {
+            socket.setSoTimeout(30_000);
+            socket.getOutputStream().write(hex("414d5150 03010000 00020000 02010000"));
+
+            assertThat(socket.getInputStream().readAllBytes()).hasSizeLessThan(100);
         }
     }
 }

@@ -48,11 +48,17 @@ public final class Operations {
     public void makeRoom(int operations, Consumer<Request.Stage> sendAhead) {
         Limits.checkTransaction(size() + operations);
         if (gatheredBytes >= GATHER_BYTES) {
-            sendAhead.accept(new Request.Stage(handle, gathered));
-            staged += gathered.size();
-            gathered = new ArrayList<>();
-            gatheredBytes = 0;
+            sendAhead.accept(stage());
         }
+    }
+
+    /** What sends everything gathered so far ahead of the commit. */
+    public Request.Stage stage() {
+        Request.Stage stage = new Request.Stage(handle, gathered);
+        staged += gathered.size();
+        gathered = new ArrayList<>();
+        gatheredBytes = 0;
+        return stage;
     }
 
     public void add(Operation operation) {

@@ -69,6 +69,7 @@ public final class Gate {
     private int usualBytes;
     private long lastNumber;
     private long lastHandle;
+    private long gatheredBytes;
     private boolean closed;
     private Reply.Failed whyEnded =
             new Reply.Failed(ErrorCode.SERVICE_NOT_AVAILABLE, "the connection to the queue manager has ended");
@@ -179,6 +180,15 @@ public final class Gate {
         }
     }
 
+    /** Counts what its transactions keep, and says whether all gates' together are within their limit. */
+    boolean gather(long bytes) {
+        if (closed) {
+            return true;
+        }
+        gatheredBytes += bytes;
+        return gates.gathered.addAndGet(bytes) <= Gates.GATHERED_BYTES;
+    }
+
     long newHandle() {
         return ++lastHandle;
     }
@@ -271,6 +281,7 @@ public final class Gate {
         @Override
         public void onEnded() {
             boolean lost = !closed;
+            gates.gathered.addAndGet(-gatheredBytes);
             closed = true;
             List<Consumer<Reply>> callers = new ArrayList<>(commands.values());
             callers.addAll(queries.values());

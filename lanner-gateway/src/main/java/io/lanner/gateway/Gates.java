@@ -18,6 +18,10 @@ public final class Gates {
     /** What all bodies that are on their way in may hold in memory. */
     private static final long BUFFER_BYTES = 96 << 20;
 
+    /** What all open transactions may keep for their commits. Past this they send their messages ahead. */
+    static final long GATHERED_BYTES = 32 << 20;
+
+    final AtomicLong gathered = new AtomicLong();
     final Inside inside;
     private final Host host;
     private final AtomicLong buffered = new AtomicLong();

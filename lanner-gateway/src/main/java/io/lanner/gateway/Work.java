@@ -28,9 +28,12 @@ public final class Work {
 
     private final Gate gate;
     private final Operations operations;
+    private final boolean staysOpen;
+    private int countedBytes;
 
     Work(Gate gate, boolean together) {
         this.gate = gate;
+        this.staysOpen = together;
         this.operations = new Operations(gate.newHandle(), together);
     }
 
@@ -48,6 +51,7 @@ public final class Work {
         makeRoom(1, path);
         MessageId id = gate.ids.next();
         operations.add(GatewayAccess.encode(path, message, id, operations.number(), body, 0, body.length()));
+        countGathered();
         return id;
     }
 
@@ -55,6 +59,7 @@ public final class Work {
         makeRoom(1, path);
         MessageId id = gate.ids.next();
         operations.add(body.finish(path, message, id, operations.number()));
+        countGathered();
         return id;
     }
 
@@ -79,6 +84,7 @@ public final class Work {
 
     /** Completes when it is on disk. If it is refused, it has been aborted. */
     public CompletableFuture<Receipt> commit() {
+        count(0);
         return gate.call(
                 operations.commit(),
                 Reply.class,
@@ -86,10 +92,24 @@ public final class Work {
     }
 
     public void abort() {
+        count(0);
         Request.Abort abort = operations.abort(true, true, gate::tell);
         if (abort != null) {
             gate.submit(abort, reply -> {});
         }
+    }
+
+    private void countGathered() {
+        if (staysOpen && !count(operations.gatheredBytes())) {
+            gate.tell(operations.stage());
+            count(0);
+        }
+    }
+
+    private boolean count(int bytes) {
+        int more = bytes - countedBytes;
+        countedBytes = bytes;
+        return more == 0 || gate.gather(more);
     }
 
     /** A path that burst a frame would end the gate. */

@@ -1,14 +1,7 @@
 package io.lanner.http;
 
-import io.lanner.GatewayAccess;
 import io.lanner.core.ErrorCode;
-import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Delivery;
-import io.lanner.core.wire.Envelope;
-import io.lanner.core.wire.Provenance;
-import io.lanner.core.wire.Terms;
 import io.lanner.gateway.Found;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.json.Values;
@@ -33,8 +26,6 @@ final class Leases {
 
     private static final long NO_TIMER = -1;
     private static final String EXPIRY = "expiry";
-    private static final Envelope NO_CONTENT =
-            new Envelope(new MessageId(new UUID(0, 0), 0), 0, 0, false, 0, Terms.PLAIN, 0, Bytes.EMPTY, Bytes.EMPTY);
 
     /** A message that is locked for a client. */
     static final class Lease {
@@ -94,7 +85,7 @@ final class Leases {
             gate.giveBack(List.of(found), false);
             throw Problem.busy(Bounds.LEASES, "leases");
         }
-        Lease lease = new Lease(gate, withoutContent(found), term);
+        Lease lease = new Lease(gate, found.withoutContent(), term);
         open.put(lease.id, lease);
         exchange.atEnd(delivered -> {
             boolean seen = exchange.request.response().headWritten()
@@ -106,16 +97,6 @@ final class Leases {
             }
         });
         return lease;
-    }
-
-    /** Only its place is needed, and the rest may be a megabyte. */
-    private static Found withoutContent(Found found) {
-        Delivery place = new Delivery(found.lookupId(), 0, 0, false, false, 0, 0, Provenance.HERE, Bytes.EMPTY);
-        return new Found(
-                found.queue(),
-                found.transactional(),
-                NO_CONTENT,
-                GatewayAccess.decode(found.queue(), place, NO_CONTENT));
     }
 
     /** Returns its term. */

@@ -22,6 +22,9 @@ public final class Assembler {
     public Assembler(Found found, Codec codec) {
         Original stored = Original.of(found);
         Original original = stored != null ? stored : ToAmqp.original(found, codec);
+        if (!found.expires() && found.message().timeToBeReceived().isPresent()) {
+            original = original.withoutExpiry(codec);
+        }
         this.header = headerNow(found, original, codec);
         this.segments = original.segments().iterator();
         int framing = header.length();
@@ -71,7 +74,7 @@ public final class Assembler {
             header.setPriority((byte) priority);
         }
         timeLeft.map(Duration::toMillis)
-                .filter(ms -> ms <= LONGEST_TTL_MS && message.deadLetter().isEmpty())
+                .filter(ms -> ms <= LONGEST_TTL_MS && found.expires())
                 .ifPresent(header::setTimeToLive);
         return codec.encode(header);
     }

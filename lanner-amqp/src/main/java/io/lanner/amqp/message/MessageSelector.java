@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class MessageSelector implements Predicate<Found> {
     private static final int LONGEST = 4096;
 
-    /** Matching takes a text's length to the power of these. */
-    private static final int WILDCARDS = 4;
-
     /** The parser's time doubles with each level. */
     private static final int NESTING = 10;
 
@@ -40,13 +37,14 @@ public final class MessageSelector implements Predicate<Found> {
     private final String text;
     private final BooleanExpression expression;
     private final Codec codec;
+    private final Likes likes = new Likes();
 
     public MessageSelector(String text, Codec codec) {
         this.text = Limits.checkLength(text, LONGEST, "the selector", ErrorCode.INVALID_PARAMETER);
         this.codec = codec;
         checkCost(text);
         try {
-            expression = SelectorParser.parse(text);
+            expression = SelectorParser.parse(likes.replaceIn(text));
         } catch (FilterException | RuntimeException | StackOverflowError e) {
             throw invalid("it is not a valid selector: " + text, e);
         }
@@ -61,7 +59,7 @@ public final class MessageSelector implements Predicate<Found> {
     @Override
     public boolean test(Found found) {
         try {
-            return expression.matches(new View(sectionsOf(found)));
+            return expression.matches(new View(sectionsOf(found), likes));
         } catch (FilterException | RuntimeException incomparable) {
             return false;
         }
@@ -81,17 +79,13 @@ public final class MessageSelector implements Predicate<Found> {
     private static void checkCost(String text) {
         boolean quoted = false;
         int depth = 0;
-        int wildcards = 0;
+
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             quoted ^= c == '\'';
-            wildcards = quoted ? wildcards + (c == '%' ? 1 : 0) : c == '\'' ? wildcards : 0;
             depth += quoted ? 0 : c == '(' ? 1 : c == ')' ? -1 : 0;
-            if (wildcards > WILDCARDS || depth > NESTING) {
-                throw invalid(
-                        "a selector is limited to " + NESTING + " levels of brackets, and " + WILDCARDS
-                                + " % in one text",
-                        null);
+            if (depth > NESTING) {
+                throw invalid("a selector is limited to " + NESTING + " levels of brackets", null);
             }
         }
     }
@@ -100,11 +94,16 @@ public final class MessageSelector implements Predicate<Found> {
         return new MessageQueueException(ErrorCode.INVALID_PARAMETER, why, cause);
     }
 
-    private record View(Sections sections) implements Filterable {
+    private record View(Sections sections, Likes likes) implements Filterable {
         @Override
         public @Nullable Object getProperty(SimpleString name) {
+            Likes.Like like = likes.named(name.toString());
+            return like == null ? property(name.toString()) : like.test(property(like.property()));
+        }
+
+        private @Nullable Object property(String name) {
             Properties properties = sections.properties;
-            return switch (name.toString()) {
+            return switch (name) {
                 case "JMSPriority" -> Math.min(sections.header.getPriority() & 0xFF, 9);
                 case "JMSDeliveryMode" -> sections.header.isDurable() ? "PERSISTENT" : "NON_PERSISTENT";
                 case "JMSMessageID" ->
@@ -116,7 +115,7 @@ public final class MessageSelector implements Predicate<Found> {
                 case "JMSExpiration" -> properties.getAbsoluteExpiryTime();
                 case "JMSType" -> properties.getSubject();
                 case "JMSXGroupID" -> properties.getGroupId();
-                default -> comparable(sections.application.get(name.toString()));
+                default -> comparable(sections.application.get(name));
             };
         }
 

@@ -6,7 +6,9 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.gateway.Found;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.qpid.protonj2.types.messaging.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,26 @@ record Original(int priority, Bytes header, List<Segment> segments) {
                         segments,
                         (segment, out) -> out.putBytes(segment.framing()).putInt(segment.payloadBytes()))
                 .bytes();
+    }
+
+    /** For a dead letter or a journal's copy, which a client would otherwise drop unread. */
+    Original withoutExpiry(Codec codec) {
+        Segment first = segments.get(0);
+        Encoder framing = new Encoder(first.framing().length());
+        Bytes rest = first.framing();
+        for (SectionHead head; (head = SectionHead.of(rest)) != null && head.code() <= SectionHead.PROPERTIES; ) {
+            Decoder in = new Decoder(rest);
+            Bytes section = in.getRaw((int) (head.headBytes() + head.contentBytes()));
+            if (codec.decode(section) instanceof Properties properties && properties.hasAbsoluteExpiryTime()) {
+                properties.clearAbsoluteExpiryTime();
+                section = codec.encode(properties);
+            }
+            framing.putRaw(section);
+            rest = in.getRest();
+        }
+        List<Segment> changed = new ArrayList<>(segments);
+        changed.set(0, new Segment(framing.putRaw(rest).bytes(), first.payloadBytes()));
+        return new Original(priority, header, changed);
     }
 
     /** Null for a message that did not come by AMQP, or has been changed since. */

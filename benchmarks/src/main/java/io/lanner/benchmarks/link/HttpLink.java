@@ -40,7 +40,7 @@ final class HttpLink extends LannerLink {
         request.writeTo(socket.getOutputStream());
         String status = line();
         int length = 0;
-        for (String header; !(header = line()).isEmpty(); ) {
+        for (String header = line(); !header.isEmpty(); header = line()) {
             if (header.regionMatches(true, 0, LENGTH, 0, LENGTH.length())) {
                 length = Integer.parseInt(header.substring(LENGTH.length()).strip());
             }

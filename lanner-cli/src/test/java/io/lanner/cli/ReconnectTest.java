@@ -1,0 +1,54 @@
+package io.lanner.cli;
+
+import static io.lanner.cli.SpawnedServer.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lanner.core.QueueInfo;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** AMQP clients that others wrote, and a server that is killed under them. */
+class ReconnectTest {
+    private static SpawnedServer server;
+
+    @BeforeAll
+    static void serve(@TempDir Path data) throws IOException {
+        server = new SpawnedServer(data);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"QPID_JMS", "RHEA", "PROTON"})
+    void aClientCarriesOnByItselfAndGetsAgainWhatItHadNotSettled(Interface through) throws Exception {
+        String queue = through.name();
+        server.manager().createQueue(queue);
+        try (Client client = through.connect(server)) {
+            client.send(queue, Letter.of("done"));
+            assertThat(client.receive(queue)).isEqualTo(Letter.of("done"));
+            eventually(() -> assertThat(info(queue).count()).isZero());
+            client.send(queue, Letter.of("prefetched"));
+            eventually(() -> assertThat(info(queue).locked()).isOne());
+
+            server.kill();
+            server.start();
+
+            client.send(queue, Letter.of("new"));
+            assertThat(client.receive(queue)).isEqualTo(Letter.of("prefetched"));
+            assertThat(client.receive(queue)).isEqualTo(Letter.of("new"));
+            eventually(() -> assertThat(info(queue).count()).isZero());
+        }
+    }
+
+    private static QueueInfo info(String queue) {
+        return server.manager().queue(queue).info();
+    }
+}

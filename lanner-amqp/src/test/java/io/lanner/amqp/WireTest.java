@@ -149,6 +149,37 @@ class WireTest extends AmqpTest {
     }
 
     @Test
+    void aDeadLetterGainsItsReasonAndKeepsTheBytesAfterItsAnnotations() throws IOException {
+        Symbol reason = Symbol.valueOf("x-opt-lanner-reason");
+        byte[] map = encode(new AmqpValue<>(Map.of("a", 1)));
+        byte[] data = encode(new Properties().setSubject("s"), new Data(new byte[] {1}), new Data(new byte[] {2}));
+        RawClient client = connect();
+        Sender sender = client.sender("q");
+        client.send(sender, map, WHOLE);
+        client.send(
+                sender,
+                encode(
+                        new MessageAnnotations(Map.of(reason, "stale")),
+                        new Properties().setSubject("s"),
+                        new Data(new byte[] {1}),
+                        new Data(new byte[] {2})),
+                WHOLE);
+        manager.inTransaction(
+                tx -> queue.receiveBatch(2, Duration.ZERO, tx).forEach(message -> queue.reject(message, tx)));
+        String why = manager.deadLetters().plain().peek().reason().orElseThrow();
+
+        List<byte[]> dead = client.receive(client.receiver("./deadletter$"), 2);
+
+        assertThat(dead.get(0)).endsWith(map);
+        assertThat(dead.get(1)).endsWith(data);
+        assertThat(dead)
+                .allSatisfy(message -> assertThat(new String(message, UTF_8))
+                        .containsOnlyOnce(reason.toString())
+                        .contains("RECEIVE_REJECTED", why)
+                        .doesNotContain("stale"));
+    }
+
+    @Test
     void aMalformedMessageIsRejectedAndTheLinkGoesOn() throws IOException {
         Object nested = List.of();
         for (int depth = 0; depth < 200; depth++) {

@@ -21,7 +21,8 @@ public final class Assembler {
 
     public Assembler(Found found, Codec codec) {
         Original stored = Original.of(found);
-        Original original = stored != null ? stored : ToAmqp.original(found, codec);
+        Original original =
+                stored != null ? stored.annotated(ToAmqp.fate(found.message()), codec) : ToAmqp.original(found, codec);
         if (!found.expires() && found.message().timeToBeReceived().isPresent()) {
             original = original.withoutExpiry(codec);
         }

@@ -7,8 +7,12 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.gateway.Found;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.apache.qpid.protonj2.types.messaging.Properties;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.qpid.protonj2.types.Symbol;
+import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,20 +42,45 @@ record Original(int priority, Bytes header, List<Segment> segments) {
                 .bytes();
     }
 
+    /** With these among its message annotations, which AMQP lets a broker change. */
+    Original annotated(Map<Symbol, Object> added, Codec codec) {
+        return added.isEmpty()
+                ? this
+                : with(SectionHead.MESSAGE_ANNOTATIONS, codec, own -> {
+                    Map<Symbol, Object> all = new LinkedHashMap<>(own.annotations);
+                    all.putAll(added);
+                    return new MessageAnnotations(all);
+                });
+    }
+
     /** For a dead letter or a journal's copy, which a client would otherwise drop unread. */
     Original withoutExpiry(Codec codec) {
+        return with(SectionHead.PROPERTIES, codec, own -> {
+            own.properties.clearAbsoluteExpiryTime();
+            return own.properties;
+        });
+    }
+
+    /** Replaces or adds one section before the body. The others keep their bytes. */
+    private Original with(int code, Codec codec, Function<Sections, Object> section) {
         Segment first = segments.get(0);
-        Encoder framing = new Encoder(first.framing().length());
+        Encoder framing = new Encoder(256);
+        Sections own = new Sections();
         Bytes rest = first.framing();
-        for (SectionHead head; (head = SectionHead.of(rest)) != null && head.code() <= SectionHead.PROPERTIES; ) {
-            Decoder in = new Decoder(rest);
-            Bytes section = in.getRaw((int) (head.headBytes() + head.contentBytes()));
-            if (codec.decode(section) instanceof Properties properties && properties.hasAbsoluteExpiryTime()) {
-                properties.clearAbsoluteExpiryTime();
-                section = codec.encode(properties);
+        try {
+            for (SectionHead head; (head = SectionHead.of(rest)) != null && head.code() <= code; ) {
+                Decoder in = new Decoder(rest);
+                Bytes bytes = in.getRaw(Math.toIntExact(head.headBytes() + head.contentBytes()));
+                if (head.code() == code) {
+                    own.add(codec.decode(bytes));
+                } else {
+                    framing.putRaw(bytes);
+                }
+                rest = in.getRest();
             }
-            framing.putRaw(section);
-            rest = in.getRest();
+            framing.putRaw(codec.encode(section.apply(own)));
+        } catch (RuntimeException notWritable) {
+            return this; // The codec reads some values that it cannot write, and those must not block the queue.
         }
         List<Segment> changed = new ArrayList<>(segments);
         changed.set(0, new Segment(framing.putRaw(rest).bytes(), first.payloadBytes()));

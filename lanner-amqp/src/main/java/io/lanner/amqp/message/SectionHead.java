@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record SectionHead(int code, int format, int headBytes, long contentBytes) {
     static final int HEADER = 0x70;
     static final int DELIVERY_ANNOTATIONS = 0x71;
+    static final int MESSAGE_ANNOTATIONS = 0x72;
     static final int PROPERTIES = 0x73;
     static final int DATA = 0x75;
     static final int SEQUENCE = 0x76;

@@ -85,6 +85,13 @@ final class ToAmqp {
                     Annotations.DELIVERY_TIME,
                     message.sentTime().plus(message.delay()).toEpochMilli());
         }
+        annotations.putAll(fate(message));
+        return annotations;
+    }
+
+    /** Why it is an acknowledgment or a dead letter, or was set aside. Empty for any other message. */
+    static Map<Symbol, Object> fate(Message message) {
+        Map<Symbol, Object> annotations = new LinkedHashMap<>();
         message.acknowledgment().ifPresent(kind -> annotations.put(Annotations.ACKNOWLEDGMENT, kind.name()));
         message.reason().ifPresent(reason -> annotations.put(Annotations.REASON, reason));
         return annotations;

@@ -7,6 +7,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -23,7 +24,8 @@ import org.junit.jupiter.api.Test;
 class ListeningTest extends WithSite {
     @Test
     void aPortInUseIsRefused() {
-        Listening taken = new Listening(new InetSocketAddress("127.0.0.1", site.gateway.port()), null);
+        Listening taken =
+                new Listening(new InetSocketAddress(InetAddress.getLoopbackAddress(), site.gateway.port()), null);
         assertThatThrownBy(() -> HttpGateway.start(site.gates, taken))
                 .isInstanceOfSatisfying(
                         MessageQueueException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.PORT_UNAVAILABLE));

@@ -10,6 +10,7 @@ import io.lanner.embedded.Host;
 import io.lanner.gateway.Gates;
 import io.lanner.gateway.Listening;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -64,7 +65,7 @@ final class Site implements AutoCloseable {
         }
     }
 
-    static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+    static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
     final Host host;
     final Gates gates;
@@ -119,7 +120,7 @@ final class Site implements AutoCloseable {
     }
 
     Wire dial() throws IOException {
-        return new Wire(new Socket("127.0.0.1", gateway.port()), token);
+        return new Wire(new Socket(InetAddress.getLoopbackAddress(), gateway.port()), token);
     }
 
     @Override

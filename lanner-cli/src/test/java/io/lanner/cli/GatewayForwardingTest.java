@@ -3,6 +3,9 @@ package io.lanner.cli;
 import static io.lanner.cli.SpawnedServer.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.QueueManager;
+import io.lanner.embedded.EmbeddedOptions;
+import io.lanner.embedded.Host;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,28 +17,31 @@ class GatewayForwardingTest {
 
     @Test
     void aSendToAMachineThatIsDownIsStoredAndForwardedLater(@TempDir Path root) throws Exception {
-        try (SpawnedServer warehouse = new SpawnedServer(root.resolve("warehouse"), "--name", "warehouse");
-                SpawnedServer shop = new SpawnedServer(root.resolve("shop"), "--name", "shop")) {
-            new Run(shop.data, "join", new Run(warehouse.data, "invite").ok()).ok();
-            warehouse.manager().createQueue("picks");
-            warehouse.kill();
+        Path warehouse = root.resolve("warehouse");
+        EmbeddedOptions options = EmbeddedOptions.defaults().withName("warehouse");
+        try (SpawnedServer shop = new SpawnedServer(root.resolve("shop"), "--name", "shop")) {
+            try (Host host = Host.start(warehouse, options);
+                    QueueManager manager = host.connect()) {
+                manager.createQueue("picks");
+                new Run(shop.data, "join", new Run(warehouse, "invite").ok()).ok();
+            }
 
             for (Interface through : List.of(Interface.QPID_JMS, Interface.HTTP)) {
                 try (Client client = through.connect(shop)) {
-                    client.send(PICKS, answeredAt("shop/private$/replies", "by " + through));
+                    client.send(PICKS, Letter.of("by " + through));
                 }
             }
             shop.kill();
             shop.start();
             assertThat(outgoing(shop)).contains(PICKS, "\"count\":2");
-            warehouse.start();
 
-            try (Client client = Interface.QPID_JMS.connect(warehouse)) {
-                assertThat(client.receive("picks")).isEqualTo(answeredAt("shop/private$/replies", "by QPID_JMS"));
-                assertThat(client.receive("picks")).isEqualTo(answeredAt("shop/private$/replies", "by HTTP"));
+            try (Host host = Host.start(warehouse, options);
+                    QueueManager manager = host.connect()) {
+                eventually(() -> assertThat(outgoing(shop)).contains("\"count\":0"));
+                assertThat(manager.queue("picks"))
+                        .map(message -> Letter.of(message))
+                        .containsExactly(answeredAtShop("by QPID_JMS"), answeredAtShop("by HTTP"));
             }
-            eventually(() -> assertThat(outgoing(shop)).contains("\"count\":0"));
-            assertThat(warehouse.manager().queue("picks").info().count()).isZero();
         }
     }
 
@@ -43,7 +49,7 @@ class GatewayForwardingTest {
         return new Run(server.data, "outgoing", "list", "--json").ok();
     }
 
-    private static Letter answeredAt(String responseQueue, String text) {
+    private static Letter answeredAtShop(String text) {
         Letter letter = Letter.of(text);
         return new Letter(
                 letter.bodyBase64(),
@@ -51,7 +57,7 @@ class GatewayForwardingTest {
                 letter.label(),
                 letter.priority(),
                 letter.correlationId(),
-                responseQueue,
+                "shop/private$/replies",
                 letter.headers());
     }
 }

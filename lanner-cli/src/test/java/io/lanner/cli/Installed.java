@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The outside programs that tests run. Asking for a missing one skips the test, and in CI fails it. */
+@SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.
 enum Installed {
     CURL("curl on the PATH (Debian: curl)", List.of("curl"), "--version"),
     SHELL("sh on the PATH", List.of("sh"), "-c", "true"),

@@ -11,6 +11,11 @@
   <artifactId>lanner-cli</artifactId>
   <description>The lanner command</description>
 
+  <properties>
+    <!-- The one that lanner-spring-boot-starter's Spring Boot brings. -->
+    <spring.version>7.1.0</spring.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>
@@ -31,6 +36,18 @@
     <dependency>
       <groupId>org.apache.qpid</groupId>
       <artifactId>qpid-jms-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jms</artifactId>
+      <version>${spring.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>${spring.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -412,15 +412,5 @@ class JmsTest extends AmqpTest {
         return bodies;
     }
 
-    @Test
-    void aMessageThatHasExpiredCanBeReadAsADeadLetter() throws JMSException {
-        Session session = session(Session.AUTO_ACKNOWLEDGE);
-        session.createProducer(Q).send(session.createTextMessage("too late"), DeliveryMode.PERSISTENT, 4, 1);
-
-        jakarta.jms.Message dead =
-                session.createConsumer(new JmsQueue("./deadletter$")).receive(PATIENCE_MS);
-
-        assertThat(dead.getBody(String.class)).isEqualTo("too late");
-        assertThat(dead.getJMSExpiration()).isZero();
-    }
+    
 }

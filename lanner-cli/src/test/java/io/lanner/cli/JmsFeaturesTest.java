@@ -253,14 +253,15 @@ class JmsFeaturesTest {
     }
 
     @Test
-    void anExpiredMessageCanBeReadAsADeadLetterWithoutTheClientsOwnExpiry() throws Exception {
-        JMSContext context = connect("?jms.localMessageExpiry=false", JMSContext.AUTO_ACKNOWLEDGE);
+    void anExpiredMessageCanBeReadAsADeadLetter() throws Exception {
+        JMSContext context = connect("", JMSContext.AUTO_ACKNOWLEDGE);
         context.createProducer().setTimeToLive(1).send(destination, "stale");
 
         jakarta.jms.Message dead =
                 context.createConsumer(new JmsQueue("./deadletter$")).receive(PATIENCE_MS);
 
         assertThat(dead.getBody(String.class)).isEqualTo("stale");
+assertThat(dead.getJMSExpiration()).isZero();
         assertThat(annotation(dead, "acknowledgment")).isEqualTo("RECEIVE_TIMEOUT");
     }
 

@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import javax.net.ssl.KeyManagerFactory;
@@ -74,29 +73,39 @@ public final class Server implements AutoCloseable {
     }
 
     private void startGateways(Path directory, ServerOptions options) {
+        if (options.httpPort().isEmpty() && options.amqpPort().isEmpty()) {
+            return;
+        }
         Gates gates = new Gates(host);
         InetAddress bind = options.bind();
         KeyManagerFactory tls = bind.isLoopbackAddress()
                 ? null
                 : ServerCertificate.load(directory, host, new InetSocketAddress(bind, 1), options.advertised());
         IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
-        options.amqpPort().ifPresent(port -> gateways.put("amqpPort", AmqpGateway.start(gates, on.apply(port))));
-        gateways.put("httpPort", startHttp(gates, on, options.httpPort()));
+        IntFunction<Gateway> amqp = port -> AmqpGateway.start(gates, on.apply(port));
+        IntFunction<Gateway> http = port -> HttpGateway.start(gates, on.apply(port));
+        options.amqpPort().ifPresent(port -> gateways.put("amqpPort", listen(amqp, port, Setting.AMQP_PORT, false)));
+        options.httpPort()
+                .ifPresent(port ->
+                        gateways.put("httpPort", listen(http, port, Setting.HTTP_PORT, options.httpPortIsDefault())));
         gateways.forEach((name, gateway) -> ports.put(name, gateway.port()));
         host.inside()
                 .fileWriter()
                 .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports));
     }
 
-    /** Nobody asked for the standard port, so its being taken must not keep the queue manager from starting. */
-    private static Gateway startHttp(Gates gates, IntFunction<Listening> on, Optional<Integer> port) {
+    /** A port that nobody asked for must not, by being taken, keep the queue manager from starting. */
+    private static Gateway listen(IntFunction<Gateway> gateway, int port, Setting setting, boolean anyWillDo) {
         try {
-            return HttpGateway.start(gates, on.apply(port.orElse(ServerOptions.HTTP_PORT)));
+            return gateway.apply(port);
         } catch (MessageQueueException e) {
-            if (port.isPresent() || e.code() != ErrorCode.PORT_UNAVAILABLE) {
+            if (e.code() != ErrorCode.PORT_UNAVAILABLE) {
                 throw e;
             }
-            return HttpGateway.start(gates, on.apply(0));
+            if (anyWillDo) {
+                return listen(gateway, 0, setting, false);
+            }
+            throw new MessageQueueException(e.code(), e.getMessage() + " with " + setting.flag(), e);
         }
     }
 

@@ -13,9 +13,9 @@ public enum Setting {
     PORT("PORT", "The port to listen on; 0 picks a free one. Default: " + Protocol.DEFAULT_PORT + "."),
     HTTP_PORT(
             "PORT",
-            "The port of the HTTP API; 0 picks a free one. Default: " + ServerOptions.HTTP_PORT
+            "The port of the HTTP API; 0 picks a free one, and none turns it off. Default: " + ServerOptions.HTTP_PORT
                     + ", or a free one if that is taken."),
-    AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: no AMQP."),
+    AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: none."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none.");
 

@@ -66,9 +66,10 @@ public final class Settings {
                 read(Setting.QUOTA, Sizes::parseQuota).map(told::withQuota).orElse(told),
                 address,
                 read(Setting.ADVERTISE, Settings::list).orElse(List.of()),
-                read(Setting.HTTP_PORT, Settings::port)
-                        .or(() -> Optional.of(port).filter(own -> own == 0)),
-                read(Setting.AMQP_PORT, Settings::port));
+                read(Setting.HTTP_PORT, Settings::portOrNone)
+                        .orElse(Optional.of(port == 0 ? 0 : ServerOptions.HTTP_PORT)),
+                !stated.containsKey(Setting.HTTP_PORT),
+                read(Setting.AMQP_PORT, Settings::portOrNone).orElse(Optional.empty()));
     }
 
     private static List<String> list(String text) {
@@ -85,6 +86,14 @@ public final class Settings {
             return InetAddress.getByName(text);
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("'" + text + "' is not an address; write it like 127.0.0.1 or ::1", e);
+        }
+    }
+
+    private static Optional<Integer> portOrNone(String text) {
+        try {
+            return text.equalsIgnoreCase("none") ? Optional.empty() : Optional.of(port(text));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(e.getMessage() + ", or none", e);
         }
     }
 

@@ -35,6 +35,18 @@ class SettingsTest {
     }
 
     @Test
+    void httpIsOnAndAmqpOffUnlessToldOtherwise() {
+        ServerOptions standard = resolve(Map.of(), Map.of());
+        ServerOptions told = resolve(Map.of(), Map.of("LANNER_HTTP_PORT", "None", "LANNER_AMQP_PORT", "5672"));
+
+        assertThat(standard.httpPort()).contains(18080);
+        assertThat(standard.amqpPort()).isEmpty();
+        assertThat(resolve(ANY_PORT, Map.of()).httpPort()).contains(0);
+        assertThat(told.httpPort()).isEmpty();
+        assertThat(told.amqpPort()).contains(5672);
+    }
+
+    @Test
     void aFileSavedOnWindowsIsRead() throws IOException {
         write("\uFEFF# Settings\r\nName = \"depot\"\r\nPORT = 0\r\nquota = \"1 kib\"\r\n");
 
@@ -52,6 +64,9 @@ class SettingsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             prot = 1             | no setting 'prot'; the nearest is 'port'
             port = 70000         | '70000' is not a port
+            http_port = 1        | the nearest is 'http-port'
+            amqp-port = 'off'    | 'off' is not a port; use a number from 0 to 65535, or none
+            port = 'none'        | 'none' is not a port
             port = [1, 2]        | 'port' takes one text or number
             quota = 'lots'       | 'lots' is not a size
             quota = 5GiB         | line 1

@@ -76,7 +76,8 @@ final class Pem {
     }
 
     private static List<Object> partsOf(Path file) throws IOException {
-        String text = textOf(file).replace("\uFEFF", "").lines().map(String::strip).collect(joining("\n"));
+        String text =
+                textOf(file).replace("\uFEFF", "").lines().map(String::strip).collect(joining("\n"));
         List<Object> parts = new ArrayList<>();
         try (PEMParser parser = new PEMParser(new StringReader(text))) {
             for (Object part; (part = parser.readObject()) != null; ) {

@@ -8,18 +8,18 @@ import io.lanner.embedded.Host;
 import io.lanner.net.Certificates;
 import io.lanner.net.OwnAddresses;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.SignatureException;
-import java.security.InvalidKeyException;
-import java.lang.System.Logger.Level;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
@@ -84,8 +84,8 @@ final class ServerCertificate {
     /** Otherwise these would show only as failed handshakes. */
     private static void checkChain(PrivateKey key, List<X509Certificate> chain) throws GeneralSecurityException {
         if (!isKeyOf(key, chain.get(0))) {
-            throw new GeneralSecurityException(KEY + " is not the key of the first certificate in " + CERTIFICATE
-                    + ", " + chain.get(0).getSubjectX500Principal());
+            throw new GeneralSecurityException(KEY + " is not the key of the first certificate in " + CERTIFICATE + ", "
+                    + chain.get(0).getSubjectX500Principal());
         }
         for (int i = 1; i < chain.size(); i++) {
             if (!chain.get(i - 1).getIssuerX500Principal().equals(chain.get(i).getSubjectX500Principal())) {
@@ -129,7 +129,8 @@ final class ServerCertificate {
             System.getLogger(ServerCertificate.class.getName())
                     .log(
                             Level.WARNING,
-                            file + " is valid only from " + certificate.getNotBefore().toInstant() + " to "
+                            file + " is valid only from "
+                                    + certificate.getNotBefore().toInstant() + " to "
                                     + certificate.getNotAfter().toInstant() + "; clients will refuse it");
         }
     }

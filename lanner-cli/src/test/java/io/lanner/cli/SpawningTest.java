@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,8 +32,14 @@ abstract class SpawningTest {
         started.forEach(SpawningTest::kill);
     }
 
-    Process serve() throws IOException {
-        Process server = start(Run.process(data, "serve", "--port", "0"));
+    /** On any free port, with those flags. */
+    Process serve(String... flags) throws IOException {
+        Stream<String> arguments = Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(flags));
+        return ready(Run.process(data, arguments.toArray(String[]::new)));
+    }
+
+    Process ready(ProcessBuilder builder) throws IOException {
+        Process server = start(builder);
         assertThat(server.inputReader(UTF_8).readLine()).startsWith("ready lanner://127.0.0.1:");
         return server;
     }

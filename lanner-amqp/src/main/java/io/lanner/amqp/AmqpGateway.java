@@ -106,7 +106,7 @@ public final class AmqpGateway implements Gateway {
         }
         strangers.add(channel);
         if (tls != null) {
-            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+            channel.pipeline().addLast(new OnlyTls(), tls.newHandler(channel.alloc()));
         }
         Conversation conversation =
                 new Conversation(channel, gates, codec, unsent, patience, () -> strangers.remove(channel));

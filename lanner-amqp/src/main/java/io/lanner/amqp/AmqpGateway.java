@@ -39,7 +39,7 @@ public final class AmqpGateway implements Gateway {
 
     private static final int BACKLOG = 4096;
 
-    /** Not the engine's, which a selector or a decoder must never hold up. */
+    /** For plain connections the engine's, which saves two hand-offs a message. TLS handshakes must not hold that up. */
     private final EventLoop loop;
 
     private final Gates gates;
@@ -50,6 +50,7 @@ public final class AmqpGateway implements Gateway {
     private final Set<Conversation> conversations = new HashSet<>();
     private final Set<Channel> strangers = new LinkedHashSet<>();
     private final Channel server;
+    private boolean closed;
 
     private AmqpGateway(Gates gates, Listening listening, Duration patience) throws SSLException {
         this.patience = patience;
@@ -57,7 +58,7 @@ public final class AmqpGateway implements Gateway {
         this.tls = listening.tls() == null
                 ? null
                 : SslContextBuilder.forServer(listening.tls()).build();
-        this.loop = Boolean.getBoolean("shared")
+        this.loop = tls == null
                 ? gates.engineLoop()
                 : new SingleThreadIoEventLoop(
                         null, new DefaultThreadFactory("lanner-amqp", true), NioIoHandler.newFactory());
@@ -125,9 +126,10 @@ public final class AmqpGateway implements Gateway {
 
     @Override
     public synchronized void close() {
-        if (loop.isShuttingDown()) {
+        if (closed || loop.isShuttingDown()) {
             return;
         }
+        closed = true;
         server.close().awaitUninterruptibly();
         ErrorCondition why = new ErrorCondition(ConnectionError.CONNECTION_FORCED, "the queue manager is stopping");
         CompletableFuture.supplyAsync(
@@ -142,6 +144,8 @@ public final class AmqpGateway implements Gateway {
     }
 
     private void stopLoop() {
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        if (tls != null) {
+            loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        }
     }
 }

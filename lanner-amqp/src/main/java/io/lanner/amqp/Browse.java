@@ -4,17 +4,26 @@ import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
 import io.lanner.gateway.Found;
 import io.lanner.gateway.Gate;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Shows each message that passes a test once, the most urgent first, and locks none. */
 final class Browse extends Feed {
     private static final int LARGEST_PAGE = 1024;
+    private static final Executor SELECTING = new ThreadPoolExecutor(
+            0, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), new DefaultThreadFactory("lanner-selectors", true));
 
-    private final Predicate<Found> test;
+    private final @Nullable Predicate<Found> test;
     private final long waitMs;
 
     /** The last lookup id that it has passed, in each priority. */
@@ -22,7 +31,7 @@ final class Browse extends Feed {
 
     private int skipped;
 
-    Browse(Gate gate, String path, Predicate<Found> test, long waitMs) {
+    Browse(Gate gate, String path, @Nullable Predicate<Found> test, long waitMs) {
         super(gate, path);
         this.test = test;
         this.waitMs = waitMs;
@@ -42,15 +51,27 @@ final class Browse extends Feed {
     CompletableFuture<Batch> next(int max, boolean waits) {
         int size = Math.min(LARGEST_PAGE, max + Math.min(skipped, LARGEST_PAGE));
         return track(gate.peek(path, new Selector.Unseen(List.copyOf(passed), 0), size, waits ? waitMs : 0), waits)
-                .thenApply(page -> new Batch(pick(page, max), page.isEmpty() && !waits));
+                .thenCompose(page -> passing(page)
+                        .thenApply(passes -> new Batch(pick(page, passes, max), page.isEmpty() && !waits)));
     }
 
-    private List<Found> pick(List<Found> page, int max) {
+    /** A selector's cost is the client's choice, so it is kept off the gate's thread. */
+    private CompletableFuture<IntPredicate> passing(List<Found> page) {
+        Predicate<Found> selector = test;
+        if (selector == null || page.isEmpty()) {
+            return CompletableFuture.completedFuture(index -> true);
+        }
+        return CompletableFuture.supplyAsync(
+                        () -> page.stream().map(selector::test).toList(), SELECTING)
+                .thenApplyAsync(passes -> passes::get, gate.thread());
+    }
+
+    private List<Found> pick(List<Found> page, IntPredicate passes, int max) {
         List<Found> picked = new ArrayList<>();
         for (int i = 0; i < page.size() && picked.size() < max; i++) {
             Found found = page.get(i);
             passed.set(LookupIds.bandOf(found.lookupId()), found.lookupId());
-            if (test.test(found)) {
+            if (passes.test(i)) {
                 picked.add(found);
             } else {
                 skipped++;

@@ -51,7 +51,7 @@ final class ConsumerLink extends Attachment {
                 ? new Source()
                 : sender.getRemoteSource().copy();
         String path = queueAt(source.getAddress(), source.getCapabilities());
-        MessageSelector selector = Filters.selectorOf(source, conversation.codec);
+        MessageSelector selector = Filters.selectorOf(source);
         if (source.isDynamic()) {
             makeTemporaryQueue(address -> open(source.setAddress(address), address, selector));
         } else if (path.isEmpty()) {
@@ -80,7 +80,7 @@ final class ConsumerLink extends Attachment {
     private Feed feedFor(String path, @Nullable MessageSelector selector) {
         Gate gate = conversation.gate();
         if (browses) {
-            return new Browse(gate, path, selector == null ? found -> true : selector, Long.MAX_VALUE);
+            return new Browse(gate, path, selector, Long.MAX_VALUE);
         }
         if (selector == null) {
             return Feed.of(gate, path, Selector.FRONT);

@@ -51,7 +51,12 @@ final class CoordinatorLink extends InboundLink {
 
     private void carryOut(IncomingDelivery delivery, @Nullable Object wish) {
         if (wish instanceof Declare declare && declare.getGlobalId() == null) {
-            answer(delivery, new Declared().setTxnId(conversation.transactions.declare(this)));
+            Declared declared = new Declared().setTxnId(conversation.transactions.declare(this));
+            if (unanswered() == 1) {
+                answer(delivery, declared);
+            } else { // Qpid JMS declares the next transaction along with a commit, and waits for both.
+                conversation.output.withoutHurry(() -> answer(delivery, declared));
+            }
         } else if (wish instanceof Discharge discharge) {
             conversation.then(
                     conversation.transactions.discharge(discharge.getTxnId(), !discharge.getFail()),

@@ -1,6 +1,5 @@
 package io.lanner.amqp;
 
-import io.lanner.amqp.message.Codec;
 import io.lanner.amqp.message.MessageSelector;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
@@ -21,7 +20,7 @@ final class Filters {
     private Filters() {}
 
     /** Null for none. Any other filter is refused: a client that did not check for it would consume what it meant to leave. */
-    static @Nullable MessageSelector selectorOf(Source source, Codec codec) {
+    static @Nullable MessageSelector selectorOf(Source source) {
         List<Object> filters = source.getFilter() == null
                 ? List.of()
                 : source.getFilter().values().stream().filter(Objects::nonNull).toList();
@@ -32,7 +31,7 @@ final class Filters {
                 && filters.get(0) instanceof DescribedType filter
                 && SELECTOR.contains(filter.getDescriptor())
                 && filter.getDescribed() instanceof String text) {
-            return text.isBlank() ? null : new MessageSelector(text, codec);
+            return text.isBlank() ? null : new MessageSelector(text);
         }
         throw new MessageQueueException(
                 ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,

@@ -47,6 +47,10 @@ abstract class InboundLink extends Attachment {
         }
     }
 
+    final int unanswered() {
+        return unanswered;
+    }
+
     private void topUp() {
         int room = CREDIT - granted - unanswered;
         if (room >= CREDIT / 2) {

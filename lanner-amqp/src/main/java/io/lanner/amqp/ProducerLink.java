@@ -99,7 +99,9 @@ final class ProducerLink extends InboundLink {
             open.doom(e); // Clients do not wait for these answers, and would commit the rest.
             outcome = new Rejected(Conditions.of(e));
         }
-        answer(delivery, new TransactionalState().setTxnId(state.getTxnId()).setOutcome(outcome));
+        TransactionalState answer =
+                new TransactionalState().setTxnId(state.getTxnId()).setOutcome(outcome);
+        conversation.output.withoutHurry(() -> answer(delivery, answer));
     }
 
     private Transactions.@Nullable Open leaveTransaction() {

@@ -411,6 +411,4 @@ class JmsTest extends AmqpTest {
         }
         return bodies;
     }
-
-    
 }

@@ -261,7 +261,7 @@ class JmsFeaturesTest {
                 context.createConsumer(new JmsQueue("./deadletter$")).receive(PATIENCE_MS);
 
         assertThat(dead.getBody(String.class)).isEqualTo("stale");
-assertThat(dead.getJMSExpiration()).isZero();
+        assertThat(dead.getJMSExpiration()).isZero();
         assertThat(annotation(dead, "acknowledgment")).isEqualTo("RECEIVE_TIMEOUT");
     }
 

@@ -81,6 +81,10 @@ public final class Gate {
         this.engine = new EngineEnd(gates.inside, thread, new Events());
     }
 
+    public Executor thread() {
+        return thread;
+    }
+
     /** Its messages carry a transaction's id, and appear together on other machines too. */
     public Work begin() {
         return new Work(this, true);

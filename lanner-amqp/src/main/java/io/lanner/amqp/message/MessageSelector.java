@@ -24,7 +24,7 @@ import org.apache.qpid.protonj2.types.UnsignedShort;
 import org.apache.qpid.protonj2.types.messaging.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** A Jakarta Messaging selector, which sees a message as Qpid JMS shows it. */
+/** A Jakarta Messaging selector, which sees a message as Qpid JMS shows it. For one thread at a time. */
 public final class MessageSelector implements Predicate<Found> {
     private static final int LONGEST = 4096;
 
@@ -36,12 +36,12 @@ public final class MessageSelector implements Predicate<Found> {
 
     private final String text;
     private final BooleanExpression expression;
-    private final Codec codec;
+    private final Codec codec = new Codec();
     private final Likes likes = new Likes();
 
-    public MessageSelector(String text, Codec codec) {
+    public MessageSelector(String text) {
         this.text = Limits.checkLength(text, LONGEST, "the selector", ErrorCode.INVALID_PARAMETER);
-        this.codec = codec;
+
         checkCost(text);
         try {
             expression = SelectorParser.parse(likes.replaceIn(text));

@@ -69,7 +69,7 @@ final class Json {
     private static Map<String, Object> object(JsonParser parser) {
         Map<String, Object> object = new LinkedHashMap<>();
         for (String name; (name = parser.nextName()) != null; ) {
-            object.put(name, value(parser, parser.nextToken()));
+            object.put(whole(name), value(parser, parser.nextToken()));
         }
         return object;
     }
@@ -78,11 +78,19 @@ final class Json {
         return switch (token) {
             case START_OBJECT -> object(parser);
             case START_ARRAY -> array(parser);
-            case VALUE_STRING -> parser.getString();
+            case VALUE_STRING -> whole(parser.getString());
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             default -> Literal.NULL;
         };
+    }
+
+    /** An escape can give half of a character, as where JavaScript cuts a text. It would be stored as a question mark. */
+    private static String whole(String text) {
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw Problem.invalid("a string in the body's JSON holds half of a surrogate pair");
+        }
+        return text;
     }
 
     private static List<Object> array(JsonParser parser) {

@@ -71,6 +71,20 @@ class BadInputTest extends WithSite {
     }
 
     @Test
+    void halfOfACharacterIsRefusedAndAWholeOneIsKept() throws Exception {
+        String batch = "/api/messages/batch?queue=q";
+        for (String field : List.of("'body':'a\\ud83d'", "'label':'\\ude00'", "'headers':{'\\ud83d':'a'}")) {
+            assertThat(site.json("POST", batch, "{'messages':[{" + field + "}]}")
+                            .refused(400, ErrorCode.INVALID_PARAMETER))
+                    .contains("surrogate");
+        }
+
+        site.json("POST", batch, "{'messages':[{'body':'\\ud83d\\ude00'}]}").expect(201);
+
+        assertThat(queue.receive().bodyBytes()).containsExactly(0xf0, 0x9f, 0x98, 0x80);
+    }
+
+    @Test
     void badAddressesAndPropertiesCostNoLease() throws Exception {
         queue.send("a");
         String lease = site.post(RECEIVE).lease();

@@ -44,6 +44,7 @@ public final class AmqpGateway implements Gateway {
 
     private final Gates gates;
     private final Duration patience;
+    private final int mostStrangers;
     private final @Nullable SslContext tls;
     private final Codec codec = new Codec();
     private final AtomicLong unsent = new AtomicLong();
@@ -52,7 +53,8 @@ public final class AmqpGateway implements Gateway {
     private final Channel server;
     private boolean closed;
 
-    private AmqpGateway(Gates gates, Listening listening, Duration patience) throws SSLException {
+    private AmqpGateway(Gates gates, Listening listening, Duration patience, int mostStrangers) throws SSLException {
+        this.mostStrangers = mostStrangers;
         this.patience = patience;
         this.gates = gates;
         this.tls = listening.tls() == null
@@ -83,14 +85,14 @@ public final class AmqpGateway implements Gateway {
     }
 
     public static Gateway start(Gates gates, Listening listening) {
-        return start(gates, listening, Duration.ofMinutes(1));
+        return start(gates, listening, Duration.ofMinutes(1), STRANGERS);
     }
 
     /** A client is dropped when it is silent, does not read, or does not sign in for that long. */
-    static Gateway start(Gates gates, Listening listening, Duration patience) {
+    static Gateway start(Gates gates, Listening listening, Duration patience, int mostStrangers) {
         TemporaryQueues.deleteLeftovers(gates.host());
         try {
-            return new AmqpGateway(gates, listening, patience);
+            return new AmqpGateway(gates, listening, patience, mostStrangers);
         } catch (SSLException e) {
             throw listening.refused(e);
         }
@@ -98,7 +100,7 @@ public final class AmqpGateway implements Gateway {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the close.
     private void admit(Channel channel) {
-        if (conversations.size() >= CONNECTIONS || strangers.size() >= STRANGERS) {
+        if (conversations.size() >= CONNECTIONS || strangers.size() >= mostStrangers) {
             if (strangers.isEmpty()) {
                 channel.close();
                 return;

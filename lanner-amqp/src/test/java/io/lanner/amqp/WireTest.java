@@ -69,6 +69,15 @@ class WireTest extends AmqpTest {
         return connect(session -> {});
     }
 
+    private void restartGateway(Duration patience, int mostStrangers) {
+        gateway.close();
+        gateway = AmqpGateway.start(
+                new Gates(host),
+                new Listening(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null),
+                patience,
+                mostStrangers);
+    }
+
     private byte[] encode(Object... sections) {
         return codec.encode(sections).toArray();
     }
@@ -322,11 +331,7 @@ class WireTest extends AmqpTest {
 
     @Test
     void anIdleClientGetsHeartbeatsAndASilentOneIsDropped() throws IOException {
-        gateway.close();
-        gateway = AmqpGateway.start(
-                new Gates(host),
-                new Listening(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null),
-                Duration.ofSeconds(1));
+        restartGateway(Duration.ofSeconds(1), 10);
         queue.send("held");
         RawClient client = connect(session -> session.getConnection().setIdleTimeout(100));
         client.receiver("q").open().addCredit(1);
@@ -342,6 +347,21 @@ class WireTest extends AmqpTest {
             assertThat(queue.peek().isRedelivered()).isTrue();
             assertThat(stranger.getInputStream().read()).isEqualTo(-1);
         }
+    }
+
+    @Test
+    void aStrangerMakesWayForANewClientAndOneThatHasSignedInDoesNot() throws IOException {
+        restartGateway(Duration.ofHours(1), 1);
+        queue.send("wanted");
+        RawClient member = connect();
+
+        try (Socket stranger = new Socket(InetAddress.getLoopbackAddress(), gateway.port())) {
+            stranger.setSoTimeout(30_000);
+            connect();
+
+            assertThat(stranger.getInputStream().read()).isEqualTo(-1);
+        }
+        assertThat(member.receive(member.receiver("q"), 1)).hasSize(1);
     }
 
     @Test

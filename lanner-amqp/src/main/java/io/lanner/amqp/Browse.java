@@ -13,7 +13,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -51,27 +50,37 @@ final class Browse extends Feed {
     CompletableFuture<Batch> next(int max, boolean waits) {
         int size = Math.min(LARGEST_PAGE, max + Math.min(skipped, LARGEST_PAGE));
         return track(gate.peek(path, new Selector.Unseen(List.copyOf(passed), 0), size, waits ? waitMs : 0), waits)
-                .thenCompose(page -> passing(page)
-                        .thenApply(passes -> new Batch(pick(page, passes, max), page.isEmpty() && !waits)));
+                .thenCompose(page -> judge(page, max)
+                        .thenApply(verdicts -> new Batch(pick(page, verdicts), page.isEmpty() && !waits)));
     }
 
     /** A selector's cost is the client's choice, so it is kept off the gate's thread. */
-    private CompletableFuture<IntPredicate> passing(List<Found> page) {
+    private CompletableFuture<List<Boolean>> judge(List<Found> page, int max) {
         Predicate<Found> selector = test;
         if (selector == null || page.isEmpty()) {
-            return CompletableFuture.completedFuture(index -> true);
+            return CompletableFuture.completedFuture(Collections.nCopies(Math.min(max, page.size()), true));
         }
-        return CompletableFuture.supplyAsync(
-                        () -> page.stream().map(selector::test).toList(), SELECTING)
-                .thenApplyAsync(passes -> passes::get, gate.thread());
+        return CompletableFuture.supplyAsync(() -> verdicts(page, selector, max), SELECTING)
+                .thenApplyAsync(verdicts -> verdicts, gate.thread());
     }
 
-    private List<Found> pick(List<Found> page, IntPredicate passes, int max) {
+    /** Only until enough have passed, since the next page begins there. */
+    private static List<Boolean> verdicts(List<Found> page, Predicate<Found> selector, int max) {
+        List<Boolean> verdicts = new ArrayList<>();
+        for (int passes = 0; passes < max && verdicts.size() < page.size(); ) {
+            boolean verdict = selector.test(page.get(verdicts.size()));
+            verdicts.add(verdict);
+            passes += verdict ? 1 : 0;
+        }
+        return verdicts;
+    }
+
+    private List<Found> pick(List<Found> page, List<Boolean> verdicts) {
         List<Found> picked = new ArrayList<>();
-        for (int i = 0; i < page.size() && picked.size() < max; i++) {
+        for (int i = 0; i < verdicts.size(); i++) {
             Found found = page.get(i);
             passed.set(LookupIds.bandOf(found.lookupId()), found.lookupId());
-            if (passes.test(i)) {
+            if (verdicts.get(i)) {
                 picked.add(found);
             } else {
                 skipped++;

@@ -7,23 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.core.Acknowledgment;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every interface against every other. The tests share a server and one client of each kind, and not their queues. */
-class InterfacesTest {
+class InterfacesTest extends SharedServerTest {
     /** In falling priority, so that they arrive in this order. The last takes several AMQP frames. */
     private static final List<Letter> LETTERS = List.of(
             Letter.of("два кофе, 二杯, 🥐\r\n"),
@@ -34,20 +30,10 @@ class InterfacesTest {
             Letter.of(randomBytes(300_000), "application/octet-stream", 0));
 
     private static final Map<Interface, Client> clients = new EnumMap<>(Interface.class);
-    private static SpawnedServer server;
-
-    @BeforeAll
-    static void serve(@TempDir Path data) throws IOException {
-        server = new SpawnedServer(data);
-    }
 
     @AfterAll
     static void stop() {
-        try {
-            clients.values().forEach(Client::close);
-        } finally {
-            server.close();
-        }
+        clients.values().forEach(Client::close);
     }
 
     static Stream<Arguments> pairs() {

@@ -15,7 +15,6 @@ import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -24,34 +23,19 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.qpid.jms.JmsQueue;
 import org.apache.qpid.proton.amqp.Binary;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code docs/amqp.md} promises to a user of Qpid JMS. */
-class JmsFeaturesTest {
+class JmsFeaturesTest extends SharedServerTest {
     private static final long PATIENCE_MS = SpawnedServer.PATIENCE.toMillis();
-
-    private static SpawnedServer server;
 
     private final List<JMSContext> contexts = new ArrayList<>();
     private MessageQueue queue;
     private Queue destination;
-
-    @BeforeAll
-    static void serve(@TempDir Path data) throws IOException {
-        server = new SpawnedServer(data);
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-    }
 
     @BeforeEach
     void createQueue() {

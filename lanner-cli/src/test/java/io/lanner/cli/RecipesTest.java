@@ -13,31 +13,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the programs in {@code docs/recipes.md}, with nothing changed but the port. */
-class RecipesTest {
-    private static SpawnedServer server;
+class RecipesTest extends SharedServerTest {
 
     @TempDir
     Path directory;
 
     private MessageQueue orders;
-
-    @BeforeAll
-    static void serve(@TempDir Path data) throws IOException {
-        server = new SpawnedServer(data);
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-    }
 
     @BeforeEach
     void createQueue() {

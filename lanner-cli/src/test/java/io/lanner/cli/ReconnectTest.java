@@ -4,27 +4,11 @@ import static io.lanner.cli.SpawnedServer.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.core.QueueInfo;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** AMQP clients that others wrote, and a server that is killed under them. */
-class ReconnectTest {
-    private static SpawnedServer server;
-
-    @BeforeAll
-    static void serve(@TempDir Path data) throws IOException {
-        server = new SpawnedServer(data);
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
-    }
+class ReconnectTest extends SharedServerTest {
 
     @ParameterizedTest
     @EnumSource(names = {"QPID_JMS", "RHEA", "PROTON"})

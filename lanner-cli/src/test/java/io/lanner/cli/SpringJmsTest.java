@@ -7,14 +7,12 @@ import io.lanner.Message;
 import io.lanner.MessageQueue;
 import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jms.annotation.EnableJms;
@@ -24,8 +22,7 @@ import org.springframework.jms.core.JmsTemplate;
 import org.springframework.messaging.handler.annotation.SendTo;
 
 /** Spring's {@code JmsTemplate} and {@code @JmsListener}, over Qpid JMS with the options of the recipe. */
-class SpringJmsTest {
-    private static SpawnedServer server;
+class SpringJmsTest extends SharedServerTest {
     private static AnnotationConfigApplicationContext spring;
     private static JmsTemplate template;
 
@@ -65,8 +62,7 @@ class SpringJmsTest {
     }
 
     @BeforeAll
-    static void start(@TempDir Path data) throws IOException {
-        server = new SpawnedServer(data);
+    static void start() {
         List.of("orders", "picks", "questions").forEach(server.manager()::createQueue);
         spring = new AnnotationConfigApplicationContext(Shop.class);
         template = new JmsTemplate(spring.getBean(ConnectionFactory.class));
@@ -75,11 +71,7 @@ class SpringJmsTest {
 
     @AfterAll
     static void stop() {
-        try {
-            spring.close();
-        } finally {
-            server.close();
-        }
+        spring.close();
     }
 
     @Test

@@ -96,10 +96,10 @@ final class Schedule {
                 || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS, Row.HTTP)
                         .anyMatch(options::wants);
         for (String broker : options.only) {
-
-            if (!broker.equals(lanner.name()) && needsPeers) {
+            boolean isPeer = !broker.equals(lanner.name());
+            if (isPeer && needsPeers) {
                 Processes.time(installation.installer(broker).redirectOutput(Redirect.INHERIT), INSTALL_LIMIT);
-            } else if (broker.equals(lanner.name()) && needsLauncher) {
+            } else if (!isPeer && needsLauncher) {
                 Processes.time(installation.lanner("--help").redirectOutput(Redirect.DISCARD), INSTALL_LIMIT);
             }
         }

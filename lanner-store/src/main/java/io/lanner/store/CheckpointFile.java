@@ -16,6 +16,9 @@ import java.nio.ByteBuffer;
 record CheckpointFile(long salt, LogPoint point, Bytes state) {
     private static final int HEADER_BYTES = 24;
 
+    /** Far past any segment's end, and safe to add to. */
+    private static final int MOST_OFFSET = 1 << 30;
+
     ByteBuffer encode() {
         int length = HEADER_BYTES + state.length();
         ByteBuffer bytes = ByteBuffer.allocate(2 * length).putInt(0).putLong(salt);
@@ -37,10 +40,11 @@ record CheckpointFile(long salt, LogPoint point, Bytes state) {
         int length = bytes.limit() / 2;
         for (int at = 0; at <= length && length >= HEADER_BYTES; at += length) {
             if (bytes.getInt(at) == Checksums.of(bytes, at + Integer.BYTES, length - Integer.BYTES)) {
-                return new CheckpointFile(
-                        bytes.getLong(at + 4),
-                        new LogPoint(bytes.getInt(at + 12), bytes.getInt(at + 16), bytes.getInt(at + 20)),
-                        new Bytes(bytes.array(), at + HEADER_BYTES, length - HEADER_BYTES));
+                LogPoint point = new LogPoint(bytes.getInt(at + 12), bytes.getInt(at + 16), bytes.getInt(at + 20));
+                if (point.segment() > 0 && point.offset() >= 0 && point.offset() <= MOST_OFFSET) {
+                    Bytes state = new Bytes(bytes.array(), at + HEADER_BYTES, length - HEADER_BYTES);
+                    return new CheckpointFile(bytes.getLong(at + 4), point, state);
+                }
             }
         }
         throw new DamageException(disk, FileNames.CHECKPOINT, "both copies of the list of queues and indexes");

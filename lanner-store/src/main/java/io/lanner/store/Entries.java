@@ -57,6 +57,25 @@ final class Entries {
         return Bytes.of(change);
     }
 
+    /** Whether entries fill the range exactly. Their checksums are left to their batch's. */
+    static boolean fill(ByteBuffer bytes, int from, int to) {
+        for (int at = from; at < to; at += length(bytes, at)) {
+            int room = to - at;
+            if (room <= CHANGE_HEADER_BYTES || length(bytes, at) <= CHANGE_HEADER_BYTES || length(bytes, at) > room) {
+                return false;
+            }
+            if (isRecord(bytes, at) && (length(bytes, at) < RECORD_HEADER_BYTES || !isId(id(bytes, at)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Ids start at 1, and each has a next. */
+    private static boolean isId(long id) {
+        return id > 0 && id < Long.MAX_VALUE;
+    }
+
     static boolean isWholeChange(ByteBuffer bytes, int segment, int at) {
         int room = bytes.limit() - at;
         int length = room < CHANGE_HEADER_BYTES ? 0 : -bytes.getInt(at);
@@ -70,6 +89,7 @@ final class Entries {
         int length = room < RECORD_HEADER_BYTES ? 0 : bytes.getInt(at);
         return length >= RECORD_HEADER_BYTES
                 && length <= room
+                && isId(id(bytes, at))
                 && bytes.getInt(at + 4) == Checksums.of(bytes, at + CHECKED_FROM, length - CHECKED_FROM);
     }
 }

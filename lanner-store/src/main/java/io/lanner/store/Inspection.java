@@ -190,7 +190,7 @@ public final class Inspection implements Closeable {
         for (int segment = from.segment(); segment <= to.segment(); segment++) {
             if (files.contains(FileNames.segment(segment))) {
                 ByteBuffer bytes = reader.load(segment);
-                int end = segment == to.segment() ? to.offset() : bytes.limit();
+                int end = segment == to.segment() ? Math.min(to.offset(), bytes.limit()) : bytes.limit();
                 pickEntries(bytes.slice(0, end), segment, segment == from.segment() ? from.offset() : 0, apply);
             }
         }

@@ -23,7 +23,7 @@ sealed interface LogEnd {
     /** The last write was cut short. Nobody was told that it succeeded, so it can go. */
     record Torn(LogPoint point, int bytes) implements LogEnd {}
 
-    /** The batch there was durable once, since a later one was written, starting at {@code next}. */
+    /** The batch there was durable once, since it is whole or a later one was written. The log goes on at {@code next}. */
     record Damaged(LogPoint point, LogPoint next) implements LogEnd {}
 
     /** The log goes on in a segment that is not there. */

@@ -37,13 +37,18 @@ final class LogReader {
             if (header == null || header.previous() != point.previous() || !header.hasWholePayload(bytes)) {
                 return endAt(point, header);
             }
+            int checksum = BatchHeader.checksumAt(bytes, point.offset());
+            LogPoint next = header.last()
+                    ? new LogPoint(point.segment() + 1, 0, checksum)
+                    : new LogPoint(point.segment(), geometry.roundToBlock(header.payloadEnd()), checksum);
+            if (next.offset() >= geometry.segmentBytes()
+                    || !Entries.fill(bytes, header.payloadStart(), header.payloadEnd())) {
+                return new LogEnd.Damaged(point, next); // No tear leaves the checksum right.
+            }
             for (int at = header.payloadStart(); at < header.payloadEnd(); at += Entries.length(bytes, at)) {
                 visitor.onEntry(point.segment(), bytes, at);
             }
-            int checksum = BatchHeader.checksumAt(bytes, point.offset());
-            point = header.last()
-                    ? new LogPoint(point.segment() + 1, 0, checksum)
-                    : new LogPoint(point.segment(), geometry.roundToBlock(header.payloadEnd()), checksum);
+            point = next;
         }
         return new LogEnd.Missing(point);
     }
@@ -61,7 +66,9 @@ final class LogReader {
     }
 
     private LogEnd endAt(LogPoint point, @Nullable BatchHeader header) throws IOException {
-        int tornBytes = header == null ? 0 : Math.min(header.payloadEnd(), bytes.limit()) - point.offset();
+        int room = bytes.limit() - point.offset();
+        int tornBytes =
+                header == null ? 0 : (int) Math.min(BatchHeader.BYTES + Integer.toUnsignedLong(header.length()), room);
         LogPoint next = firstBatchAfter(point);
         if (next != null) {
             return new LogEnd.Damaged(point, next);

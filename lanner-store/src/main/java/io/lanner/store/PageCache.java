@@ -27,6 +27,9 @@ final class PageCache {
 
     record Image(long offset, ByteBuffer bytes) {}
 
+    /** An empty page may lie past the file's end, but each slot below it costs memory, so not by more than this. */
+    private static final int UNCHECKED_SLOTS = 1 << 20;
+
     private final Disk disk;
     private final DiskFile file;
     private final Geometry geometry;
@@ -86,16 +89,29 @@ final class PageCache {
 
     /** Takes in a page that a checkpoint lists. False if it is left out. */
     boolean restore(Page page) {
-        if (tolerated != null) {
-            try {
-                load(page);
-            } catch (DamageException e) {
-                tolerated.accept(e);
-                return false;
+        try {
+            if (page.slot > UNCHECKED_SLOTS && page.slot - UNCHECKED_SLOTS > file.size() / geometry.pageBytes()) {
+                throw damage(page);
             }
+            if (tolerated != null) {
+                load(page);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (DamageException e) {
+            if (tolerated == null) {
+                throw e;
+            }
+            tolerated.accept(e);
+            return false;
         }
         adopt(page);
         return true;
+    }
+
+    private DamageException damage(Page page) {
+        return new DamageException(
+                disk, FileNames.PAGES, "the index of " + page.count + " entries at byte " + offsetOf(page));
     }
 
     private void adopt(Page page) {
@@ -118,8 +134,7 @@ final class PageCache {
             throw new UncheckedIOException(e);
         }
         if (Checksums.of(bytes, 0, bytes.limit()) != page.checksum || bytes.hasRemaining()) {
-            throw new DamageException(
-                    disk, FileNames.PAGES, "the index of " + page.count + " entries at byte " + offsetOf(page));
+            throw damage(page);
         }
         long[] longs = new long[page.count * page.width];
         bytes.flip().asLongBuffer().get(longs);

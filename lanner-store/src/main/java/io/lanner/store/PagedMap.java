@@ -170,11 +170,16 @@ public final class PagedMap {
 
     /** Reads into an empty map what {@link #save} wrote. */
     public void restore(Decoder in) {
-        for (int left = in.getInt(); left > 0; left--) {
+        int pageCount = in.getInt();
+        int fewest = pageCount == 1 ? 0 : 1; // Only a map's sole page is kept when it is empty.
+        for (int left = pageCount; left > 0; left--) {
             Page page = new Page(width, in.getLong());
             page.count = in.getInt();
             page.slot = in.getInt();
             page.checksum = in.getInt();
+            if (page.count < fewest || page.count > capacity || page.slot < 0) {
+                throw Decoder.garbled("an index page claims " + page.count + " entries in slot " + page.slot);
+            }
             if (cache.restore(page)) {
                 pages.add(page);
                 size += page.count;

@@ -38,8 +38,7 @@ final class Recovery {
         }
         CheckpointFile checkpoint = restoreOrCreate(files, random);
         LogReader reader = new LogReader(disk, medium.geometry(), checkpoint.salt());
-        LogEnd end = reader.read(
-                checkpoint.point(), (segment, bytes, offset) -> tables.replay(segment, bytes, offset, machine));
+        LogEnd end = reader.read(checkpoint.point(), this::replay);
         LogPoint point = end.point();
         refuseIfDamaged(checkpoint.point(), end);
         for (int segment = Math.max(checkpoint.point().segment(), point.segment() - 1);
@@ -64,6 +63,14 @@ final class Recovery {
                         + point.offset()
                         - from.offset();
         return new Result(log, checkpoint.salt(), from.segment(), replayedBytes);
+    }
+
+    private void replay(int segment, ByteBuffer bytes, int offset) {
+        if (Entries.isRecord(bytes, offset)
+                && Entries.id(bytes, offset) < tables.records().nextId()) {
+            throw new DamageException(disk, FileNames.segment(segment), "the order of the messages at byte " + offset);
+        }
+        tables.replay(segment, bytes, offset, machine);
     }
 
     /** False for an empty directory, and for what a first start leaves when it is cut short. */

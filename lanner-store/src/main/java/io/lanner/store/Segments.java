@@ -125,6 +125,9 @@ final class Segments {
             segment.lastId = in.getLong();
             byNumber.put(segment.number, segment);
         }
+        if (lastLog < 0 || lastCold > 0 || (lastLog > 0 && !contains(lastLog))) {
+            throw Decoder.garbled("the checkpoint's list of segments lacks the latest");
+        }
     }
 
     private Segment get(int number) {

@@ -18,6 +18,7 @@ record BranchId(int format, String globalHex, String qualifierHex) implements Xi
         String[] parts = text.split(":", -1);
         return text.matches("-?\\d{1,10}(:([0-9a-f]{2})*){2}")
                 ? Optional.of(new BranchId((int) Long.parseLong(parts[0]), parts[1], parts[2]))
+                        .filter(id -> id.toString().equals(text))
                 : Optional.empty();
     }
 

@@ -13,11 +13,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** How far a named watcher has come through a queue, and what it is in the middle of. Kept by the queue manager. Thread-safe. */
 final class Place {
-    private record Stored(List<Long> passed, Map<Long, Integer> attempts) {}
+    record Stored(List<Long> passed, Map<Long, Integer> attempts) {
+        Bytes encode() {
+            return new Encoder(128)
+                    .putList(passed, (id, out) -> out.putLong(id))
+                    .putList(
+                            attempts.entrySet(),
+                            (each, out) -> out.putLong(each.getKey()).putInt(each.getValue()))
+                    .bytes();
+        }
+
+        static Stored decode(Bytes bytes) {
+            Decoder in = new Decoder(bytes);
+            List<Long> passed = in.getList(Decoder::getLong);
+            if (passed.size() != LookupIds.PRIORITIES) {
+                throw Decoder.garbled("a watcher's place has " + passed.size() + " priorities");
+            }
+            Map<Long, Integer> attempts = new TreeMap<>();
+            for (int left = in.getCount(Long.BYTES + Integer.BYTES); left > 0; left--) {
+                attempts.put(in.getLong(), in.getInt());
+            }
+            return new Stored(passed, attempts);
+        }
+    }
 
     private final Registry registry;
     private final String name;
@@ -99,22 +120,12 @@ final class Place {
     }
 
     private Optional<Stored> load() {
-        return registry.get(name).map(entry -> {
-            Decoder in = new Decoder(entry.value());
-            return new Stored(
-                    in.getList(Decoder::getLong),
-                    in.getList(each -> Map.entry(each.getLong(), each.getInt())).stream()
-                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
-        });
+        return registry.get(name).map(entry -> Stored.decode(entry.value()));
     }
 
     private Bytes encode(long without) {
-        List<Map.Entry<Long, Integer>> open = attempts.entrySet().stream()
-                .filter(each -> each.getKey() != without)
-                .toList();
-        return new Encoder(128)
-                .putList(passed, (id, out) -> out.putLong(id))
-                .putList(open, (each, out) -> out.putLong(each.getKey()).putInt(each.getValue()))
-                .bytes();
+        Map<Long, Integer> open = new TreeMap<>(attempts);
+        open.remove(without);
+        return new Stored(passed, open).encode();
     }
 }

@@ -8,6 +8,7 @@ import io.lanner.trigger.Condition;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 
 /** A trigger as the queue manager stores it. */
@@ -55,10 +56,19 @@ final class TriggerEncoding {
     }
 
     private static Rule decodeRule(Decoder in) {
-        return new Rule(
-                in.getList(each -> Condition.parse(each.getString())),
-                in.getByte() == RUN
-                        ? new Action.Run(in.getList(Decoder::getString))
-                        : new Action.Webhook(URI.create(in.getString())));
+        return new Rule(in.getList(each -> Condition.parse(each.getString())), decodeAction(in));
+    }
+
+    private static Action decodeAction(Decoder in) {
+        int type = in.getByte();
+        try {
+            return switch (type) {
+                case RUN -> new Action.Run(in.getList(Decoder::getString));
+                case WEBHOOK -> new Action.Webhook(new URI(in.getString()));
+                default -> throw Decoder.garbled("unknown action " + type);
+            };
+        } catch (URISyntaxException e) {
+            throw Decoder.garbled("a webhook has no URL");
+        }
     }
 }

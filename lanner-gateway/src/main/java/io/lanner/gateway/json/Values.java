@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 /** Parsers for the values of options, query parameters and headers. */
 public final class Values {
+    private static final long LONGEST_MS = TimeUnit.DAYS.toMillis(999_999_999);
+
     private Values() {}
 
     public static long number(String text, long least, long most) {
@@ -41,19 +43,24 @@ public final class Values {
     public static Duration duration(String text) {
         String plain = text.strip().toLowerCase(Locale.ROOT);
         Matcher parts =
-                Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) *(ms|s|m|h|d)").matcher(plain.equals("0") ? "0s" : plain);
+                Pattern.compile("(\\d{1,18})(\\.\\d+)? *(ms|s|m|h|d)").matcher(plain.equals("0") ? "0s" : plain);
         if (!parts.matches()) {
             throw new IllegalArgumentException(
                     "'" + text + "' is not a duration; write it like 500ms, 5s, 2m, 1h or 7d");
         }
-        TimeUnit unit = switch (parts.group(2)) {
+        TimeUnit unit = switch (parts.group(3)) {
             case "ms" -> TimeUnit.MILLISECONDS;
             case "s" -> TimeUnit.SECONDS;
             case "m" -> TimeUnit.MINUTES;
             case "h" -> TimeUnit.HOURS;
             default -> TimeUnit.DAYS;
         };
-        return Duration.ofMillis(Math.round(Double.parseDouble(parts.group(1)) * unit.toMillis(1)));
+        long wholeMs = unit.toMillis(Long.parseLong(parts.group(1)));
+        long restMs = parts.group(2) == null ? 0 : Math.round(Double.parseDouble(parts.group(2)) * unit.toMillis(1));
+        if (wholeMs > LONGEST_MS - restMs) {
+            throw new IllegalArgumentException("'" + text + "' is too long a duration; the limit is 999999999d");
+        }
+        return Duration.ofMillis(wholeMs + restMs);
     }
 
     /** As {@link #duration} reads it. */

@@ -18,10 +18,15 @@ final class Likes {
     private static final String NAME = "lanner$like";
     private static final String TEXT = "'((?:[^']++|'')*+)'";
 
-    /** Texts and whole words match too, so that a test is never found inside one. */
+    private static final String COMMENT = "(--[^\\r\\n]*+[\\r\\n]|/\\*(?s:.*?)\\*/)";
+
+    /** The parser would end a number before the keyword, as in {@code 1.0LIKE}. */
+    private static final Pattern KEYWORD = Pattern.compile("(?i)([\\d.][\\w$]*)?LIKE");
+
+    /** Texts, comments and whole words match too, so that a test is never found inside one. */
     private static final Pattern TOKEN =
-            Pattern.compile("(?i)(\"(?:[^\"]++|\"\")*+\"|[\\w$]++)(?:\\s*+(NOT\\s++)?LIKE\\s*+" + TEXT
-                    + "(?:\\s*+ESCAPE\\s*+'([^']|'')')?)?|" + TEXT);
+            Pattern.compile("(?i)(\"(?:[^\"]++|\"\")*+\"|\\.?[\\w$]++)(?:\\s*+(NOT\\s++)?LIKE\\s*+" + TEXT
+                    + "(?:\\s*+ESCAPE\\s*+'([^']|'')')?)?|" + TEXT + "|" + COMMENT);
 
     record Like(String property, Pattern pattern) {
         /** Unknown for a property that is not there. */
@@ -35,6 +40,11 @@ final class Likes {
 
     private final Map<String, Like> byName = new HashMap<>();
 
+    /** The operators and brackets, without any that are quoted or in a comment. */
+    static String punctuationOf(String selector) {
+        return TOKEN.matcher(selector).replaceAll("");
+    }
+
     String replaceIn(String selector) {
         return TOKEN.matcher(selector).replaceAll(token -> Matcher.quoteReplacement(replace(token)));
     }
@@ -45,7 +55,9 @@ final class Likes {
     }
 
     private String replace(MatchResult token) {
-        if (token.group().equalsIgnoreCase("LIKE")) {
+        if (token.group(6) != null) {
+            return " ";
+        } else if (KEYWORD.matcher(token.group()).matches()) {
             throw new IllegalArgumentException("LIKE goes between a name and a text");
         } else if (token.group(3) == null) {
             return token.group();

@@ -77,13 +77,9 @@ public final class MessageSelector implements Predicate<Found> {
     }
 
     private static void checkCost(String text) {
-        boolean quoted = false;
         int depth = 0;
-
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            quoted ^= c == '\'';
-            depth += quoted ? 0 : c == '(' ? 1 : c == ')' ? -1 : 0;
+        for (char c : Likes.punctuationOf(text).toCharArray()) {
+            depth += c == '(' ? 1 : c == ')' ? -1 : 0;
             if (depth > NESTING) {
                 throw invalid("a selector is limited to " + NESTING + " levels of brackets", null);
             }

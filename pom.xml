@@ -33,6 +33,7 @@
     <module>lanner-cli</module>
     <module>lanner-junit</module>
     <module>lanner-spring-boot-starter</module>
+    <module>lanner-fuzz</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -232,6 +233,11 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

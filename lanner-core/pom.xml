@@ -10,4 +10,20 @@
 
   <artifactId>lanner-core</artifactId>
   <description>Addresses, the message and its encoding, commands and error codes</description>
+
+  <build>
+    <plugins>
+      <!-- lanner-fuzz starts from these tests' samples. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

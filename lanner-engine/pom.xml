@@ -17,4 +17,20 @@
       <artifactId>lanner-store</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- lanner-fuzz starts from these tests' samples. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -94,6 +94,7 @@ final class Cable {
         public void send(Bytes bytes) {
             if (!closed) {
                 fleet.bytesCarried += bytes.length();
+                fleet.onCarried.accept(bytes);
                 other().arrive(bytes.toArray());
             }
         }

@@ -1,12 +1,14 @@
 package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
 import io.lanner.store.Geometry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class Fleet {
     long nsPerByte;
     long nowNs;
     long bytesCarried;
+    Consumer<Bytes> onCarried = bytes -> {};
     int lastId;
 
     Fleet(long seed) {

@@ -1,0 +1,68 @@
+package io.lanner.engine;
+
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.store.Disk;
+import io.lanner.store.Geometry;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** What a few simulated fleets sent and wrote. Seeds that come from here follow the formats as they change. */
+public final class Recording {
+    public static final Geometry GEOMETRY = SimulatedMachine.SMALL;
+
+    private static final int FLEETS = 8;
+
+    private final List<Bytes> frames = new ArrayList<>();
+    private final List<Map<String, ByteBuffer>> directories = new ArrayList<>();
+
+    private static final class Once {
+        static final Recording MADE = new Recording();
+    }
+
+    private Recording() {
+        for (int seed = 0; seed < FLEETS; seed++) {
+            FleetSimulation trade = new FleetSimulation(seed, new Coverage());
+            trade.afterSetUp = () -> copyDisks(trade.fleet);
+            record(trade.fleet, trade::run);
+        }
+        FateSimulation fates = new FateSimulation(0, new Coverage());
+        record(fates.fleet, fates::run);
+    }
+
+    public static List<Bytes> frames() {
+        return Once.MADE.frames;
+    }
+
+    public static List<Map<String, ByteBuffer>> directories() {
+        return Once.MADE.directories;
+    }
+
+    /** A disk in memory that starts with these files. */
+    public static Disk diskOf(Map<String, ByteBuffer> files) {
+        SimulatedDisk disk = new SimulatedDisk(new Random(0));
+        disk.restore(files);
+        return disk;
+    }
+
+    public static Map<String, ByteBuffer> filesOf(Disk disk) {
+        return ((SimulatedDisk) disk).contents();
+    }
+
+    private void record(Fleet fleet, Runnable run) {
+        fleet.onCarried = bytes -> {
+            for (Decoder in = new Decoder(bytes); in.hasMore(); ) {
+                frames.add(in.getBytes().copy());
+            }
+        };
+        run.run();
+        copyDisks(fleet);
+    }
+
+    private void copyDisks(Fleet fleet) {
+        fleet.sites.forEach(site -> directories.add(site.backup()));
+    }
+}

@@ -35,7 +35,7 @@ pushd "%root%"
   for %%f in (pom.xml) do echo %%~tf %%~zf
   for /d %%m in (lanner-*) do (
     for %%f in ("%%m\pom.xml") do echo %%~tf %%~zf
-    dir /s /a-d /-c "%%m\src\main" | findstr /v /b /c:" "
+    if exist "%%m\src\main" dir /s /a-d /-c "%%m\src\main" | findstr /v /b /c:" "
   )
 ) > "%builds%\sources.now"
 popd

@@ -26,7 +26,7 @@ final class Likes {
     /** Texts, comments and whole words match too, so that a test is never found inside one. */
     private static final Pattern TOKEN =
             Pattern.compile("(?i)(\"(?:[^\"]++|\"\")*+\"|\\.?[\\w$]++)(?:\\s*+(NOT\\s++)?LIKE\\s*+" + TEXT
-                    + "(?:\\s*+ESCAPE\\s*+'([^']|'')')?)?|" + TEXT + "|" + COMMENT);
+                    + "(?:\\s*+ESCAPE\\s*+'([^']|'')')?)?|" + TEXT + "|" + COMMENT + "|-(?=-)");
 
     record Like(String property, Pattern pattern) {
         /** Unknown for a property that is not there. */
@@ -57,6 +57,8 @@ final class Likes {
     private String replace(MatchResult token) {
         if (token.group(6) != null) {
             return " ";
+        } else if (token.group().equals("-")) {
+            return "- "; // At each pair, the parser would read all the rest in search of a comment's end.
         } else if (KEYWORD.matcher(token.group()).matches()) {
             throw new IllegalArgumentException("LIKE goes between a name and a text");
         } else if (token.group(3) == null) {

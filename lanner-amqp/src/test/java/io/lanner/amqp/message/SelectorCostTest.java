@@ -21,6 +21,11 @@ class SelectorCostTest {
     }
 
     @Test
+    void minusSignsDoNotLookLikeAComment() {
+        assertThat(new Likes().replaceIn("a = ---1")).isEqualTo("a = - - -1");
+    }
+
+    @Test
     void aNameMayEndInLike() {
         String selector = "unlike = 1.5e1 AND b = '/* c */'";
         assertThat(new Likes().replaceIn(selector)).isEqualTo(selector);

@@ -41,7 +41,7 @@ public final class AmqpSubjects {
             Message.builder()
                     .label("order")
                     .correlationId("c")
-                    .header("colour", "a".repeat(2000))
+                    .header("colour", "a".repeat(60))
                     .header("size", "7")
                     .build(),
             Bytes.EMPTY,

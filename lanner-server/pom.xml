@@ -17,6 +17,10 @@
       <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.unboundid</groupId>
+      <artifactId>unboundid-ldapsdk</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.lanner</groupId>
       <artifactId>lanner-amqp</artifactId>
     </dependency>

@@ -4,6 +4,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Envelope;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -30,6 +31,28 @@ interface Body {
         @Override
         public long size() {
             return bytes.length();
+        }
+    }
+
+    /** One that only its destination can read, with what that needs. */
+    record Ciphertext(Body bytes, Bytes seal) implements Body {
+        static Body of(Body bytes, Envelope message) {
+            return message.isSealed() ? new Ciphertext(bytes, message.seal()) : bytes;
+        }
+
+        @Override
+        public InputStream open() throws IOException {
+            return bytes.open();
+        }
+
+        @Override
+        public long size() throws IOException {
+            return bytes.size();
+        }
+
+        @Override
+        public void release() {
+            bytes.release();
         }
     }
 

@@ -21,6 +21,9 @@ public final class DeadLetters {
     private static final Set<ErrorCode> DESTINATIONS_FAULT = Set.of(
             ErrorCode.QUEUE_NOT_FOUND,
             ErrorCode.QUEUE_DELETED,
+            ErrorCode.ACCESS_DENIED,
+            ErrorCode.MESSAGE_NOT_AUTHENTICATED,
+            ErrorCode.ENCRYPTION_USAGE,
             ErrorCode.MACHINE_NOT_FOUND,
             ErrorCode.QUEUE_QUOTA_EXCEEDED,
             ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
@@ -53,13 +56,13 @@ public final class DeadLetters {
         return letter.acknowledgment().orElse(null) != Acknowledgment.OUTCOME_UNKNOWN;
     }
 
-    /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh and what is left of its delay. */
+    /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh and what is left of its delay. It keeps its sender, and gains no right that this one lacks. */
     public Resent resend(Predicate<Message> filter) {
         manager.alone();
         Map<String, String> refused = new TreeMap<>();
         long count = 0;
         for (boolean together : new boolean[] {false, true}) {
-            Mover mover = new Mover(together ? transactional() : plain());
+            Mover mover = new Mover(together ? transactional() : plain(), true);
             Mover.Choice choice = mover.choosing(filter, letter -> {
                 String destination = letter.delivery().provenance().destination();
                 return refused.containsKey(destination) ? null : destination;

@@ -6,6 +6,7 @@ import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Sender;
 
 /** Turns messages into their encoding and back, for Lanner's gateways. Not part of the public API. */
 public final class GatewayAccess {
@@ -13,11 +14,18 @@ public final class GatewayAccess {
 
     /** The body is the given one, in place of the message's own; with an upload, the first {@code length} bytes of that. */
     public static Operation.Send encode(
-            String path, Message message, MessageId id, int transaction, Bytes body, long upload, int length) {
+            String path,
+            Message message,
+            MessageId id,
+            Sender sender,
+            int transaction,
+            Bytes body,
+            long upload,
+            int length) {
         return Outbound.encode(
                         path,
                         message,
-                        new Outbound.Stamp(id, System.currentTimeMillis(), transaction),
+                        new Outbound.Stamp(id, System.currentTimeMillis(), sender, transaction),
                         body,
                         upload,
                         length)
@@ -27,7 +35,7 @@ public final class GatewayAccess {
     /** A body that travels apart is left out. */
     public static Message decode(int queue, Delivery delivery, Envelope envelope) {
         return new Message(
-                new Body.InMemory(envelope.inlineBody()),
+                Body.Ciphertext.of(new Body.InMemory(envelope.inlineBody()), envelope),
                 envelope.properties(),
                 delivery.priority(),
                 envelope.express(),

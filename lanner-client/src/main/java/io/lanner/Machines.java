@@ -83,4 +83,14 @@ public final class Machines {
         manager.session.call(
                 new EnterpriseRequest.ResetIdentity(manager.status().id(), name), Reply.Done.class);
     }
+
+    /**
+     * Gives this machine new keys for its links, its signatures and the messages that are encrypted to it. They take effect when
+     * the controller has listed them. The earlier keys for decrypting are kept, for messages that are on their way.
+     *
+     * @param discardOld destroys those from before the last rotation, and with them any message that still needs one
+     */
+    public void rotateKeys(boolean discardOld) {
+        manager.session.call(new EnterpriseRequest.RotateKeys(discardOld), Reply.Done.class);
+    }
 }

@@ -85,11 +85,13 @@ public final class Message {
      * @throws MessageQueueException with {@link ErrorCode#FORMATTER_FAILED} if the body is not of that type
      */
     public <T> T body(Class<T> type) {
+        checkReadable();
         return Bodies.read(this, formatter, type);
     }
 
     /** The body as UTF-8 text. Bytes that are not UTF-8 are an error, never replaced. */
     public String bodyText() {
+        checkReadable();
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bodyBytes())).toString();
         } catch (CharacterCodingException e) {
@@ -139,6 +141,14 @@ public final class Message {
      */
     public void releaseBody() {
         body.release();
+    }
+
+    private void checkReadable() {
+        if (isCiphertext()) {
+            throw new MessageQueueException(
+                    ErrorCode.ENCRYPTION_USAGE,
+                    "the body is encrypted for its destination, and only that can read it; send it on");
+        }
     }
 
     static MessageQueueException unreadable(IOException cause) {
@@ -192,6 +202,21 @@ public final class Message {
 
     public boolean usesDeadLetterQueue() {
         return terms.deadLetters() != Terms.DeadLetters.NEVER;
+    }
+
+    /** Whether it is to be signed; or for one that has arrived, whether its signature held. */
+    public boolean isSigned() {
+        return terms.protection().signs();
+    }
+
+    /** Whether it is to travel encrypted, or has. */
+    public boolean isEncrypted() {
+        return terms.protection().encrypts();
+    }
+
+    /** Whether its body is still encrypted, as that of a dead letter or a journal's copy on the sending machine is. */
+    public boolean isCiphertext() {
+        return body instanceof Body.Ciphertext;
     }
 
     /** As it was set; empty for no limit. */
@@ -276,6 +301,15 @@ public final class Message {
     /** The name of the machine that it was sent on. The receiving machine knows that from the link, so it cannot be forged. */
     public String sourceMachine() {
         return arrival().delivery().provenance().source();
+    }
+
+    /**
+     * The user who sent it: {@code alice} on this machine, {@code store-7/alice} on another. Its queue manager vouches for that, so
+     * no sender can choose it.
+     */
+    public String sender() {
+        Provenance from = arrival().delivery().provenance();
+        return arrival().envelope().sender().seenFrom(from).user();
     }
 
     /** The queue that it was sent to, also when it now lies in a subqueue, a journal or a dead-letter queue. */

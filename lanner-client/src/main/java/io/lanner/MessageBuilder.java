@@ -1,17 +1,17 @@
 package io.lanner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lanner.core.AcknowledgeType;
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Texts;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Protection;
 import io.lanner.core.wire.Terms;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -44,6 +44,8 @@ public final class MessageBuilder {
     private String administrationQueue = "";
     private int acknowledge;
     private boolean journal;
+    private boolean signed;
+    private boolean encrypted;
     private Terms.DeadLetters deadLetters = Terms.DeadLetters.FAILURES;
     private long reachMs = Terms.NEVER;
     private long receiveMs = Terms.NEVER;
@@ -74,6 +76,8 @@ public final class MessageBuilder {
         administrationQueue = model.administrationQueue().orElse("");
         acknowledge = model.terms.acknowledge();
         journal = model.terms.journal();
+        signed = model.isSigned();
+        encrypted = model.isEncrypted();
         deadLetters = model.terms.deadLetters();
         reachMs = model.terms.reachMs();
         receiveMs = model.timeToBeReceived()
@@ -101,7 +105,7 @@ public final class MessageBuilder {
             plain = copy;
             return this;
         } else if (body instanceof String text) {
-            content(new Body.InMemory(Bytes.of(text.getBytes(UTF_8))), TEXT);
+            content(new Body.InMemory(Bytes.of(Texts.utf8(text, "the body"))), TEXT);
             plain = text;
             return this;
         } else if (body instanceof Path file) {
@@ -225,6 +229,21 @@ public final class MessageBuilder {
         return this;
     }
 
+    /** Has this machine sign it as it leaves, and its destination check that. */
+    public MessageBuilder useAuthentication(boolean signed) {
+        this.signed = signed;
+        return this;
+    }
+
+    /**
+     * Has its body encrypted to its queue's machine, before it is stored here. Its properties are not, and nor is a body that
+     * stays on this machine.
+     */
+    public MessageBuilder useEncryption(boolean encrypted) {
+        this.encrypted = encrypted;
+        return this;
+    }
+
     /** How long it may wait for another machine, from the commit. A local queue is always reached. */
     public MessageBuilder timeToReachQueue(Duration limit) {
         reachMs = millis(limit, "a time to reach the queue");
@@ -327,7 +346,15 @@ public final class MessageBuilder {
                 encoded,
                 priority,
                 express,
-                new Terms(acknowledge, journal, deadLetters, reachMs, receiveMs, delayMs, acknowledgment),
+                new Terms(
+                        acknowledge,
+                        journal,
+                        deadLetters,
+                        reachMs,
+                        receiveMs,
+                        delayMs,
+                        acknowledgment,
+                        Protection.of(signed, encrypted || body instanceof Body.Ciphertext)),
                 formatter,
                 null);
     }

@@ -430,7 +430,7 @@ public final class MessageQueue implements Iterable<Message> {
 
     /** Drops the place that {@link #watch} keeps under that name. */
     public void forgetWatcher(String name) {
-        new Registry(manager).put(Entry.ANY, Registry.removal(Place.nameOf(path, name)));
+        new Registry(manager).put(Entry.ANY, Registry.removal(Place.nameOf(manager.user(), path, name)));
     }
 
     private static BatchHandler each(MessageHandler handler) {
@@ -447,6 +447,10 @@ public final class MessageQueue implements Iterable<Message> {
                 .call(new Request.DescribeQueue(path), Reply.Queues.class)
                 .queues()
                 .get(0);
+    }
+
+    public Permissions permissions() {
+        return new Permissions(manager.session, path, false);
     }
 
     /** Changes what the options state. A lower quota removes nothing. */

@@ -32,9 +32,16 @@ final class Mover {
 
     private final MessageQueue source;
     private final QueueReader reader;
+    private final boolean asTheirSenders;
     private final Map<String, Optional<Disposal>> moves = new HashMap<>();
 
     Mover(MessageQueue source) {
+        this(source, false);
+    }
+
+    /** With {@code asTheirSenders}, messages keep their senders, and go only where those may send. */
+    Mover(MessageQueue source, boolean asTheirSenders) {
+        this.asTheirSenders = asTheirSenders;
         this.source = source;
         this.reader = source.reader;
     }
@@ -58,7 +65,8 @@ final class Mover {
 
         moveTo(target)
                 .ifPresentOrElse(
-                        move -> transaction.dispose(held.arrival(), move), () -> transaction.sendAgain(target, held));
+                        move -> transaction.dispose(held.arrival(), move),
+                        () -> transaction.sendAgain(target, held, asTheirSenders));
     }
 
     long moveAll(MessageQueue target, @Nullable Predicate<Message> filter, long limit) {
@@ -173,7 +181,7 @@ final class Mover {
         }
         Message message = reader.fetch(held);
         try {
-            transaction.sendAgain(target, message);
+            transaction.sendAgain(target, message, asTheirSenders);
         } finally {
             message.releaseBody();
         }

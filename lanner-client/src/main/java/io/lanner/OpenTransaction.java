@@ -71,11 +71,11 @@ final class OpenTransaction implements Transaction {
     }
 
     /** Sends on a message that it has received, under the same id. */
-    synchronized void sendAgain(String path, Message message) {
+    synchronized void sendAgain(String path, Message message, boolean asItsSender) {
         checkHolds(message.arrival());
         makeRoom(2);
         Outbound.Ready ready =
-                manager.outbound.readyAgain(path, message, operations.number()); // First, as it may fail.
+                manager.outbound.readyAgain(path, message, asItsSender, operations.number()); // First, as it may fail.
         operations.add(new Operation.Dispose(message.arrival().queue(), message.lookupId(), Disposal.FORWARD));
         gather(ready);
     }

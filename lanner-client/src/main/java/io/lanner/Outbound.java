@@ -13,6 +13,7 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Sender;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,14 +25,16 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Outbound {
     record Ready(MessageId id, Operation.Send send) {}
 
-    record Stamp(MessageId id, long sentMs, int transaction) {}
+    record Stamp(MessageId id, long sentMs, Sender sender, int transaction) {}
 
     private final Session session;
+    private final Sender self;
     private final AtomicLong lastHandle = new AtomicLong();
     private final MessageIds ids = new MessageIds();
 
     Outbound(Session session) {
         this.session = session;
+        this.self = Sender.of(session.user(), false);
     }
 
     /** A number for a transaction or an upload; never 0. */
@@ -47,11 +50,11 @@ final class Outbound {
 
     /** With the number of its transaction, or 0. */
     Ready ready(String path, Message message, int transaction) {
-        return ready(path, message.forSending(), new Stamp(ids.next(), System.currentTimeMillis(), transaction));
+        return ready(path, message.forSending(), new Stamp(ids.next(), System.currentTimeMillis(), self, transaction));
     }
 
-    /** A received message for another queue. It keeps its id, what is left of its delay, and unless there is some, its time of sending. */
-    Ready readyAgain(String path, Message received, int transaction) {
+    /** A received message for another queue. It keeps its id, what is left of its delay, and unless there is some, its time of sending. Only if it goes {@code asItsSender} does it keep that. */
+    Ready readyAgain(String path, Message received, boolean asItsSender, int transaction) {
         Envelope original = received.arrival().envelope();
         long nowMs = System.currentTimeMillis();
         long delayMs = Math.min(original.terms().delayMs(), endOfDelayMs(received) - nowMs);
@@ -63,8 +66,13 @@ final class Outbound {
             twin.delay(Duration.ofMillis(delayMs))
                     .timeToBeReceived(Duration.ofMillis(original.terms().receiveMs()));
         }
+        Sender sender = asItsSender
+                ? original.sender().seenFrom(received.arrival().delivery().provenance())
+                : self;
         return ready(
-                path, twin.build(), new Stamp(received.id(), delayMs > 0 ? nowMs : original.sentMs(), transaction));
+                path,
+                twin.build(),
+                new Stamp(received.id(), delayMs > 0 ? nowMs : original.sentMs(), sender, transaction));
     }
 
     private static long endOfDelayMs(Message received) {
@@ -83,17 +91,24 @@ final class Outbound {
                 return encode(path, message, stamp, Bytes.of(head), 0, head.length);
             }
             long upload = newHandle();
-            int length = upload(path, upload, new SequenceInputStream(new ByteArrayInputStream(head), body));
+            int length = upload(
+                    path,
+                    upload,
+                    message.isEncrypted() && !message.isCiphertext(),
+                    new SequenceInputStream(new ByteArrayInputStream(head), body));
             return encode(path, message, stamp, Bytes.EMPTY, upload, length);
         } catch (IOException e) {
             throw Message.unreadable(e);
         }
     }
 
-    private int upload(String path, long upload, InputStream body) throws IOException {
+    private int upload(String path, long upload, boolean encrypts, InputStream body) throws IOException {
         // Confirms the connection, and spares a gigabyte's journey to a queue that is not there.
         session.call(new EnterpriseRequest.CheckDestination(path, false), Reply.Done.class);
         int generation = session.generation();
+        if (encrypts) {
+            session.tellIn(generation, new Request.SealUpload(upload, path));
+        }
         byte[] part = new byte[Protocol.BODY_PART_BYTES];
         long length = 0;
         try {
@@ -102,12 +117,12 @@ final class Outbound {
                 last = count < part.length;
                 length += count;
                 Limits.checkBody(length);
-                if (session.generation() != generation) {
+                // On a later connection it would start an upload that nobody has asked to encrypt.
+                if (!session.tellIn(generation, new Request.Upload(upload, new Bytes(part, 0, count), last))) {
                     throw new MessageQueueException(
                             ErrorCode.TRANSACTION_ABORTED,
                             "the connection was lost during a large body; send it again");
                 }
-                session.tell(new Request.Upload(upload, new Bytes(part, 0, count), last));
             }
             return (int) length;
         } catch (IOException | RuntimeException e) {
@@ -124,6 +139,8 @@ final class Outbound {
                 message.isExpress(),
                 stamp.transaction(),
                 message.terms,
+                stamp.sender(),
+                message.body instanceof Body.Ciphertext sealed ? sealed.seal() : Bytes.EMPTY,
                 bodyLength,
                 message.encodedProperties,
                 inlineBody);

@@ -99,4 +99,9 @@ public final class Outgoing {
     private static String standard(String address) {
         return Address.parse(address).toString();
     }
+
+    /** Who here may send to that queue of another machine, and look at or purge what waits for it. At first anybody may send. */
+    public Permissions permissions(String address) {
+        return new Permissions(manager.session, manager.queue(address).path(), true);
+    }
 }

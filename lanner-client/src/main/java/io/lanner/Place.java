@@ -54,7 +54,7 @@ final class Place {
     /** Takes the place over from whichever watcher had it, which fails at its next step. */
     Place(MessageQueue queue, String watcher) {
         this.registry = new Registry(queue.manager);
-        this.name = nameOf(queue.path(), watcher);
+        this.name = nameOf(queue.manager.user(), queue.path(), watcher);
         load().ifPresent(stored -> {
             passed = stored.passed();
             attempts.putAll(stored.attempts());
@@ -73,8 +73,8 @@ final class Place {
         }
     }
 
-    static String nameOf(String path, String watcher) {
-        return "place/" + Address.fold(watcher) + "/" + Address.fold(path);
+    static String nameOf(String user, String path, String watcher) {
+        return Entry.prefixOf(user) + "place/" + Address.fold(watcher) + "/" + Address.fold(path);
     }
 
     synchronized List<Long> passed() {

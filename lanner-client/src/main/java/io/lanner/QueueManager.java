@@ -90,7 +90,8 @@ public final class QueueManager implements AutoCloseable {
     }
 
     public static QueueManager connect(URI url, ConnectOptions options) {
-        return over(new UrlDialer(url, options.user, options.password), options.reconnectTimeout, () -> {});
+        return over(
+                new UrlDialer(url, options.user, options.password, options.tls), options.reconnectTimeout, () -> {});
     }
 
     /** For Lanner's own modules; not part of the public API. */
@@ -156,7 +157,7 @@ public final class QueueManager implements AutoCloseable {
         session.call(new Request.DeleteQueue(queue(address).path()), Reply.Done.class);
     }
 
-    /** Every queue, and each subqueue, journal and dead-letter queue that has messages, sorted by path. */
+    /** Every queue that the user may see, and each such subqueue, journal and dead-letter queue that has messages, sorted by path. */
     public List<QueueInfo> queues() {
         return queues(".");
     }
@@ -167,6 +168,23 @@ public final class QueueManager implements AutoCloseable {
                 QueueInfo::path,
                 after -> session.call(new Request.ListQueues(machine, after), Reply.Queues.class)
                         .queues());
+    }
+
+    /** Whom it acts as: {@code owner}, or a user's name. */
+    public String user() {
+        return session.user();
+    }
+
+    public Users users() {
+        return new Users(session);
+    }
+
+    public Groups groups() {
+        return new Groups(session);
+    }
+
+    public Tokens tokens() {
+        return new Tokens(session);
     }
 
     /** This machine's enterprise. */

@@ -264,7 +264,7 @@ final class QueueReader {
         Envelope envelope = arrival.envelope();
         Body body = envelope.hasSeparateBody() ? spool(arrival) : new Body.InMemory(envelope.inlineBody());
         return new Message(
-                body,
+                Body.Ciphertext.of(body, envelope),
                 envelope.properties(),
                 arrival.delivery().priority(),
                 envelope.express(),

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
@@ -90,7 +91,7 @@ public final class Triggers {
                 old.version(),
                 Registry.removal(old.name()),
                 Registry.removal(key(PROBLEM, name)),
-                Registry.removal(Place.nameOf(trigger.queue(), watcherOf(trigger))));
+                Registry.removal(Place.nameOf(Trustees.OWNER, trigger.queue(), watcherOf(trigger))));
     }
 
     /** For whoever runs the triggers, like the next two. Waits until they are no longer those listed, or the manager is closed. */

@@ -4,6 +4,7 @@ import io.lanner.amqp.message.Codec;
 import io.lanner.gateway.Gates;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
+import io.lanner.net.ClientTls;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -13,8 +14,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import javax.net.ssl.SSLException;
 import org.apache.qpid.protonj2.types.transport.ConnectionError;
 import org.apache.qpid.protonj2.types.transport.ErrorCondition;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,7 @@ public final class AmqpGateway implements Gateway {
     private final Gates gates;
     private final Duration patience;
     private final int mostStrangers;
-    private final @Nullable SslContext tls;
+    private final @Nullable ClientTls tls;
     private final Codec codec = new Codec();
     private final AtomicLong unsent = new AtomicLong();
     private final Set<Conversation> conversations = new HashSet<>();
@@ -53,13 +52,11 @@ public final class AmqpGateway implements Gateway {
     private final Channel server;
     private boolean closed;
 
-    private AmqpGateway(Gates gates, Listening listening, Duration patience, int mostStrangers) throws SSLException {
+    private AmqpGateway(Gates gates, Listening listening, Duration patience, int mostStrangers) {
         this.mostStrangers = mostStrangers;
         this.patience = patience;
         this.gates = gates;
-        this.tls = listening.tls() == null
-                ? null
-                : SslContextBuilder.forServer(listening.tls()).build();
+        this.tls = listening.tls();
         this.loop = tls == null
                 ? gates.engineLoop()
                 : new SingleThreadIoEventLoop(
@@ -91,11 +88,7 @@ public final class AmqpGateway implements Gateway {
     /** A client is dropped when it is silent, does not read, or does not sign in for that long. */
     static Gateway start(Gates gates, Listening listening, Duration patience, int mostStrangers) {
         TemporaryQueues.deleteLeftovers(gates.host());
-        try {
-            return new AmqpGateway(gates, listening, patience, mostStrangers);
-        } catch (SSLException e) {
-            throw listening.refused(e);
-        }
+        return new AmqpGateway(gates, listening, patience, mostStrangers);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the close.
@@ -109,11 +102,11 @@ public final class AmqpGateway implements Gateway {
         }
         strangers.add(channel);
         if (tls != null) {
-            channel.pipeline().addLast(new OnlyTls(), tls.newHandler(channel.alloc()));
+            channel.pipeline().addLast(new OnlyTls(), new SslHandler(tls.newEngine()));
         }
         Conversation conversation =
                 new Conversation(channel, gates, codec, unsent, patience, () -> strangers.remove(channel));
-        channel.pipeline().addLast(new WholeFrames(conversation::isSignedIn), conversation);
+        channel.pipeline().addLast(new WholeFrames(conversation::hasShownCredential), conversation);
         conversations.add(conversation);
         channel.closeFuture().addListener(closed -> {
             conversations.remove(conversation);

@@ -17,12 +17,15 @@ final class Arrival {
 
     private final Conversation conversation;
     private final Dissector dissector;
+    private String path;
     private Bytes onlyPiece = Bytes.EMPTY;
     private @Nullable Upload upload;
     private @Nullable MessageQueueException refusal;
     private boolean reserved;
 
-    Arrival(Conversation conversation, int format) {
+    /** Without a path it goes where it says itself. */
+    Arrival(Conversation conversation, String path, int format) {
+        this.path = path;
         this.conversation = conversation;
         this.dissector = new Dissector(conversation.codec, this::onPayload);
         if (format != 0) {
@@ -47,14 +50,13 @@ final class Arrival {
         }
     }
 
-    /** Without a path it goes where it says itself. */
-    void addTo(Work work, String path) {
+    void addTo(Work work) {
         try {
             if (refusal != null) {
                 throw refusal;
             }
             Message message = dissector.finish();
-            String destination = path.isEmpty() ? ownAddress() : path;
+            String destination = destination();
             if (upload == null) {
                 work.send(destination, message, onlyPiece);
             } else {
@@ -75,6 +77,11 @@ final class Arrival {
         }
     }
 
+    private String destination() {
+        path = path.isEmpty() ? ownAddress() : path;
+        return path;
+    }
+
     private String ownAddress() {
         return Address.parse(dissector
                         .to()
@@ -87,7 +94,9 @@ final class Arrival {
         if (upload == null && onlyPiece.length() == 0) {
             onlyPiece = piece;
         } else {
-            startUpload().write(piece);
+            Upload started = startUpload();
+            started.prepareFor(destination(), dissector.asksForEncryption());
+            started.write(piece);
         }
     }
 

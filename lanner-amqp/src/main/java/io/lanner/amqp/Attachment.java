@@ -2,6 +2,7 @@ package io.lanner.amqp;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.TemporaryQueue;
 import io.lanner.core.address.Address;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -55,7 +56,7 @@ abstract class Attachment {
 
     /** Makes one that goes with the link, and gives its address. */
     final void makeTemporaryQueue(Consumer<String> onMade) {
-        temporaryQueue = TemporaryQueues.newName();
+        temporaryQueue = TemporaryQueue.newPath();
         then(TemporaryQueues.create(conversation.gate(), temporaryQueue), onMade);
     }
 

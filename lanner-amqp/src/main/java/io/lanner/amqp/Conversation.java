@@ -1,9 +1,12 @@
 package io.lanner.amqp;
 
 import io.lanner.amqp.message.Codec;
+import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
+import io.lanner.engine.access.Caller;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.Gates;
 import io.netty.channel.Channel;
@@ -37,6 +40,7 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
 
     private static final long SHORTEST_TICK_MS = 50;
     private static final int SESSIONS = 1024;
+    private static final int EARLY_BYTES = 16 << 10;
     private static final int FRAME_HEADER_BYTES = 8;
 
     /** No extended header, an AMQP frame, channel 0. */
@@ -54,7 +58,11 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
     private final Connection connection = engine.connection();
     private @Nullable Gate gate;
     private Future<?> timer;
-    private boolean signedIn;
+    private final SignIn signIn;
+
+    /** What a client has sent on without waiting for the verdict on its credential. */
+    private Bytes early = Bytes.EMPTY;
+
     private boolean ended;
     private boolean greeted;
     private boolean awaitsGate;
@@ -73,14 +81,17 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
                     output.write(frame);
                 })
                 .errorHandler(failed -> hangUp());
-        engine.saslDriver().server().setListener(new SignIn(gates, accepted -> {
-            signedIn = accepted;
+        signIn = new SignIn(this, channel, accepted -> {
             if (accepted) {
                 onSignedIn.run();
+                Bytes held = early;
+                early = Bytes.EMPTY;
+                take(held);
             } else {
                 later(this::hangUp);
             }
-        }));
+        });
+        engine.saslDriver().server().setListener(signIn);
         connection
                 .openHandler(opened -> guarded(this::open))
                 .closeHandler(closed -> guarded(() -> close(null)))
@@ -92,18 +103,26 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
         engine.start();
     }
 
-    boolean isSignedIn() {
-        return signedIn;
+    /** Whether it may send more than a stranger needs to. */
+    boolean hasShownCredential() {
+        return signIn.caller() != null || signIn.isPending();
     }
 
     /** Opened at the first use, so that an idle connection costs the engine nothing. */
     Gate gate() {
-        if (!signedIn) {
+        Caller caller = signIn.caller();
+        if (caller == null) {
             throw new IllegalStateException("the client has not signed in");
         }
         if (gate == null) {
             gate = gates.open(
-                    channel.eventLoop(), lost -> close(Conditions.of(ConnectionError.CONNECTION_FORCED, lost)));
+                    caller,
+                    signIn.origin(),
+                    channel.eventLoop(),
+                    lost -> close(
+                            lost.code() == ErrorCode.ACCESS_DENIED
+                                    ? Conditions.of(lost)
+                                    : Conditions.of(ConnectionError.CONNECTION_FORCED, lost)));
         }
         return gate;
     }
@@ -154,7 +173,27 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Bytes frames) {
-        if (!ended) {
+        Bytes rest = frames;
+        while (!ended && rest.length() > 0 && !hasShownCredential()) {
+            Decoder in = new Decoder(rest);
+            Bytes frame = in.getRaw(WholeFrames.lengthOf(new Decoder(rest).getInt()));
+            rest = in.getRest();
+            take(frame);
+        }
+        if (!signIn.isPending()) {
+            take(rest);
+        } else if (early.length() + rest.length() > EARLY_BYTES) {
+            hangUp();
+        } else {
+            early = new Encoder(early.length() + rest.length())
+                    .putRaw(early)
+                    .putRaw(rest)
+                    .bytes();
+        }
+    }
+
+    private void take(Bytes frames) {
+        if (!ended && frames.length() > 0) {
             engine.ingest(Codec.view(frames).convertToReadOnly());
             links.retryStalled();
             throttle();
@@ -181,7 +220,7 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
                 .setOfferedCapabilities(Symbol.valueOf("ANONYMOUS-RELAY"), Symbol.valueOf("DELAYED_DELIVERY"))
                 .setProperties(Map.of(Symbol.valueOf("product"), "Lanner"))
                 .open();
-        if (signedIn) {
+        if (signIn.caller() != null) {
             timer.cancel(false);
             tick();
         } else {
@@ -194,6 +233,8 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
         long delayMs = engine.tick(nowMs) - nowMs;
         if (output.isStalled(patience)) {
             hangUp();
+        } else if (Objects.requireNonNull(signIn.caller()).hasEnded()) { // The engine ends only those that have a gate.
+            close(new ErrorCondition(AmqpError.UNAUTHORIZED_ACCESS, "the credential no longer holds"));
         } else if (!ended) {
             timer = channel.eventLoop()
                     .schedule(

@@ -49,7 +49,7 @@ final class ProducerLink extends InboundLink {
 
     @Override
     void onBytes(IncomingDelivery delivery, Bytes bytes) {
-        Arrival current = arrival != null ? arrival : new Arrival(conversation, delivery.getMessageFormat());
+        Arrival current = arrival != null ? arrival : new Arrival(conversation, path, delivery.getMessageFormat());
         if (transaction == null && delivery.getRemoteState() instanceof TransactionalState state) {
             transaction = conversation.transactions.find(state.getTxnId());
             if (transaction != null) {
@@ -68,7 +68,7 @@ final class ProducerLink extends InboundLink {
     private void send(IncomingDelivery delivery, Arrival whole) {
         try {
             Work work = conversation.gate().beginBatch();
-            whole.addTo(work, path);
+            whole.addTo(work);
             conversation.then(
                     work.commit(), done -> answer(delivery, Accepted.getInstance()), cause -> refuse(delivery, cause));
         } catch (MessageQueueException e) {
@@ -94,7 +94,7 @@ final class ProducerLink extends InboundLink {
         }
         Outcome outcome = Accepted.getInstance();
         try {
-            whole.addTo(open.work, path);
+            whole.addTo(open.work);
         } catch (MessageQueueException e) {
             open.doom(e); // Clients do not wait for these answers, and would commit the rest.
             outcome = new Rejected(Conditions.of(e));

@@ -5,31 +5,22 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.TemporaryQueue;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.embedded.Host;
 import io.lanner.gateway.Gate;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 
 /** Queues that last as long as the link that asked for them. */
 final class TemporaryQueues {
-    /** Marks them, so that those which a crash has left can be told from a user's. */
-    private static final UUID CATEGORY = UUID.fromString("6c616e6e-6572-4d51-8000-74656d706f72");
-
-    private static final String PREFIX = "./private$/temporary-";
-
     private TemporaryQueues() {}
-
-    static String newName() {
-        return PREFIX + UUID.randomUUID();
-    }
 
     /** The address has the machine's name, so that a reply finds it from anywhere. */
     static CompletableFuture<String> create(Gate gate, String path) {
         return gate.call(
-                        new Request.CreateQueue(path, QueueOptions.defaults().withCategory(CATEGORY), false),
+                        new Request.CreateQueue(
+                                path, QueueOptions.defaults().withCategory(TemporaryQueue.CATEGORY), false),
                         Reply.Done.class)
                 .thenCompose(done -> gate.call(new Request.GetStatus(), Reply.Status.class))
                 .thenApply(reply -> reply.status().name() + path.substring(1));
@@ -43,8 +34,7 @@ final class TemporaryQueues {
     static void deleteLeftovers(Host host) {
         try (QueueManager manager = host.connect()) {
             for (QueueInfo queue : manager.queues()) {
-                if (queue.path().matches(Pattern.quote(PREFIX) + "[0-9a-f-]+")
-                        && queue.settings().category().equals(CATEGORY)) {
+                if (TemporaryQueue.is(queue.path(), queue.settings())) {
                     delete(manager, queue.path());
                 }
             }

@@ -26,9 +26,7 @@ final class WholeFrames extends ByteToMessageDecoder {
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
         int end = in.readerIndex();
         while (in.writerIndex() - end >= SMALLEST_BYTES) {
-            int size = in.getInt(end);
-            // A size that cannot be right goes on at once, to be refused.
-            int length = size == PROTOCOL_HEADER || size < SMALLEST_BYTES || size > FRAME_BYTES ? SMALLEST_BYTES : size;
+            int length = lengthOf(in.getInt(end));
             if (length > STRANGER_FRAME_BYTES && !signedIn.getAsBoolean()) {
                 if (end == in.readerIndex()) { // Otherwise the frames before it may yet sign in.
                     in.clear();
@@ -47,5 +45,10 @@ final class WholeFrames extends ByteToMessageDecoder {
             in.readBytes(frames);
             out.add(Bytes.of(frames));
         }
+    }
+
+    /** Of what starts with that number. A size that cannot be right goes on at once, to be refused. */
+    static int lengthOf(int size) {
+        return size == PROTOCOL_HEADER || size < SMALLEST_BYTES || size > FRAME_BYTES ? SMALLEST_BYTES : size;
     }
 }

@@ -1,5 +1,14 @@
 package io.lanner.cli;
 
+import io.lanner.cli.access.AddUserCommand;
+import io.lanner.cli.access.CertificateCommand;
+import io.lanner.cli.access.CreateTokenCommand;
+import io.lanner.cli.access.GrantCommand;
+import io.lanner.cli.access.ListingCommand;
+import io.lanner.cli.access.MemberCommand;
+import io.lanner.cli.access.NamedCommand;
+import io.lanner.cli.access.PasswordCommand;
+import io.lanner.cli.access.PermissionsCommand;
 import io.lanner.cli.data.CheckCommand;
 import io.lanner.cli.data.SalvageCommand;
 import io.lanner.cli.machine.AddressCommand;
@@ -8,6 +17,7 @@ import io.lanner.cli.machine.JoinCommand;
 import io.lanner.cli.machine.ListMachinesCommand;
 import io.lanner.cli.machine.RemoveMachineCommand;
 import io.lanner.cli.machine.ResetCommand;
+import io.lanner.cli.machine.RotateCommand;
 import io.lanner.cli.move.ListDeadLettersCommand;
 import io.lanner.cli.move.MoveCommand;
 import io.lanner.cli.move.ResendCommand;
@@ -68,6 +78,9 @@ final class Commands {
                         deadLetter(),
                         trigger(),
                         transaction(),
+                        user(),
+                        group(),
+                        token(),
                         new Entry.Single(
                                 "invite", "Print a token with which another machine can join.", InviteCommand::new),
                         new Entry.Single("join", "Join the machine that gave out a token.", JoinCommand::new),
@@ -120,6 +133,46 @@ final class Commands {
                                 "resolve", "Commit or roll back one without its coordinator.", ResolveCommand::new)));
     }
 
+    private static Entry user() {
+        return new Entry.Group(
+                "user",
+                "Say who can sign in.",
+                "",
+                List.of(
+                        new Entry.Single("add", "Add a user.", AddUserCommand::new),
+                        new Entry.Single("list", "List the users.", ListingCommand::users),
+                        new Entry.Single("password", "Set a user's password.", PasswordCommand::new),
+                        new Entry.Single(
+                                "certificate", "Let a client certificate sign a user in.", CertificateCommand::new),
+                        new Entry.Single("disable", "Shut a user out, and keep its rights.", NamedCommand::disableUser),
+                        new Entry.Single("enable", "Let it in again.", NamedCommand::enableUser),
+                        new Entry.Single("remove", "Remove a user.", NamedCommand::removeUser)));
+    }
+
+    private static Entry group() {
+        return new Entry.Group(
+                "group",
+                "Gather users and machines, to give them rights together.",
+                "",
+                List.of(
+                        new Entry.Single("create", "Create a group.", NamedCommand::createGroup),
+                        new Entry.Single("list", "List the groups and their members.", ListingCommand::groups),
+                        new Entry.Single("add", "Add a member.", () -> new MemberCommand(true)),
+                        new Entry.Single("remove", "Remove a member.", () -> new MemberCommand(false)),
+                        new Entry.Single("delete", "Delete a group.", NamedCommand::deleteGroup)));
+    }
+
+    private static Entry token() {
+        return new Entry.Group(
+                "token",
+                "Give programs credentials that expire.",
+                "",
+                List.of(
+                        new Entry.Single("create", "Print a new token.", CreateTokenCommand::new),
+                        new Entry.Single("list", "List the tokens.", ListingCommand::tokens),
+                        new Entry.Single("revoke", "End a token.", NamedCommand::revokeToken)));
+    }
+
     private static Entry machine() {
         return new Entry.Group(
                 "machine",
@@ -149,7 +202,9 @@ final class Commands {
                 "identity",
                 "Change who this machine is.",
                 "",
-                List.of(new Entry.Single("reset", "Become a new machine, and keep the messages.", ResetCommand::new)));
+                List.of(
+                        new Entry.Single("rotate", "Replace this machine's keys.", RotateCommand::new),
+                        new Entry.Single("reset", "Become a new machine, and keep the messages.", ResetCommand::new)));
     }
 
     private static Entry data() {
@@ -174,6 +229,19 @@ final class Commands {
                         new Entry.Single("show", "Show a queue's properties and counts.", ShowCommand::new),
                         new Entry.Single("exists", "Say whether a queue exists.", ExistsCommand::new),
                         new Entry.Single("set", "Change a queue's label, quota or journal.", SetCommand::new),
+                        new Entry.Single(
+                                "grant",
+                                "Give somebody rights on a queue.",
+                                () -> new GrantCommand(GrantCommand.Verb.GRANT)),
+                        new Entry.Single(
+                                "deny",
+                                "Keep rights from somebody, whatever is granted.",
+                                () -> new GrantCommand(GrantCommand.Verb.DENY)),
+                        new Entry.Single(
+                                "revoke",
+                                "Take a grant or a denial back.",
+                                () -> new GrantCommand(GrantCommand.Verb.REVOKE)),
+                        new Entry.Single("permissions", "Show or reset who may do what.", PermissionsCommand::new),
                         new Entry.Single("purge", "Destroy a queue's messages.", PurgeCommand::new),
                         new Entry.Single("delete", "Destroy a queue and its messages.", DeleteCommand::new)));
     }

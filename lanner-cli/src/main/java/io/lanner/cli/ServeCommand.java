@@ -81,8 +81,8 @@ final class ServeCommand extends Command {
                 "ready " + url + " as " + host.name() + " in " + directory
                         + server.ports().entrySet().stream()
                                 .map(port ->
-                                        ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT) + " on port "
-                                                + port.getValue())
+                                        ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT)
+                                                + (server.gatewaysUseTls() ? "S" : "") + " on port " + port.getValue())
                                 .collect(Collectors.joining()),
                 json -> {
                     json.writeBooleanProperty("ready", true)

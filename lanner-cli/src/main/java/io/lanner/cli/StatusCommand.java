@@ -9,7 +9,9 @@ import io.lanner.cli.shell.Shell;
 import io.lanner.cli.shell.Table;
 import io.lanner.cli.syntax.Command;
 import io.lanner.core.ByteSizes;
+import io.lanner.core.ErrorCode;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.gateway.json.JsonLines;
 import io.lanner.gateway.json.StatusJson;
@@ -38,7 +40,7 @@ final class StatusCommand extends Command {
             } else {
                 Table table = table(status, connection);
                 if (status.stuckQueues() > 0) {
-                    connection.manager().outgoing().list().stream()
+                    outgoing(connection).stream()
                             .filter(OutgoingInfo::isStuck)
                             .limit(STUCK_SHOWN)
                             .forEach(queue -> table.row("stuck", queue.path() + ": " + OutgoingViews.trouble(queue)));
@@ -46,6 +48,18 @@ final class StatusCommand extends Command {
                 table.print(shell.out());
             }
             return Exit.DONE;
+        }
+    }
+
+    /** Any user may see the status, and only a monitor the outgoing queues. */
+    private static List<OutgoingInfo> outgoing(Connection connection) {
+        try {
+            return connection.manager().outgoing().list();
+        } catch (MessageQueueException e) {
+            if (e.code() == ErrorCode.ACCESS_DENIED) {
+                return List.of();
+            }
+            throw e;
         }
     }
 

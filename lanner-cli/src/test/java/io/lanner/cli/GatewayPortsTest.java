@@ -28,11 +28,10 @@ class GatewayPortsTest extends SpawningTest {
             assertThat(connection.createSession().createTemporaryQueue().getQueueName())
                     .contains("temporary-");
         }
-        assertThat(data.resolve("tls.crt")).doesNotExist();
     }
 
     @Test
-    void withBothTurnedOffThereIsNoOtherPortAndNoCertificate() throws IOException {
+    void withBothTurnedOffThereIsNoOtherPort() throws IOException {
         Files.writeString(data.resolve("lanner.toml"), "http-port = 'none'\namqp-port = 0");
 
         serve("--amqp-port", "none", "--bind", "0.0.0.0");

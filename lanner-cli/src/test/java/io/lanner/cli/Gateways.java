@@ -1,5 +1,7 @@
 package io.lanner.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.util.Base64;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javax.net.ssl.SSLContext;
@@ -76,20 +79,30 @@ final class Gateways {
     }
 
     HttpResponse<String> call(String method, String target, String body) throws IOException, InterruptedException {
+        return callWith(method, target, body, "Authorization", "Bearer " + token);
+    }
+
+    HttpResponse<String> callWith(String method, String target, String body, String... headers)
+            throws IOException, InterruptedException {
         URI uri = URI.create((tls == null ? "http://" : "https://") + host + ":" + httpPort() + target);
-        HttpRequest request = HttpRequest.newBuilder(uri)
-                .header("Authorization", "Bearer " + token)
-                .method(method, BodyPublishers.ofString(body))
-                .build();
-        return http.send(request, BodyHandlers.ofString());
+        HttpRequest.Builder request = HttpRequest.newBuilder(uri).method(method, BodyPublishers.ofString(body));
+        return http.send((headers.length == 0 ? request : request.headers(headers)).build(), BodyHandlers.ofString());
+    }
+
+    static String basic(String user, String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
     /** Already started. */
     Connection jms() throws JMSException {
+        return jms("owner", token);
+    }
+
+    Connection jms(String user, String password) throws JMSException {
         JmsConnectionFactory factory = new JmsConnectionFactory(
                 (tls == null ? "amqp://" : "amqps://") + host + ":" + amqpPort() + "?jms.prefetchPolicy.all=10");
         factory.setSslContext(tls);
-        Connection connection = factory.createConnection("owner", token);
+        Connection connection = factory.createConnection(user, password);
         connection.start();
         return connection;
     }

@@ -1,6 +1,5 @@
 package io.lanner.client;
 
-import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.util.OptionalInt;
 
@@ -12,7 +11,8 @@ public interface Dialer {
     /**
      * A new connection, and the credential to use on it.
      *
+     * @param trusted whether the other end is known to be the queue manager, and nobody can listen in
      * @param expectedPort the port that the queue manager must claim, where no proxy can stand in between
      */
-    record Line(Transport transport, String user, Bytes secret, OptionalInt expectedPort) {}
+    record Line(Transport transport, Credential credential, boolean trusted, OptionalInt expectedPort) {}
 }

@@ -1,5 +1,7 @@
 package io.lanner.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
@@ -7,9 +9,9 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.FrameBuffer;
 import io.lanner.core.wire.Protocol;
-import io.lanner.core.wire.Protocol.Prover;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Verifier;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
@@ -42,22 +44,37 @@ final class Link {
         this.drained = lock.newCondition();
     }
 
-    /** Makes the queue manager prove that it knows the credential, and only then proves the same. */
+    /** Unless the line is trusted, each end proves that it knows the credential, and the secret never travels. */
     Reply.Welcome logIn(UUID session, long attempt, boolean resume) throws IOException {
-        Bytes nonce =
-                new Encoder(Protocol.NONCE_BYTES).putUuid(UUID.randomUUID()).bytes();
-        Reply.Challenge challenge = exchange(new Request.Hello(nonce), Reply.Challenge.class);
-        byte[] secret = line.secret().toArray();
-        byte[] expected = Protocol.proof(Prover.SERVER, secret, nonce, challenge.nonce(), challenge.port());
-        if (!MessageDigest.isEqual(expected, challenge.proof().toArray())
-                || line.expectedPort().orElse(challenge.port()) != challenge.port()) {
-            throw new MessageQueueException(
-                    ErrorCode.ACCESS_DENIED,
-                    "the credential is wrong, or another queue manager answers on that port;"
-                            + " use the owner.token of the one that you mean");
+        Credential credential = line.credential();
+        Request.Hello hello = new Request.Hello(
+                credential.user,
+                new Encoder(Protocol.NONCE_BYTES).putUuid(UUID.randomUUID()).bytes());
+        Reply.Challenge challenge = exchange(hello, Reply.Challenge.class);
+        if (line.trusted()) {
+            return exchange(
+                    new Request.Login(Bytes.of(credential.secret.getBytes(UTF_8)), session, attempt, resume),
+                    Reply.Welcome.class);
         }
-        Bytes proof = Bytes.of(Protocol.proof(Prover.CLIENT, secret, nonce, challenge.nonce(), challenge.port()));
-        return exchange(new Request.Login(line.user(), proof, session, attempt, resume), Reply.Welcome.class);
+        if (line.expectedPort().orElse(challenge.port()) != challenge.port()) {
+            throw impostor();
+        }
+        Verifier.Secret secret = credential.secretFor(challenge);
+        Bytes exchange = Protocol.exchange(hello, challenge);
+        Reply.Welcome welcome =
+                exchange(new Request.Login(secret.proof(exchange), session, attempt, resume), Reply.Welcome.class);
+        if (!MessageDigest.isEqual(
+                secret.verifier().signature(exchange).toArray(),
+                welcome.signature().toArray())) {
+            throw impostor();
+        }
+        return welcome;
+    }
+
+    static MessageQueueException impostor() {
+        return new MessageQueueException(
+                ErrorCode.ACCESS_DENIED,
+                "what answers on that port is not the queue manager that knows this credential; check the port");
     }
 
     private <T extends Reply> T exchange(Request request, Class<T> expected) throws IOException {

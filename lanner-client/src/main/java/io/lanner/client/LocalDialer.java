@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Decoder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.AccessDeniedException;
@@ -30,7 +31,7 @@ public final class LocalDialer implements Dialer {
         String token = new String(Files.readAllBytes(file), UTF_8)
                 .replace("\uFEFF", "")
                 .strip();
-        int shortestChars = 32; // A stranger who connects can test guesses at leisure.
+        int shortestChars = 32; // Guesses at it are not slowed down, so that the owner can never be locked out.
         if (token.length() < shortestChars) {
             throw new MessageQueueException(
                     ErrorCode.ACCESS_DENIED,
@@ -44,8 +45,8 @@ public final class LocalDialer implements Dialer {
     public Line dial() throws IOException {
         try {
             InetSocketAddress address = Endpoints.read(directory);
-            Bytes token = readToken(directory);
-            return new Line(new SocketTransport(address), Protocol.OWNER, token, OptionalInt.of(address.getPort()));
+            Credential owner = new Credential(Trustees.OWNER, Decoder.text(readToken(directory)));
+            return new Line(new SocketTransport(address, null), owner, false, OptionalInt.of(address.getPort()));
         } catch (NoSuchFileException e) {
             throw new IOException("there is no " + e.getFile(), e);
         } catch (AccessDeniedException e) {

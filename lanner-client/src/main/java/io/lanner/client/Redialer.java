@@ -20,7 +20,7 @@ final class Redialer {
     private static final long ABANDONED_NS = 1_000_000_000;
 
     /** Unless {@code remembered}, the outcomes of earlier commands are gone and this is a new session. */
-    record Connected(Link link, boolean remembered, long run) {}
+    record Connected(Link link, boolean remembered, long run, String user) {}
 
     private final Dialer dialer;
     private final long patienceNs;
@@ -82,7 +82,7 @@ final class Redialer {
                 remembered = false;
                 return logIn();
             }
-            Connected connected = new Connected(link, remembered, welcome.run());
+            Connected connected = new Connected(link, remembered, welcome.run(), welcome.user());
             remembered = true;
             pauseNs = 0;
             return connected;

@@ -47,6 +47,7 @@ public final class Session {
     private final PendingCalls pending = new PendingCalls();
     private final ArrayDeque<Condition> sleepers = new ArrayDeque<>();
     private final Redialer redialer;
+    private final String user;
     private List<Call> finished = new ArrayList<>();
     private long finishedBytes;
     private @Nullable Link link;
@@ -64,6 +65,12 @@ public final class Session {
         Redialer.Connected first = redialer.connect();
         link = first.link();
         run = first.run();
+        user = first.user();
+    }
+
+    /** Whom its credential stands for. */
+    public String user() {
+        return user;
     }
 
     /** Changes when a connection is lost, and with it whatever was locked, staged or uploaded. */
@@ -194,6 +201,21 @@ public final class Session {
         try {
             append(++lastNumber, notice);
             flush();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The same, unless that generation's connection has been lost. Says whether it has not. */
+    public boolean tellIn(int expected, Request.Notice notice) {
+        lock.lock();
+        try {
+            boolean same = generation.get() == expected;
+            if (same) {
+                append(++lastNumber, notice);
+                flush();
+            }
+            return same;
         } finally {
             lock.unlock();
         }

@@ -10,25 +10,37 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** TCP through a plain socket, which unlike a channel survives the interrupt of a thread that uses it. */
 final class SocketTransport implements Transport {
     private static final int CONNECT_MS = 5000;
 
+    private static final int HANDSHAKE_MS = 30_000;
+
+    /** The one beneath any TLS, whose own close would wait for a blocked write. */
     private final Socket socket;
+
     private final InputStream in;
     private final OutputStream out;
 
-    SocketTransport(InetSocketAddress address) throws IOException {
+    /** Starts TLS on a connected socket. */
+    interface Securing {
+        Socket secure(Socket plain) throws IOException;
+    }
+
+    SocketTransport(InetSocketAddress address, @Nullable Securing tls) throws IOException {
         socket = new Socket(Proxy.NO_PROXY);
         try {
             socket.connect(address, CONNECT_MS);
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
+            socket.setSoTimeout(HANDSHAKE_MS);
+            Socket outer = tls == null ? socket : tls.secure(socket);
             socket.setSoTimeout(POLL_MS);
-            in = socket.getInputStream();
-            out = socket.getOutputStream();
-        } catch (IOException e) {
+            in = outer.getInputStream();
+            out = outer.getOutputStream();
+        } catch (IOException | RuntimeException e) {
             socket.close();
             throw e;
         }

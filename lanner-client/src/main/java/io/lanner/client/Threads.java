@@ -1,5 +1,6 @@
 package io.lanner.client;
 
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -14,6 +15,22 @@ public final class Threads {
         while (thread.isAlive() && !thread.equals(Thread.currentThread())) {
             try {
                 thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Takes no more tasks, and waits for those that it has. An interrupt is kept for later. */
+    public static void drain(ExecutorService pool) {
+        boolean interrupted = false;
+        pool.shutdown();
+        while (!pool.isTerminated()) {
+            try {
+                pool.awaitTermination(1, TimeUnit.DAYS);
             } catch (InterruptedException e) {
                 interrupted = true;
             }

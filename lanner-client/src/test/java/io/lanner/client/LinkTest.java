@@ -19,7 +19,7 @@ class LinkTest {
     private final BlockingQueue<Thread> writers = new LinkedBlockingQueue<>();
     private final Semaphore writable = new Semaphore(0);
     private final Link link =
-            new Link(new Dialer.Line(new SlowTransport(), "owner", Bytes.EMPTY, OptionalInt.empty()), lock);
+            new Link(new Dialer.Line(new SlowTransport(), Credential.NONE, true, OptionalInt.empty()), lock);
 
     @Test
     void aSmallRequestIsLeftToTheThreadThatWrites() throws InterruptedException {

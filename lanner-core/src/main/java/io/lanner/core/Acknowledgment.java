@@ -12,6 +12,12 @@ public enum Acknowledgment {
     REACH_QUEUE_TIMEOUT(0x8002),
     /** It is an acknowledgment, and its administration queue was full. Other messages wait for room. */
     QUEUE_EXCEED_MAXIMUM_SIZE(0x8003),
+    /** Its sender may not send to the queue, or to the response queue that it names. */
+    ACCESS_DENIED(0x8004),
+    /** Its queue takes only signed messages and it was not one, or it was altered or replayed on its way. */
+    BAD_SIGNATURE(0x8006),
+    /** Its queue's machine cannot decrypt it, or its queue's {@link Privacy} does not allow it. */
+    BAD_ENCRYPTION(0x8007),
     /** An express message was sent to a transactional queue. */
     NOT_TRANSACTIONAL_MESSAGE(0x800A),
     QUEUE_DELETED(0xC000),

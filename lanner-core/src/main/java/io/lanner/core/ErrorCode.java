@@ -34,6 +34,8 @@ public enum ErrorCode {
     /** A call that needs another machine now, such as a receive from its queue, could not reach it. */
     REMOTE_MACHINE_NOT_AVAILABLE(0xC00E0069),
     MESSAGE_NOT_FOUND(0xC00E0088),
+    /** The queue takes only signed messages. */
+    MESSAGE_NOT_AUTHENTICATED(0xC00E009B),
 
     /** The message with that lookup id is held by a receiver that has not yet committed. */
     MESSAGE_LOCKED_UNDER_TRANSACTION(0xC00E009C),
@@ -54,12 +56,18 @@ public enum ErrorCode {
     PORT_UNAVAILABLE(0xE00E000B),
     /** A producer's key does not stand at the position that the transaction expected. */
     POSITION_MISMATCH(0xE00E000C),
-    /** No prepared transaction, or no trigger, has that name. */
+    /** No prepared transaction, trigger, user, group or token has that name. */
     NOT_FOUND(0xE00E000D),
     /** The queue has a part in a prepared transaction, which has to end first. */
     QUEUE_IN_DOUBT(0xE00E000E),
     /** A listener that was told to halt has given up on a message. */
-    LISTENER_HALTED(0xE00E000F);
+    LISTENER_HALTED(0xE00E000F),
+    /** Sign-ins under that name, or from that address, have failed too often and have to wait. */
+    TOO_MANY_ATTEMPTS(0xE00E0010),
+    /** The message cannot be encrypted for its destination, or its queue's {@link Privacy} does not allow it. */
+    ENCRYPTION_USAGE(0xE00E0011),
+    /** A user, group or token has that name already. */
+    NAME_TAKEN(0xE00E0012);
 
     private final int number;
 

@@ -21,7 +21,9 @@ public final class QueueOptions {
         BASE_PRIORITY,
         JOURNAL,
         JOURNAL_QUOTA,
-        JOURNAL_AGE
+        JOURNAL_AGE,
+        AUTHENTICATE,
+        PRIVACY
     }
 
     private final Map<Setting, Object> stated;
@@ -82,6 +84,16 @@ public final class QueueOptions {
         return with(Setting.JOURNAL_AGE, Duration.ofMillis(ms));
     }
 
+    /** Whether it takes only signed messages from now on. */
+    public QueueOptions withAuthenticate(boolean authenticate) {
+        return with(Setting.AUTHENTICATE, authenticate);
+    }
+
+    /** Whether it takes only encrypted messages from now on, or none. */
+    public QueueOptions withPrivacy(Privacy privacy) {
+        return with(Setting.PRIVACY, Objects.requireNonNull(privacy, "privacy"));
+    }
+
     /** Those settings, changed where this states something. */
     public QueueSettings applyTo(QueueSettings old) {
         return new QueueSettings(
@@ -92,7 +104,9 @@ public final class QueueOptions {
                 basePriority().orElse(old.basePriority()),
                 journal().orElse(old.journal()),
                 journalQuota().orElse(old.journalQuota()),
-                journalAge().orElse(old.journalAge()));
+                journalAge().orElse(old.journalAge()),
+                authenticate().orElse(old.authenticate()),
+                privacy().orElse(old.privacy()));
     }
 
     public boolean isEmpty() {
@@ -129,6 +143,14 @@ public final class QueueOptions {
 
     public Optional<Duration> journalAge() {
         return get(Setting.JOURNAL_AGE, Duration.class);
+    }
+
+    public Optional<Boolean> authenticate() {
+        return get(Setting.AUTHENTICATE, Boolean.class);
+    }
+
+    public Optional<Privacy> privacy() {
+        return get(Setting.PRIVACY, Privacy.class);
     }
 
     private <T> Optional<T> get(Setting setting, Class<T> type) {

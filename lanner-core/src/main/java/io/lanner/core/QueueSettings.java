@@ -12,6 +12,7 @@ import java.util.UUID;
  * @param journal whether a copy of each received message is kept in the queue's journal
  * @param journalQuota in bytes; past it, the journal's oldest copies go
  * @param journalAge how long a copy is kept
+ * @param authenticate whether it takes only signed messages
  */
 public record QueueSettings(
         boolean transactional,
@@ -21,7 +22,18 @@ public record QueueSettings(
         int basePriority,
         boolean journal,
         long journalQuota,
-        Duration journalAge) {
+        Duration journalAge,
+        boolean authenticate,
+        Privacy privacy) {
     public static final QueueSettings DEFAULTS = new QueueSettings(
-            false, "", QueueOptions.NO_QUOTA, new UUID(0, 0), 0, false, 1L << 30, Duration.ofDays(30));
+            false,
+            "",
+            QueueOptions.NO_QUOTA,
+            new UUID(0, 0),
+            0,
+            false,
+            1L << 30,
+            Duration.ofDays(30),
+            false,
+            Privacy.OPTIONAL);
 }

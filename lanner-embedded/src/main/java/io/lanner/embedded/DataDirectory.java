@@ -32,7 +32,8 @@ import java.util.random.RandomGenerator;
  * lock             held while a queue manager runs
  * owner.token      the owner's credential
  * endpoints.json   where it listens
- * tls.crt, tls.key  what HTTP and AMQP show, once they have listened off loopback
+ * tls.crt, tls.key  what it shows its clients, once it has needed TLS
+ * audit/           who signed in, was refused, and administered
  * last-port        where it listened, if it is a member of an enterprise
  * store/           the messages
  * </pre>

@@ -1,11 +1,11 @@
 package io.lanner.embedded;
 
+import io.lanner.client.Threads;
 import io.lanner.store.Workers;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 
 /** The store's four workers. Each thread starts with its first task. */
 final class DiskThreads {
@@ -20,20 +20,7 @@ final class DiskThreads {
 
     /** Waits for the tasks that they have, so that none touches the directory after its lock is gone. */
     void close() {
-        boolean interrupted = false;
-        for (ExecutorService worker : List.of(log, reads, bodies, upkeep)) {
-            worker.shutdown();
-            while (!worker.isTerminated()) {
-                try {
-                    worker.awaitTermination(1, TimeUnit.DAYS);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        List.of(log, reads, bodies, upkeep).forEach(Threads::drain);
     }
 
     private static ExecutorService thread(String job) {

@@ -1,13 +1,17 @@
 package io.lanner.embedded;
 
 import io.lanner.QueueManager;
+import io.lanner.client.Credential;
 import io.lanner.client.Dialer;
+import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Protocol;
 import io.lanner.engine.Engine;
 import io.lanner.engine.Settings;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.Warden;
 import io.lanner.engine.link.Uplink;
 import io.lanner.net.JdkNotary;
 import io.lanner.net.NativeListener;
@@ -32,6 +36,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +49,17 @@ public final class Host implements AutoCloseable {
     /** The engine is in this JVM, so waiting helps only with a connection that it dropped. */
     private static final Duration RECONNECT_TIMEOUT = Duration.ofSeconds(1);
 
+    private static final int DIRECTORY_THREADS = 4;
+
     private final Path path;
     private final NetworkLoop loop;
     private final DiskThreads threads;
     private final DataDirectory directory;
     private final Engine engine;
-    private final Bytes token;
+    private final AuditLog audit;
+    private final @Nullable NativeListener listener;
+    private final ExecutorService hashing = Threads.pool("lanner-hashing", 1);
+    private final ExecutorService lookups = Threads.pool("lanner-directory", DIRECTORY_THREADS);
     private final String name;
     private final @Nullable InetSocketAddress address;
     private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
@@ -67,7 +77,9 @@ public final class Host implements AutoCloseable {
         this.threads = threads;
         this.directory = directory;
         SecureRandom random = new SecureRandom();
-        this.token = directory.ownerToken(random);
+        Bytes token = directory.ownerToken(random);
+        this.listener = listener;
+        this.audit = new AuditLog(path);
         this.address = listener == null ? null : listener.clientAddress();
         int port = address == null ? 0 : address.getPort();
         Settings settings = new Settings(options.name, Host::hostName, port, token, options.quota, Geometry.STANDARD);
@@ -77,7 +89,14 @@ public final class Host implements AutoCloseable {
         TlsNetwork network = new TlsNetwork(loop, own, () -> directory.rememberPort(port));
         Uplink uplink = new Uplink(network, new JdkNotary(), options.forwards);
         this.engine = new Engine(
-                settings, new FileDisk(directory.store()), loop, threads.workers(loop), Time.SYSTEM, random, uplink);
+                settings,
+                new FileDisk(directory.store()),
+                loop,
+                threads.workers(loop),
+                Time.SYSTEM,
+                random,
+                uplink,
+                new Warden(hashing, lookups, audit));
         this.name = engine.name();
         if (listener != null) {
             try {
@@ -141,13 +160,18 @@ public final class Host implements AutoCloseable {
         return connect(() -> {});
     }
 
+    /** For Lanner's gateways; not part of the public API. */
+    public QueueManager connect(Caller caller, Origin origin) {
+        return QueueManager.over(new PipeDialer(origin, caller), RECONNECT_TIMEOUT, () -> {});
+    }
+
     QueueManager connect(Runnable afterClose) {
-        return QueueManager.over(new PipeDialer(), RECONNECT_TIMEOUT, afterClose);
+        return QueueManager.over(new PipeDialer(Origin.EMBEDDED, engine.owner()), RECONNECT_TIMEOUT, afterClose);
     }
 
     /** For Lanner's gateways; not part of the public API. */
     public Inside inside() {
-        return new Inside(loop, engine, token, this::writeFile);
+        return new Inside(loop, engine, tls -> Objects.requireNonNull(listener).offer(tls), this::writeFile);
     }
 
     private void writeFile(String file, String text) {
@@ -196,6 +220,9 @@ public final class Host implements AutoCloseable {
         try (directory) {
             loop.close();
             threads.close();
+            hashing.shutdownNow();
+            lookups.shutdownNow();
+            audit.close();
             engine.close();
         } catch (IOException e) {
             System.getLogger(Host.class.getName()).log(Level.WARNING, "Could not close " + path + " cleanly", e);
@@ -254,9 +281,17 @@ public final class Host implements AutoCloseable {
     }
 
     private final class PipeDialer implements Dialer {
+        private final Origin origin;
+        private final Caller caller;
+
+        PipeDialer(Origin origin, Caller caller) {
+            this.origin = origin;
+            this.caller = caller;
+        }
+
         @Override
         public Line dial() {
-            Pipe pipe = new Pipe(engine, loop);
+            Pipe pipe = new Pipe(engine, loop, origin, caller);
             // Checked second: a pipe that was asked for before the stop is closed by the engine.
             if (engine.stopped().isDone()) {
                 pipe.close();
@@ -264,7 +299,7 @@ public final class Host implements AutoCloseable {
                 throw new MessageQueueException(
                         ErrorCode.INVALID_HANDLE, "the queue manager in " + path + " was closed");
             }
-            return new Line(pipe, Protocol.OWNER, token, OptionalInt.empty());
+            return new Line(pipe, Credential.NONE, true, OptionalInt.empty());
         }
 
         @Override

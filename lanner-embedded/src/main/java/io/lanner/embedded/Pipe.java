@@ -6,6 +6,8 @@ import io.lanner.engine.Connection;
 import io.lanner.engine.Engine;
 import io.lanner.engine.Loop;
 import io.lanner.engine.Outlet;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -37,9 +39,9 @@ final class Pipe implements Transport {
     private boolean engineReads = true;
     private boolean closed;
 
-    Pipe(Engine engine, Loop loop) {
+    Pipe(Engine engine, Loop loop, Origin origin, Caller caller) {
         this.loop = loop;
-        loop.execute(() -> connection = engine.connect(new EngineEnd()));
+        loop.execute(() -> connection = engine.connect(new EngineEnd(), origin, caller));
     }
 
     @Override

@@ -20,6 +20,7 @@ import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Terms;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -85,7 +86,17 @@ class BadInputTest {
                 .putRaw(Bytes.of(label.getBytes(UTF_8)))
                 .bytes();
         Bytes message = new Envelope(
-                        new MessageId(new UUID(1, 1), 1), 0, 3, false, 0, Terms.PLAIN, 0, properties, Bytes.EMPTY)
+                        new MessageId(new UUID(1, 1), 1),
+                        0,
+                        3,
+                        false,
+                        0,
+                        Terms.PLAIN,
+                        Sender.OWNER,
+                        Bytes.EMPTY,
+                        0,
+                        properties,
+                        Bytes.EMPTY)
                 .encode();
         raw.logIn(token);
         raw.send(new Request.Commit(List.of(new Operation.Send("orders", 0, message))));

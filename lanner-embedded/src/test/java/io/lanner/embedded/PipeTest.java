@@ -9,13 +9,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
+import io.lanner.client.Credential;
 import io.lanner.client.Dialer;
 import io.lanner.client.Transport;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Protocol;
 import io.lanner.engine.Engine;
 import io.lanner.engine.Settings;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.Warden;
 import io.lanner.engine.link.Uplink;
 import io.lanner.net.JdkNotary;
 import io.lanner.net.NetworkLoop;
@@ -73,7 +75,8 @@ class PipeTest {
                                         threads.workers(loop),
                                         time,
                                         new SplittableRandom(1),
-                                        new Uplink(new TlsNetwork(loop, List::of, () -> {}), new JdkNotary(), true));
+                                        new Uplink(new TlsNetwork(loop, List::of, () -> {}), new JdkNotary(), true),
+                                        new Warden(Runnable::run, Runnable::run, event -> {}));
                             } catch (IOException e) {
                                 throw new UncheckedIOException(e);
                             }
@@ -111,7 +114,7 @@ class PipeTest {
         CountDownLatch goOn = new CountDownLatch(1);
         AtomicBoolean stuck = new AtomicBoolean();
         Dialer stalling = () -> line(new Transport() {
-            private final Pipe pipe = new Pipe(engine, loop);
+            private final Pipe pipe = new Pipe(engine, loop, Origin.EMBEDDED, engine.owner());
 
             @Override
             public void read(ByteBuffer into) throws IOException {
@@ -155,10 +158,11 @@ class PipeTest {
     }
 
     private QueueManager connect() {
-        return QueueManager.over(() -> line(new Pipe(engine, loop)), PATIENCE, () -> {});
+        return QueueManager.over(
+                () -> line(new Pipe(engine, loop, Origin.EMBEDDED, engine.owner())), PATIENCE, () -> {});
     }
 
     private static Dialer.Line line(Transport transport) {
-        return new Dialer.Line(transport, Protocol.OWNER, TOKEN, OptionalInt.empty());
+        return new Dialer.Line(transport, Credential.NONE, true, OptionalInt.empty());
     }
 }

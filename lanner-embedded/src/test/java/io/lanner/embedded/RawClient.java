@@ -1,15 +1,16 @@
 package io.lanner.embedded;
 
 import static io.lanner.embedded.Checks.PATIENCE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Verifier;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,7 +19,7 @@ import java.util.UUID;
 
 /** Speaks the protocol frame by frame, so that a test can get it wrong. */
 final class RawClient implements AutoCloseable {
-    static final Request.Hello HELLO = new Request.Hello(Bytes.of(new byte[Protocol.NONCE_BYTES]));
+    static final Request.Hello HELLO = new Request.Hello(Trustees.OWNER, Bytes.of(new byte[Protocol.NONCE_BYTES]));
 
     private final Socket socket;
     private long number;
@@ -30,11 +31,13 @@ final class RawClient implements AutoCloseable {
     }
 
     Reply logIn(String token) throws IOException {
-        send(HELLO);
-        Reply.Challenge challenge = (Reply.Challenge) read();
-        byte[] proof = Protocol.proof(
-                Protocol.Prover.CLIENT, token.getBytes(UTF_8), HELLO.nonce(), challenge.nonce(), challenge.port());
-        send(new Request.Login(Protocol.OWNER, Bytes.of(proof), UUID.randomUUID(), 1, false));
+        Request.Hello hello = token.startsWith(Protocol.TOKEN_PREFIX)
+                ? new Request.Hello(
+                        Protocol.TOKEN_USER + Verifier.ofRandom(token).id(), HELLO.nonce())
+                : HELLO;
+        send(hello);
+        Bytes exchange = Protocol.exchange(hello, (Reply.Challenge) read());
+        send(new Request.Login(Verifier.Secret.of(token, Bytes.EMPTY, 0).proof(exchange), UUID.randomUUID(), 1, false));
         return read();
     }
 

@@ -8,8 +8,11 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
@@ -32,6 +35,7 @@ final class Administration {
     private final Dispatcher dispatcher;
     private final Purges purges;
     private final Fates fates;
+    private final Guard guard;
     private final Instant startTime;
 
     Administration(Local local) {
@@ -41,14 +45,18 @@ final class Administration {
         this.dispatcher = local.dispatcher();
         this.purges = local.purges();
         this.fates = local.fates();
+        this.guard = local.guard();
         this.startTime = Instant.ofEpochMilli(context.time().wallMs());
     }
 
-    Reply create(Request.CreateQueue request) {
+    Reply create(Caller caller, Request.CreateQueue request) {
         String path = catalog.pathToCreate(request.path());
         Queue existing = catalog.findByPath(path);
         if (existing == null) {
-            catalog.create(path, null, request.options());
+            Queue queue = catalog.create(path, null, request.options());
+            if (!caller.name().equals(Trustees.OWNER)) {
+                context.journal().apply(new AccessChange.Listed(queue.number, Guard.defaultList(queue, caller.name())));
+            }
             return Reply.DONE;
         }
         String difference =
@@ -65,7 +73,13 @@ final class Administration {
         if (queue.role != Queue.Role.JOURNAL || queue.journalled != null) {
             queue = catalog.resolveWhole(request.path(), "change");
         } else if (Stream.of(
-                        options.label(), options.quota(), options.category(), options.basePriority(), options.journal())
+                        options.label(),
+                        options.quota(),
+                        options.category(),
+                        options.basePriority(),
+                        options.journal(),
+                        options.authenticate(),
+                        options.privacy())
                 .anyMatch(Optional::isPresent)) {
             throw new MessageQueueException(
                     ErrorCode.ILLEGAL_PROPERTY_VALUE,
@@ -108,14 +122,15 @@ final class Administration {
                 purges.purge(queue, Purges.Cause.QUEUE_PURGED, queue.root().path()));
     }
 
-    Reply list(Request.ListQueues request) {
+    Reply list(Caller caller, Request.ListQueues request) {
         List<QueueInfo> page = new ArrayList<>();
         for (Queue queue : catalog.after(request.after())) {
             if (page.size() == QUEUES_PER_PAGE) {
                 break;
             }
-            if (isUsersOwn(queue)
-                    || (queue.role != Queue.Role.OUTGOING && queue.role != Queue.Role.INTERNAL && queue.count() > 0)) {
+            boolean worthListing = isUsersOwn(queue)
+                    || (queue.role != Queue.Role.OUTGOING && queue.role != Queue.Role.INTERNAL && queue.count() > 0);
+            if (worthListing && guard.shows(caller, queue)) {
                 page.add(queue.info());
             }
         }
@@ -201,6 +216,6 @@ final class Administration {
         }
         return wanted.applyTo(queue).equals(queue)
                 ? null
-                : " with another category, base priority or journal; leave those out, or update the queue";
+                : " with another category, base priority, journal, or need for signing or encryption; leave those out, or update the queue";
     }
 }

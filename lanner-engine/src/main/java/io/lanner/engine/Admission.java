@@ -4,6 +4,7 @@ import static io.lanner.core.ByteSizes.format;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.engine.access.Usage;
 import io.lanner.store.Store;
 
 /** Says whether there is room for more. Each refusal names the limit, the use and the remedy. */
@@ -72,6 +73,7 @@ final class Admission {
             checkMachine(bytes);
             checkDisk();
         }
+        staging.usage.take(Usage.Of.UNCOMMITTED_OPERATIONS, operations);
         count(staging, operations, bytes);
     }
 
@@ -83,6 +85,9 @@ final class Admission {
     }
 
     void unstage(Staging staging, int operations, long bytes) {
+        if (operations != 0) {
+            staging.usage.add(Usage.Of.UNCOMMITTED_OPERATIONS, -operations);
+        }
         count(staging, -operations, -bytes);
     }
 

@@ -3,9 +3,11 @@ package io.lanner.engine;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
+import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Member;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Keeps the streams that other machines send here, and answers them. */
 final class Arrivals implements LinkService {
@@ -42,10 +45,10 @@ final class Arrivals implements LinkService {
             return;
         }
         try {
-            if (frame instanceof StreamFrame.Transfer transfer) {
-                take(inflow, transfer);
-            } else if (frame instanceof StreamFrame.Part part) {
-                inflow.takePart(part, link.connection);
+            if (frame instanceof StreamFrame.Signed signed) {
+                take(link, inflow, Frame.decode(signed.frame()), verify(peer, inflow, signed));
+            } else if (frame instanceof StreamFrame.Transfer || frame instanceof StreamFrame.Part) {
+                take(link, inflow, frame, Customs.Proof.UNSIGNED);
             } else if (frame instanceof StreamFrame.Confirm confirm) {
                 inflow.confirm(confirm.through());
             } else if (frame instanceof StreamFrame.Close) {
@@ -56,10 +59,27 @@ final class Arrivals implements LinkService {
         }
     }
 
-    private void take(Inflow inflow, StreamFrame.Transfer transfer) throws Inflow.NoRoom {
+    private Customs.Proof verify(Peer peer, Inflow inflow, StreamFrame.Signed signed) {
+        Context context = local.context();
+        Member member = Objects.requireNonNull(context.roster().member(peer.id));
+        Bytes text = StreamFrame.Signed.text(inflow.stream, context.state().id(), inflow.path, signed.frame());
+        return Stream.of(member.key(), member.formerKey())
+                        .anyMatch(key ->
+                                key.length() > 0 && context.uplink().notary().isSignedBy(key, text, signed.signature()))
+                ? Customs.Proof.SIGNED
+                : Customs.Proof.FORGED;
+    }
+
+    private void take(Link link, Inflow inflow, Frame frame, Customs.Proof proof) throws Inflow.NoRoom {
         long before = inflow.position().lookupId();
         try {
-            inflow.take(transfer);
+            if (frame instanceof StreamFrame.Transfer transfer) {
+                inflow.take(transfer, proof);
+            } else if (frame instanceof StreamFrame.Part part) {
+                inflow.takePart(part, proof, link.connection);
+            } else {
+                throw Decoder.garbled("a signed frame holds no messages");
+            }
         } finally {
             if (inflow.position().lookupId() != before) {
                 unanswered.add(inflow);
@@ -83,23 +103,22 @@ final class Arrivals implements LinkService {
                 || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
             throw Decoder.garbled("a stream names no queue");
         }
+        String sender =
+                Objects.requireNonNull(local.context().roster().member(peer.id)).name();
         Inflow inflow = byStream.get(open.stream());
         if (inflow != null && inflow.link != null) {
             inflow.link.send(
                     new StreamFrame.Busy(inflow.channel, "a copy of this machine is sending the same messages", 0));
             detach(inflow);
         }
-        if (inflow != null && !inflow.path.equals(address.toString())) {
+        if (inflow != null
+                && !(inflow.path.equals(address.toString())
+                        && inflow.from.source().equals(sender))) {
             forget(inflow);
             inflow = null;
         }
         if (inflow == null) {
-            inflow = new Inflow(
-                    local,
-                    open.stream(),
-                    address,
-                    Objects.requireNonNull(local.context().roster().member(peer.id))
-                            .name());
+            inflow = new Inflow(local, open.stream(), address, sender);
             byStream.put(open.stream(), inflow);
         }
         inflow.link = link;

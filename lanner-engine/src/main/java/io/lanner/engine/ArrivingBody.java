@@ -1,7 +1,11 @@
 package io.lanner.engine;
 
-import io.lanner.core.Limits;
+import io.lanner.core.DeadLetter;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.store.BodyWriter;
@@ -12,24 +16,57 @@ final class ArrivingBody {
     final StreamFrame.Stamp stamp;
 
     private final Local local;
+    private final Customs customs;
+    private final Bytes encoded;
+    private final Envelope message;
     private final int bodyBytes;
+    private Seals.@Nullable Opener opener;
     private @Nullable BodyWriter writer;
+    private @Nullable DeadLetter verdict;
+    private Customs.Proof proof;
     private int parts;
     private int written;
 
-    ArrivingBody(Local local, StreamFrame.Part first) {
+    /** It is judged before any of it is kept. Once it is refused, its parts are dropped as they come. */
+    ArrivingBody(Local local, Customs customs, @Nullable Queue target, StreamFrame.Part first, Customs.Proof proof) {
         this.local = local;
+        this.customs = customs;
         this.stamp = first.of();
-        this.bodyBytes = first.bodyBytes();
-        Limits.checkBody(bodyBytes);
+        this.encoded = first.message().copy();
+        this.message = Envelope.decode(encoded);
+        this.bodyBytes = message.bodyLength();
+        this.proof = proof;
+        if (!message.hasSeparateBody()) {
+            throw Decoder.garbled("a small body comes in parts");
+        }
+        Properties.check(message.properties());
+        verdict = customs.judge(target, message, proof);
+        try {
+            opener = verdict == null ? customs.open(target, message) : null;
+        } catch (MessageQueueException e) {
+            verdict = customs.refuse(message, e);
+        }
+    }
+
+    int length() {
+        return bodyBytes;
+    }
+
+    @Nullable
+    DeadLetter verdict() {
+        return verdict;
+    }
+
+    /** What its parts' signatures say of the message that follows them. */
+    Customs.Proof proofFor(Bytes transferred) {
+        return transferred.hasSameContent(encoded) ? proof : Customs.Proof.FORGED;
     }
 
     int parts() {
         return parts;
     }
 
-    /** Unless the first part is {@code wanted}, all are dropped. */
-    void take(StreamFrame.Part part, Connection from, boolean wanted) throws Inflow.NoRoom {
+    void take(StreamFrame.Part part, Customs.Proof itsProof, Connection from) throws Inflow.NoRoom {
         long left = bodyBytes - (long) parts * Protocol.BODY_PART_BYTES;
         if (!part.of().equals(stamp)
                 || part.index() != parts
@@ -37,7 +74,8 @@ final class ArrivingBody {
                 || part.bytes().length() != Math.min(left, Protocol.BODY_PART_BYTES)) {
             throw Decoder.garbled("a large body's part is out of place, or has the wrong length");
         }
-        if (parts++ == 0 && wanted) {
+        proof = proof.and(itsProof);
+        if (parts++ == 0 && verdict == null) {
             writer = local.context().store().newBody();
         }
         if (writer == null) {
@@ -46,10 +84,18 @@ final class ArrivingBody {
         if (writer.ranOutOfSpace() || local.context().store().isFull()) {
             throw noSpace();
         }
+        Bytes bytes;
+        try {
+            bytes = opener == null ? part.bytes() : opener.decrypt(part.index(), part.bytes());
+        } catch (MessageQueueException e) {
+            verdict = customs.refuse(message, e);
+            discard();
+            return;
+        }
         boolean last = left <= Protocol.BODY_PART_BYTES;
         local.bodies().count(from, 1);
         from.finishingUpload = last;
-        writer.append(part.bytes(), last, () -> {
+        writer.append(bytes, last, () -> {
             written++;
             local.bodies().count(from, -1);
             from.finishingUpload &= !last;
@@ -73,6 +119,7 @@ final class ArrivingBody {
     void discard() {
         if (writer != null) {
             writer.discard();
+            writer = null;
         }
     }
 

@@ -4,10 +4,12 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.PreparedTransaction;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Request.Decide.Decision;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Branch;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
@@ -49,7 +51,7 @@ final class Branches {
         all.values().forEach(this::takeUp);
     }
 
-    void check(String xid, Plan plan) {
+    void check(String xid, Caller caller, Plan plan) {
         Limits.checkLength(xid, XID_CHARS, "the Xid", ErrorCode.INVALID_PARAMETER);
         if (all.containsKey(xid)) {
             throw usage("a transaction with that Xid is prepared already");
@@ -65,10 +67,26 @@ final class Branches {
             throw Caps.reached(
                     Caps.PREPARED_OPERATIONS, "operations in prepared transactions", "use smaller ones, or try later");
         }
+        if (!caller.isAdministrator()
+                && (all.size() >= Caps.PREPARED_TRANSACTIONS / 2
+                        || operations + plan.size() > Caps.PREPARED_OPERATIONS / 2)) {
+            List<Branch> own = all.values().stream()
+                    .filter(branch -> branch.user().equals(caller.name()))
+                    .toList();
+            if (own.size() >= Caps.PREPARED_TRANSACTIONS / 2) {
+                throw Caps.reached(Caps.PREPARED_TRANSACTIONS / 2, "prepared transactions of one user", "end some");
+            }
+            if (own.stream().mapToInt(Branch::operations).sum() + plan.size() > Caps.PREPARED_OPERATIONS / 2) {
+                throw Caps.reached(
+                        Caps.PREPARED_OPERATIONS / 2,
+                        "operations in one user's prepared transactions",
+                        "use smaller ones");
+            }
+        }
     }
 
     /** Its sends are records already. */
-    void prepare(String xid, Plan plan, List<Plan.Claim> claims) {
+    void prepare(String xid, Caller caller, Plan plan, List<Plan.Claim> claims) {
         long nowMs = context.time().wallMs();
         List<Branch.Send> sends = new ArrayList<>(plan.sends.size());
         Queue prepared = catalog.prepared();
@@ -85,8 +103,8 @@ final class Branches {
                         claim.target() == null ? 0 : claim.target().number,
                         claim.disposal()))
                 .toList();
-        Branch branch =
-                new Branch(xid, PreparedTransaction.State.IN_DOUBT, nowMs, sends, removals, borrowing.detach(plan));
+        Branch branch = new Branch(
+                xid, caller.name(), PreparedTransaction.State.IN_DOUBT, nowMs, sends, removals, borrowing.detach(plan));
         context.journal().apply(new Change.BranchKept(branch));
         takeUp(branch);
     }
@@ -119,8 +137,10 @@ final class Branches {
         return Reply.DONE;
     }
 
-    Reply list(String after) {
+    Reply list(Caller caller, String after) {
         return new Reply.Prepared(all.tailMap(after, false).values().stream()
+                .filter(branch ->
+                        caller.actsAs(Trustees.MONITORS) || branch.user().equals(caller.name()))
                 .limit(PER_PAGE)
                 .map(this::describe)
                 .toList());

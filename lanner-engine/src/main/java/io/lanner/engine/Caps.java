@@ -9,6 +9,9 @@ final class Caps {
     static final int QUEUES = 100_000;
     static final int CONNECTIONS = 16_384;
 
+    /** Those of them that users leave free. */
+    static final int ADMINISTRATORS_CONNECTIONS = 256;
+
     /** Connections that have not yet shown a credential. Past this the oldest is dropped. */
     static final int STRANGERS = 1024;
 

@@ -19,7 +19,8 @@ interface Carrier {
     /** Their records are at hand. */
     void transfer(int channel, long previous, List<Item> items);
 
-    void transferPart(int channel, Item of, int bodyBytes, int index, Bytes part);
+    /** The message goes with the first part, and is empty for the others. */
+    void transferPart(int channel, Item of, Bytes message, int index, Bytes part);
 
     void confirm(int channel, long through);
 

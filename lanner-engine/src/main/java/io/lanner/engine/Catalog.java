@@ -106,6 +106,17 @@ final class Catalog {
         return queue;
     }
 
+    /** The same, but for a subqueue it may give the queue that it belongs to, and makes none. */
+    Queue resolveUnlessNew(String text) {
+        Queue queue = byAddress.get(text);
+        if (queue != null && !queue.deleted) {
+            return queue;
+        }
+        return Address.parse(text) instanceof Address.Named named && named.subqueue() != null
+                ? resolve(localPath(named))
+                : resolve(text);
+    }
+
     /** The same, for what only a whole queue allows. */
     Queue resolveWhole(String text, String action) {
         Queue queue = resolve(text);

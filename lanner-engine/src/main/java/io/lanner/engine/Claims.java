@@ -28,6 +28,7 @@ final class Claims {
                     "another reader is receiving from " + queue.path() + "; stop it first");
         }
         readers.claimant = connection;
+        readers.claimer = connection.caller;
         readers.claim = claim;
         connection.claimedQueues.add(queue);
     }

@@ -3,6 +3,9 @@ package io.lanner.engine;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.FrameBuffer;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Outcomes;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
@@ -49,8 +52,17 @@ public final class Connection {
     final FrameBuffer input = new FrameBuffer();
     final long openedNs;
 
-    /** The proof that it owes, once it has been challenged. */
-    byte @Nullable [] expectedProof;
+    Origin origin = Origin.EMBEDDED;
+
+    /** Whom it works for. For a borrower, whoever made its latest call. */
+    Caller caller = Caller.nobody();
+
+    /** A gateway counts its clients' connections itself. */
+    boolean countsForUser;
+
+    /** Its login, while that is under way. */
+    @Nullable
+    Greeting greeting;
 
     /** Its session, once it has logged in. */
     @Nullable
@@ -62,7 +74,7 @@ public final class Connection {
     /** Its requests that another machine has to answer, with the numbers that they travel under. */
     final Map<Long, Long> remoteCalls = new LinkedHashMap<>();
 
-    final Staging staging = new Staging();
+    final Staging staging = new Staging(caller.usage());
     int locks;
 
     /** Encoded replies, by the batch that they wait for. */
@@ -132,6 +144,11 @@ public final class Connection {
     static Connection detached() {
         Nobody nobody = new Nobody();
         return new Connection(nobody, nobody, new AtomicLong(), 0);
+    }
+
+    /** What it holds counts against this. */
+    Usage usage() {
+        return staging.usage;
     }
 
     boolean isOpen() {

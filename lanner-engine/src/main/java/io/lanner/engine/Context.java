@@ -1,5 +1,6 @@
 package io.lanner.engine;
 
+import io.lanner.engine.access.Office;
 import io.lanner.engine.link.Uplink;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Roster;
@@ -18,6 +19,7 @@ record Context(
         Time time,
         RandomGenerator random,
         Uplink uplink,
+        Office office,
         Turns turns) {
     /** Runs tasks as the engine's own work: a failure stops it, and a step follows. */
     interface Turns {

@@ -26,6 +26,7 @@ final class Controller implements LinkService {
 
     private static final UUID NOBODY = new UUID(0, 0);
     private static final int TICKS_PER_LOOK = 10;
+    private static final int KEY_BYTES = 2048;
 
     private final Context context;
     private final Roster roster;
@@ -76,8 +77,8 @@ final class Controller implements LinkService {
         Bytes certificate = notary.found(authority, context.time().wallMs());
         context.journal()
                 .apply(new EnterpriseChange.Identity(own.secret(), own.key(), certificate, authority.secret()));
-        sign(certify(new Member(
-                context.state().id(), 0, name, addresses, own.key(), Bytes.EMPTY, 0, true, false, Bytes.EMPTY)));
+        sign(certify(
+                Member.newcomer(context.state().id(), name, addresses, own.key(), roster.newestSealingKey(), true)));
     }
 
     /** A machine that did not hear the answer may use its token again, and no other may. */
@@ -93,17 +94,13 @@ final class Controller implements LinkService {
                 && known.key().hasSameContent(join.key());
         if (!repeat) {
             checkNewcomer(invitation, join);
-            Member member = certify(new Member(
+            Member member = certify(Member.newcomer(
                     join.id(),
-                    0,
                     join.name(),
                     Addresses.standard(join.addresses()),
                     join.key(),
-                    Bytes.EMPTY,
-                    0,
-                    false,
-                    false,
-                    Bytes.EMPTY));
+                    join.sealingKey(),
+                    false));
             context.journal()
                     .apply(new EnterpriseChange.Invitation(invitation.digest(), invitation.expiresMs(), join.id()));
             sign(member);
@@ -148,6 +145,19 @@ final class Controller implements LinkService {
         }
     }
 
+    void rekey(UUID id, LinkFrame.Rekey request) {
+        Member member = roster.member(id);
+        if (member == null || member.removed()) {
+            return;
+        }
+        boolean listed = member.key().hasSameContent(request.key());
+        if (!listed && !request.inUse() && member.formerKey().length() == 0) {
+            sign(certify(member.withKeys(request.key(), member.key(), request.sealingKey())));
+        } else if (listed && request.inUse() && member.formerKey().length() > 0) {
+            sign(member.withKeys(member.key(), Bytes.EMPTY, member.sealingKey()));
+        }
+    }
+
     void onSeenAt(UUID id, List<String> addresses) {
         Member member = roster.member(id);
         if (roster.isController()
@@ -179,6 +189,9 @@ final class Controller implements LinkService {
     }
 
     private Member certify(Member member) {
+        if (member.key().length() > KEY_BYTES || member.sealingKey().length() > KEY_BYTES) {
+            throw invalid("a machine's key is limited to " + KEY_BYTES + " bytes");
+        }
         EnterpriseChange.Identity identity = roster.identity();
         long nowMs = context.time().wallMs();
         return member.certified(

@@ -67,11 +67,11 @@ final class Deliveries {
 
     private Provenance provenanceOf(Queue queue, Item item) {
         Provenance stored = state.notes().of(item);
-        Queue home = queue.journalled != null ? queue.journalled : queue.root();
+
         return new Provenance(
                 stored.local() ? state.name() : stored.source(),
                 stored.local(),
-                stored.destination().isEmpty() ? home.path() : stored.destination(),
+                stored.destination().isEmpty() ? queue.home().path() : stored.destination(),
                 stored.outcome(),
                 stored.reason());
     }

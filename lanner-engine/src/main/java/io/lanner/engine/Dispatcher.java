@@ -7,6 +7,7 @@ import io.lanner.core.wire.MessageKeys;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Loan;
@@ -14,6 +15,7 @@ import io.lanner.engine.state.TransferChange;
 import io.lanner.store.Records;
 import io.lanner.store.Time;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -73,6 +75,7 @@ final class Dispatcher {
         if (read.mode().locks()) {
             Claims.admit(connection, queue, read.claim());
         }
+        connection.usage().take(Usage.Of.WAITING_READS, 1);
         long nowNs = time.elapsedNs();
         long deadlineNs = nowNs + Math.min(TimeUnit.MILLISECONDS.toNanos(read.timeoutMs()), Long.MAX_VALUE - nowNs);
         long afterBatch = read.mode() == Request.Read.Mode.RECEIVE_NEXT ? journal.commit() : Outboxes.NOW;
@@ -106,6 +109,22 @@ final class Dispatcher {
     void removeAll(Connection connection) {
         List.copyOf(connection.waiters.values()).forEach(this::remove);
         List.copyOf(connection.claimedQueues).forEach(queue -> Claims.release(connection, queue, queue.readers.claim));
+    }
+
+    /** Ends those of its reads and claims that have lost their right. */
+    void review(Connection connection, Guard guard) {
+        for (Waiter waiter : List.copyOf(connection.waiters.values())) {
+            try {
+                guard.require(waiter.caller, waiter.queue, Guard.toRead(waiter.queue, waiter.read));
+            } catch (MessageQueueException e) {
+                fail(waiter, e);
+            }
+        }
+        for (Queue queue : List.copyOf(connection.claimedQueues)) {
+            if (!guard.allows(Objects.requireNonNull(queue.readers.claimer), queue, Guard.toReceive(queue))) {
+                Claims.release(connection, queue, queue.readers.claim);
+            }
+        }
     }
 
     void failAll(Queue queue, MessageQueueException cause) {
@@ -318,7 +337,9 @@ final class Dispatcher {
     }
 
     private void remove(Waiter waiter) {
-        waiter.connection.waiters.remove(waiter.number);
+        if (waiter.connection.waiters.remove(waiter.number) != null) {
+            waiter.connection.usage().add(Usage.Of.WAITING_READS, -1);
+        }
         waiter.queue.readers.remove(waiter);
         byDeadline.remove(waiter);
     }

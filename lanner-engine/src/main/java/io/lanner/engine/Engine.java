@@ -3,6 +3,12 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Callers;
+import io.lanner.engine.access.Office;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.UserDirectory;
+import io.lanner.engine.access.Warden;
 import io.lanner.engine.link.Uplink;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
@@ -69,14 +75,22 @@ public final class Engine {
      * @param workers the disk's workers; their engine executor is replaced by the loop
      */
     public Engine(
-            Settings settings, Disk disk, Loop loop, Workers workers, Time time, RandomGenerator random, Uplink uplink)
+            Settings settings,
+            Disk disk,
+            Loop loop,
+            Workers workers,
+            Time time,
+            RandomGenerator random,
+            Uplink uplink,
+            Warden warden)
             throws IOException {
         this.loop = loop;
         this.time = time;
         this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
         this.state = new State(store);
         this.journal = new Journal(state, store);
-        Context context = new Context(settings, store, state, journal, time, random, uplink, new OwnTurns());
+        Office office = new Office(state, journal, new Callers(state.accounts(), time), time, warden, this::later);
+        Context context = new Context(settings, store, state, journal, time, random, uplink, office, new OwnTurns());
         try {
             store.recover(state);
             String name = state.hasEverStarted() || settings.name() != null
@@ -108,15 +122,44 @@ public final class Engine {
         return state.name();
     }
 
-    public Connection connect(Outlet outlet) {
-        return switchboard.open(outlet);
+    /** Any thread may call it. */
+    public Caller owner() {
+        return parts.context().office().callers().owner();
     }
 
-    /** The same for a gateway in this JVM, which has checked its client's credential. It needs no login, and cannot be resumed. */
-    public Connection admit(Outlet outlet) {
-        Connection connection = switchboard.open(outlet);
-        now(() -> switchboard.admit(connection));
+    /** Takes a client, which has to log in. */
+    public Connection connect(Outlet outlet, Origin origin) {
+        return switchboard.open(outlet, origin, null);
+    }
+
+    /** The same for one in this JVM, which needs no credential. */
+    public Connection connect(Outlet outlet, Origin origin, Caller caller) {
+        return switchboard.open(outlet, origin, caller);
+    }
+
+    /** The same for a gateway. It needs no login, and cannot be resumed. */
+    public Connection admit(Outlet outlet, Origin origin, Caller caller) {
+        Connection connection = switchboard.open(outlet, origin, caller);
+        now(() -> switchboard.admit(connection, caller));
         return connection;
+    }
+
+    /** Checks what a gateway's client has shown. Any thread may call it. If the engine stops meanwhile, nothing may be heard. */
+    public CompletableFuture<Caller> signIn(String user, String secret, Origin origin) {
+        CompletableFuture<Caller> result = new CompletableFuture<>();
+        later(() -> parts.signIns().signIn(user, secret, origin, (caller, refusal) -> {
+            if (caller != null) {
+                result.complete(caller);
+            } else {
+                result.completeExceptionally(Objects.requireNonNull(refusal));
+            }
+        }));
+        return result;
+    }
+
+    /** From now on, a name that is no user here is looked up there. Any thread may call it. */
+    public void use(UserDirectory directory) {
+        later(() -> parts.signIns().use(directory));
     }
 
     /** Takes a link that another machine has opened, and whose public key it has proved. Without one it can only join. */
@@ -245,6 +288,7 @@ public final class Engine {
         }
         switchboard.step();
         links.resumeReading();
+        switchboard.review(false);
         if (phase == Phase.RUNNING) {
             parts.upkeep().step();
         }
@@ -282,6 +326,8 @@ public final class Engine {
 
     private void tick(long nowNs) {
         switchboard.tick(nowNs);
+        switchboard.review(true);
+        parts.signIns().tick();
         links.tick();
         parts.outboxes().trim();
         parts.sessions().forgetOld();

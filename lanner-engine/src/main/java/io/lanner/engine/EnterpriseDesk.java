@@ -24,6 +24,7 @@ final class EnterpriseDesk {
     private final Membership membership;
     private final Controller controller;
     private final Joining joining;
+    private final Rekeying rekeying;
     private final Forwarding forwarding;
 
     EnterpriseDesk(
@@ -32,7 +33,9 @@ final class EnterpriseDesk {
             Membership membership,
             Controller controller,
             Joining joining,
+            Rekeying rekeying,
             Forwarding forwarding) {
+        this.rekeying = rekeying;
         this.context = local.context();
         this.roster = context.roster();
         this.names = local.names();
@@ -45,10 +48,19 @@ final class EnterpriseDesk {
 
     void handle(EnterpriseRequest request, Consumer<Reply> answer) {
         if (request instanceof EnterpriseRequest.Join join) {
-            joining.join(Token.parse(join.token()), join.name(), answer);
+            Token token = Token.parse(join.token());
+            rekeying.beforeJoining(() -> attempt(answer, () -> joining.join(token, join.name(), answer)));
+        } else if (request instanceof EnterpriseRequest.RotateKeys rotate) {
+            rekeying.withSealingKeys(keys -> attempt(answer, () -> {
+                rekeying.rotate(keys, rotate.discardOld());
+                answer.accept(Reply.DONE);
+            }));
         } else if (request instanceof EnterpriseRequest.Invite invite) {
-            answer.accept(new Reply.Text(
-                    controller.invite(invite.validMs(), invite.addresses()).text()));
+            rekeying.beforeJoining(() -> attempt(
+                    answer,
+                    () -> answer.accept(new Reply.Text(controller
+                            .invite(invite.validMs(), invite.addresses())
+                            .text()))));
         } else if (request instanceof EnterpriseRequest.ListMachines list) {
             answer.accept(new Reply.Machines(roster.members().stream()
                     .skip(Math.max(0, list.skip()))
@@ -69,6 +81,15 @@ final class EnterpriseDesk {
         } else {
             change(request);
             answer.accept(Reply.DONE);
+        }
+    }
+
+    /** For a step that may run later, where a refusal would stop the engine. */
+    private static void attempt(Consumer<Reply> answer, Runnable step) {
+        try {
+            step.run();
+        } catch (MessageQueueException e) {
+            answer.accept(Reply.Failed.of(e));
         }
     }
 

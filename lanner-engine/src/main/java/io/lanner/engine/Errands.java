@@ -1,16 +1,19 @@
 package io.lanner.engine;
 
 import io.lanner.core.Acknowledgment;
-import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Rights;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Protection;
 import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Terms;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
 import io.lanner.store.Records;
@@ -94,9 +97,11 @@ final class Errands {
         Provenance note = context.state().notes().of(item);
         Envelope original = Envelope.decode(records.read(item.record(), scratch));
         Properties properties = Properties.decode(original.properties());
+        Caller sender = local.sending().senderOf(original, note);
         Envelope answer = compose(
                 original,
                 properties,
+                Sender.of(sender.name(), sender.isAdministrator()),
                 Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
                 note.destination());
         Heading heading = Heading.of(answer);
@@ -106,15 +111,11 @@ final class Errands {
         try {
             path = note.qualify(path);
             target = forwarding.destination(path);
+            local.guard().require(sender, target, Rights.SEND);
+            Sending.checkProtection(target, heading.terms().protection());
             Admission.checkQueue(target, heading.size());
         } catch (MessageQueueException e) {
-            Provenance why = e.code() == ErrorCode.QUEUE_QUOTA_EXCEEDED
-                    ? Provenance.HERE.with(
-                            path, Acknowledgment.QUEUE_EXCEED_MAXIMUM_SIZE, "the administration queue was full")
-                    : Provenance.HERE.with(
-                            path,
-                            Acknowledgment.BAD_DESTINATION_QUEUE,
-                            "the administration queue, or its machine, is gone");
+            Provenance why = whyUnsent(path, e);
             local.fates()
                     .keep(
                             heading.toItem(LookupIds.of(heading.priority(), 0), put(answer), nowMs, 0, 0, Notes.NONE),
@@ -124,13 +125,36 @@ final class Errands {
         forwarding.send(target, heading, put(answer), 0, LookupIds.bandOfPriority(heading.priority()), nowMs);
     }
 
+    private static Provenance whyUnsent(String path, MessageQueueException cause) {
+        return switch (cause.code()) {
+            case QUEUE_QUOTA_EXCEEDED ->
+                Provenance.HERE.with(
+                        path, Acknowledgment.QUEUE_EXCEED_MAXIMUM_SIZE, "the administration queue was full");
+            case ACCESS_DENIED -> Provenance.HERE.with(path, Acknowledgment.ACCESS_DENIED, cause.getMessage());
+            case MESSAGE_NOT_AUTHENTICATED ->
+                Provenance.HERE.with(path, Acknowledgment.BAD_SIGNATURE, cause.getMessage());
+            case ENCRYPTION_USAGE -> Provenance.HERE.with(path, Acknowledgment.BAD_ENCRYPTION, cause.getMessage());
+            default ->
+                Provenance.HERE.with(
+                        path,
+                        Acknowledgment.BAD_DESTINATION_QUEUE,
+                        "the administration queue, or its machine, is gone");
+        };
+    }
+
     private long put(Envelope message) {
         return context.store().put(message.encode(), null);
     }
 
-    /** A negative one carries the body, unless that has a file of its own or the disk is full. */
-    private Envelope compose(Envelope original, Properties its, Acknowledgment outcome, String destination) {
+    /**
+     * It bears its message's sender, whose rights it has, and is signed if that was. A negative one carries the body, unless that
+     * was encrypted or has a file of its own, or the disk is full.
+     */
+    private Envelope compose(
+            Envelope original, Properties its, Sender sender, Acknowledgment outcome, String destination) {
+        Protection protection = original.terms().protection();
         boolean withBody = !outcome.isPositive()
+                && !protection.encrypts()
                 && !original.hasSeparateBody()
                 && !context.store().isFull();
         Bytes body = withBody ? original.inlineBody() : Bytes.EMPTY;
@@ -173,7 +197,9 @@ final class Errands {
                 original.priority(),
                 false,
                 0,
-                Terms.reporting(outcome),
+                Terms.reporting(outcome, Protection.of(protection.signs(), false)),
+                sender,
+                Bytes.EMPTY,
                 body.length(),
                 properties,
                 body);

@@ -53,7 +53,7 @@ final class Fates {
 
     /** For a message that was sent here, and that its queue's machine now has. */
     void onDelivered(Item item, String destination) {
-        if (item.has(Item.JOURNAL) && !item.has(Item.TRANSACTIONAL)) {
+        if (item.has(Item.JOURNAL) && (!item.has(Item.TRANSACTIONAL) || item.has(Item.ENCRYPTED))) {
             keep(item, Provenance.HERE.with(destination, null, ""));
         }
     }
@@ -104,7 +104,7 @@ final class Fates {
         if (item.isWatched()) {
             Provenance from = notes.of(item).with(queue.root().path(), null, "");
             acknowledge(item, from.with(from.destination(), Acknowledgment.RECEIVE, ""));
-            if (item.has(Item.JOURNAL) && item.has(Item.TRANSACTIONAL)) {
+            if (item.has(Item.JOURNAL) && item.has(Item.TRANSACTIONAL) && !item.has(Item.ENCRYPTED)) {
                 keepAtSource(item, from);
             }
         }
@@ -180,8 +180,9 @@ final class Fates {
         }
     }
 
+    /** One that came encrypted stays here, as its sender's disk must not hold it in the clear. */
     private void keepAtSource(Item item, Provenance note) {
-        if (note.local()) {
+        if (note.local() || item.has(Item.ENCRYPTED)) {
             keep(item, note);
         } else {
             copy(catalog.errands(), item, numberOf(note), Item.RETURNING);

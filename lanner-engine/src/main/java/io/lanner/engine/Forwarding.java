@@ -80,7 +80,7 @@ final class Forwarding implements LinkService {
                 : membersOf(path).stream().map(this::destination).distinct().toList();
     }
 
-    private static List<String> membersOf(String path) {
+    static List<String> membersOf(String path) {
         return path.indexOf(',') >= 0 && Address.parse(path) instanceof Address.Multiple list
                 ? list.members().stream().map(Address::toString).toList()
                 : List.of(path);
@@ -196,6 +196,18 @@ final class Forwarding implements LinkService {
         return outgoing;
     }
 
+    /** The outgoing queue for an address, made if need be. */
+    Queue outgoing(String path) {
+        OutgoingQueue outgoing = outgoingFor(path, false);
+        return (outgoing != null ? outgoing : existing(path)).queue;
+    }
+
+    /** Null for a queue of this machine. */
+    Seals.@Nullable Sealer sealerFor(Queue queue) {
+        OutgoingQueue outgoing = all.get(queue);
+        return outgoing == null ? null : local.seals().sealerFor(outgoing, names.find(outgoing.machine()));
+    }
+
     /** Sorted by path. */
     Stream<OutgoingQueue> after(String path) {
         return catalog.after(path).stream().map(all::get).filter(Objects::nonNull);
@@ -270,7 +282,8 @@ final class Forwarding implements LinkService {
         }
         long sinceMs = context.time().wallMs() - IDLE_MS;
         for (OutgoingQueue outgoing : List.copyOf(all.values())) {
-            if (outgoing.hasLainIdleSince(sinceMs)) {
+            if (outgoing.hasLainIdleSince(sinceMs)
+                    && context.state().accounts().listOf(outgoing.queue.number) == null) {
                 outgoing.aim(null, null);
                 all.remove(outgoing.queue);
                 byAddress.clear();
@@ -284,7 +297,7 @@ final class Forwarding implements LinkService {
 
     @Override
     public void onUp(Link link, Peer peer) {
-        LinkCarrier carrier = new LinkCarrier(link, context, busy);
+        LinkCarrier carrier = new LinkCarrier(link, peer.id, context, busy);
         carriers.put(link, carrier);
         all.values().stream().filter(outgoing -> outgoing.isFor(peer)).forEach(outgoing -> outgoing.aim(peer, carrier));
     }

@@ -60,6 +60,9 @@ final class Handshakes {
         link.send(hello());
         link.greeter = frame -> {
             LinkFrame.Hello hello = check(link, frame);
+            if (!hello.member().id().equals(peer.id)) {
+                throw refusal("another machine answers there");
+            }
             link.send(new LinkFrame.Ready());
             awaitReady(link, hello);
         };
@@ -78,7 +81,7 @@ final class Handshakes {
             throw refusal(context.state().name() + " is not a member of any enterprise");
         }
         Addresses.standard(hello.addresses());
-        if (hello.member().key().hasSameContent(link.key)) {
+        if (hello.member().hasKey(link.key)) {
             membership.merge(List.of(hello.member()), null);
         }
         checkMember(link, hello.member().id());
@@ -90,7 +93,7 @@ final class Handshakes {
 
     private void checkMember(Link link, UUID id) {
         Member member = roster.member(id);
-        if (member == null || !member.key().hasSameContent(link.key)) {
+        if (member == null || !member.hasKey(link.key)) {
             throw refusal("the certificate is not that of a member; join with: lanner join");
         }
         if (member.removed()) {

@@ -1,15 +1,16 @@
 package io.lanner.engine;
 
-import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
+import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Provenance;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
@@ -51,6 +52,7 @@ final class Inflow {
 
     final UUID stream;
     final String path;
+    final Provenance from;
 
     @Nullable
     Link link;
@@ -61,8 +63,8 @@ final class Inflow {
     private final Local local;
     private final Context context;
     private final Address address;
-    private final Provenance from;
-    private final Staging staging = new Staging();
+    private final Customs customs;
+    private final Staging staging = new Staging(new Usage());
     private final List<Staged> staged = new ArrayList<>();
     private Position position;
     private @Nullable Queue queue;
@@ -84,6 +86,7 @@ final class Inflow {
         this.context = local.context();
         this.stream = stream;
         this.path = address.toString();
+        this.customs = new Customs(local, path, from);
         this.position = context.state().positions().of(stream);
     }
 
@@ -128,21 +131,21 @@ final class Inflow {
         }
     }
 
-    void takePart(StreamFrame.Part part, Connection from) throws NoRoom {
+    void takePart(StreamFrame.Part part, Customs.Proof proof, Connection from) throws NoRoom {
         if (part.index() == 0) {
             discardBody();
-            body = new ArrivingBody(local, part);
-            if (target() != null) {
-                checkRoomFor(staging.bytes + part.bodyBytes());
+            body = new ArrivingBody(local, customs, target(), part, proof);
+            if (body.verdict() == null) {
+                checkRoomFor(staging.bytes + body.length());
             }
         }
         if (body == null) {
             throw Decoder.garbled("a large body does not begin with its first part");
         }
-        body.take(part, from, target() != null);
+        body.take(part, proof, from);
     }
 
-    void take(StreamFrame.Transfer transfer) throws NoRoom {
+    void take(StreamFrame.Transfer transfer, Customs.Proof proof) throws NoRoom {
         if (transfer.previous() == position.lookupId()) {
             discardTransaction();
         } else if (reachedCount == 0 || transfer.previous() != reached.lookupId()) {
@@ -159,7 +162,7 @@ final class Inflow {
                         Math.max(
                                 committedMs,
                                 nowMs - (transfer.nowMs() - parcel.stamp().ms())));
-                stage(parcel, envelopes.get(i));
+                stage(parcel, envelopes.get(i), proof);
                 if (!parcel.has(Item.CONTINUED)) {
                     finishTransaction(parcel.has(Item.TRANSACTIONAL), nowMs);
                 }
@@ -190,13 +193,25 @@ final class Inflow {
         return envelopes;
     }
 
-    private void stage(StreamFrame.Parcel parcel, Envelope envelope) throws NoRoom {
+    private void stage(StreamFrame.Parcel parcel, Envelope sent, Customs.Proof proof) throws NoRoom {
         Limits.checkTransaction(reachedCount + 1);
         Queue target = target();
+        ArrivingBody large = sent.hasSeparateBody() ? body : null;
+        if (verdict == null && large != null) {
+            verdict = large.verdict();
+        }
         if (verdict == null) {
-            verdict = judge(target, envelope);
+            verdict = customs.judge(target, sent, large == null ? proof : proof.and(large.proofFor(parcel.message())));
+        }
+        Seals.Opener opener = null;
+        try {
+            opener = verdict == null ? customs.open(target, sent) : null;
+        } catch (MessageQueueException e) {
+            verdict = customs.refuse(sent, e);
         }
         if (verdict == null && target != null) {
+            Envelope envelope = opener == null ? sent : opener.opened;
+            Bytes encoded = opener == null ? parcel.message() : envelope.encode();
             Provenance note = address instanceof Address.SystemQueue ? noteOf(parcel) : null;
             try {
                 Admission.checkQueue(target, staging.bytes + envelope.size());
@@ -205,8 +220,7 @@ final class Inflow {
                 throw new NoRoom(e.getMessage(), staging.bytes + envelope.size());
             }
             BodyWriter writer = envelope.hasSeparateBody() ? takeBody(parcel, envelope) : null;
-            staged.add(
-                    new Staged(context.store().put(parcel.message(), writer), Heading.of(envelope), committedMs, note));
+            staged.add(new Staged(context.store().put(encoded, writer), Heading.of(envelope), committedMs, note));
         }
         discardBody();
         reached = parcel.stamp();
@@ -215,8 +229,9 @@ final class Inflow {
 
     private Provenance noteOf(StreamFrame.Parcel parcel) {
         Provenance there = parcel.note();
-        if (there == null) {
-            throw Decoder.garbled("a message comes back without a note");
+        // If it could name a queue here, sending it again would let that machine write there under any name.
+        if (there == null || !there.destination().startsWith("./")) {
+            throw Decoder.garbled("a message comes back without the queue that it had reached");
         }
         return Provenance.HERE.with(from.qualify(there.destination()), there.outcome(), there.reason());
     }
@@ -229,21 +244,6 @@ final class Inflow {
         BodyWriter writer = arrived.finish(envelope.bodyLength());
         body = null;
         return writer;
-    }
-
-    private @Nullable DeadLetter judge(@Nullable Queue target, Envelope envelope) {
-        if (target == null) {
-            return new DeadLetter(
-                    Acknowledgment.BAD_DESTINATION_QUEUE, path, context.state().name() + " has no queue " + path);
-        }
-        return envelope.express()
-                        && target.role == Queue.Role.ORDINARY
-                        && target.definition().transactional()
-                ? new DeadLetter(
-                        Acknowledgment.NOT_TRANSACTIONAL_MESSAGE,
-                        path,
-                        path + " on " + context.state().name() + " is transactional and takes no express messages")
-                : null;
     }
 
     private void finishTransaction(boolean transactional, long nowMs) throws NoRoom {

@@ -47,6 +47,7 @@ final class Joining {
                 context.state().id(),
                 name,
                 roster.identity().key(),
+                roster.newestSealingKey(),
                 context.uplink().network().addresses());
         new Dialling(
                 context,

@@ -11,7 +11,9 @@ import io.lanner.engine.state.Item;
 import io.lanner.store.BodyWriter;
 import io.lanner.store.Store;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Streams large bodies between connections and their files, a bounded number of parts at a time. */
@@ -36,8 +38,37 @@ final class LargeBodies {
                 || connection.partsInFlight >= (partsInFlight < PARTS ? PARTS_PER_CONNECTION : 1);
     }
 
+    /** Has an upload encrypted as it comes. If that cannot be, none of it is kept. */
+    void seal(Connection connection, long handle, Supplier<Seals.@Nullable Sealer> sealer) {
+        if (connection.staging.uploads.containsKey(handle)) {
+            throw Decoder.garbled("a large body is to be encrypted after it has begun");
+        }
+        Staging.Upload upload = uploadFor(connection.staging, handle);
+        try {
+            upload.sealer = sealer.get();
+        } catch (MessageQueueException e) {
+            discard(connection.staging, upload);
+            upload.refusal = e;
+        }
+    }
+
+    /** What has encrypted the upload; null if nothing has. Throws if it was refused. */
+    static Seals.@Nullable Sealer sealerOf(Connection connection, long handle) {
+        Staging.Upload upload = connection.staging.uploads.get(handle);
+        if (upload == null || upload.refusal != null) {
+            throw upload == null ? lost() : Objects.requireNonNull(upload.refusal);
+        }
+        return upload.sealer;
+    }
+
+    private static MessageQueueException lost() {
+        return new MessageQueueException(
+                ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large body; send it again");
+    }
+
     void write(Connection connection, Request.Upload request) {
-        Staging.Upload upload = uploadFor(connection.staging, request);
+        Staging.Upload upload = uploadFor(connection.staging, request.upload());
+        checkPart(connection.staging, upload, request);
         BodyWriter writer = upload.writer;
         if (writer == null) {
             return;
@@ -54,20 +85,20 @@ final class LargeBodies {
         count(connection, 1);
         boolean last = request.last();
         connection.finishingUpload = last;
-        writer.append(request.part(), last, () -> {
+        writer.append(upload.sealer == null ? request.part() : upload.sealer.encrypt(request.part()), last, () -> {
             count(connection, -1);
             connection.finishingUpload &= !last;
         });
     }
 
-    private Staging.Upload uploadFor(Staging staging, Request.Upload request) {
-        Staging.Upload upload = staging.uploads.get(request.upload());
+    private Staging.Upload uploadFor(Staging staging, long handle) {
+        Staging.Upload upload = staging.uploads.get(handle);
         if (upload == null) {
             if (staging.uploads.size() >= Caps.STAGED_PER_CONNECTION) {
                 throw Caps.reached(Caps.STAGED_PER_CONNECTION, "uncommitted large bodies", "commit sooner");
             }
             upload = new Staging.Upload();
-            staging.uploads.put(request.upload(), upload);
+            staging.uploads.put(handle, upload);
             if (++staging.unfinishedUploads > Caps.UNFINISHED_UPLOADS_PER_CONNECTION) {
                 upload.refusal = Caps.reached(
                         Caps.UNFINISHED_UPLOADS_PER_CONNECTION, "large bodies under way", "send fewer at once");
@@ -75,6 +106,10 @@ final class LargeBodies {
                 upload.writer = store.newBody();
             }
         }
+        return upload;
+    }
+
+    private static void checkPart(Staging staging, Staging.Upload upload, Request.Upload request) {
         int length = request.part().length();
         if (upload.finished
                 || length > Protocol.BODY_PART_BYTES
@@ -85,7 +120,6 @@ final class LargeBodies {
             upload.finished = true;
             staging.unfinishedUploads--;
         }
-        return upload;
     }
 
     /** Hands a finished body to the send that names it, or throws why it cannot be sent. */
@@ -100,10 +134,7 @@ final class LargeBodies {
         if (upload != null && upload.refusal != null) {
             throw upload.refusal;
         }
-        throw writer != null && writer.ranOutOfSpace()
-                ? admission.diskFull()
-                : new MessageQueueException(
-                        ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large body; send it again");
+        throw writer != null && writer.ranOutOfSpace() ? admission.diskFull() : lost();
     }
 
     void cancel(Connection connection, long handle) {

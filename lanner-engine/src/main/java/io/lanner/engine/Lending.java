@@ -4,6 +4,8 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Sender;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LoanFrame;
 import io.lanner.engine.state.Item;
@@ -15,6 +17,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -58,7 +61,9 @@ final class Lending implements LinkService {
     @Override
     public void onFrame(Link link, Peer peer, Frame frame) {
         if (frame instanceof LoanFrame.Call call) {
-            call(deskOf(peer.id).connection, call.request());
+            Connection desk = deskOf(peer.id).connection;
+            desk.caller = callerOf(peer.id, call.user());
+            call(desk, call.request());
         } else if (frame instanceof LoanFrame.Settle settle) {
             settle.debts().forEach(debt -> settle(peer.id, debt));
             link.send(new LoanFrame.Settled(
@@ -68,6 +73,17 @@ final class Lending implements LinkService {
         } else if (frame instanceof LoanFrame.Keep keep) {
             takeBackAllBut(peer.id, Set.copyOf(keep.loans()));
         }
+    }
+
+    /** A loan stays: the other machine may have committed it. */
+    void review() {
+        desks.values().forEach(desk -> local.dispatcher().review(desk.connection, local.guard()));
+    }
+
+    private Caller callerOf(UUID member, Sender user) {
+        return context.office()
+                .callers()
+                .visitor(Objects.requireNonNull(context.roster().member(member)).name(), user);
     }
 
     private void call(Connection connection, Request.Frame frame) {
@@ -91,7 +107,11 @@ final class Lending implements LinkService {
         Queue queue = local.catalog().find(loan.queue());
         Item item =
                 queue == null ? null : local.messages().claimable(queue, loan.lookupId(), deskOf(member).connection);
-        if (queue != null && item != null && item.arrivedMs() == loan.arrivedMs()) {
+        if (queue != null
+                && item != null
+                && item.arrivedMs() == loan.arrivedMs()
+                && (loans.lentTo(member).contains(loan)
+                        || local.guard().allows(callerOf(member, Sender.OWNER), queue, Guard.toReceive(queue)))) {
             try {
                 local.fates()
                         .dispose(queue, item, debt.disposal(), local.fates().check(queue, debt.disposal()));

@@ -7,6 +7,9 @@ record Local(
         Outboxes outboxes,
         Agenda agenda,
         Catalog catalog,
+        Guard guard,
+        Sending sending,
+        Seals seals,
         Messages messages,
         Fates fates,
         Purges purges,
@@ -19,6 +22,7 @@ record Local(
         MachineNames names = new MachineNames(context);
         Agenda agenda = new Agenda();
         Catalog catalog = new Catalog(context, names, agenda);
+        Guard guard = new Guard(context.office());
         Messages messages = new Messages(context, agenda);
         Fates fates = new Fates(context, catalog, messages, agenda);
         Horizons horizons = new Horizons(context);
@@ -29,6 +33,9 @@ record Local(
                 outboxes,
                 agenda,
                 catalog,
+                guard,
+                new Sending(context.office(), guard, catalog, names),
+                new Seals(context),
                 messages,
                 fates,
                 new Purges(context, catalog, messages, fates),

@@ -41,6 +41,24 @@ final class MachineNames {
         return machine == null || isThisMachine(machine) ? null : machine;
     }
 
+    /** The standard path of the queue that holds an address's rights, on whichever machine. It need not exist. */
+    String homePath(String path) {
+        Address address = Address.parse(path);
+        Machine machine = Relocation.machineOf(address);
+        if (machine == null) {
+            throw new MessageQueueException(
+                    ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION, path + " names no machine and queue; use a path");
+        }
+        Address home = address instanceof Address.Named named
+                ? new Address.Named(machine, named.isPrivate(), named.name(), null, false)
+                : address;
+        return Relocation.on(
+                isThisMachine(machine)
+                        ? Machine.DOT
+                        : new Machine(memberAt(machine).name(), 0),
+                home.toString());
+    }
+
     /** Also one that was removed. Null if none fits, or several do. */
     @Nullable
     Member find(Machine machine) {

@@ -41,6 +41,12 @@ final class Membership implements LinkService {
     /** Tells everything that depends on the roster to look again. */
     void announce() {
         Member self = roster.member(context.state().id());
+        EnterpriseChange.NextKey next = roster.nextKey();
+        if (self != null && next != null && self.key().hasSameContent(next.key())) {
+            EnterpriseChange.Identity old = roster.identity();
+            journal.apply(
+                    new EnterpriseChange.Identity(next.secret(), next.key(), old.authority(), old.authoritySecret()));
+        }
         Bytes certificate = self == null || !roster.hasJoined() ? Bytes.EMPTY : self.certificate();
         if (!certificate.hasSameContent(presented)) {
             presented = certificate;
@@ -58,6 +64,8 @@ final class Membership implements LinkService {
                 links.refuse(link, member.name() + " was removed from the enterprise");
             } else if (self == null || self.removed()) {
                 links.close(link, "this machine is no longer a member");
+            } else if (member != null && !member.hasKey(link.key)) {
+                links.refuse(link, "the key that this link was opened with has been retired");
             }
         }
         catalog.forgetAddresses();

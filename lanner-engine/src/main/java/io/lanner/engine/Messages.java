@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.LookupIds;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +114,8 @@ final class Messages {
     /** How many more the connection may lock. */
     int lockRoom(Connection connection) {
         int shared = Math.min(Caps.LOCKS_PER_CONNECTION - connection.locks, Caps.LOCKS - locks);
-        return Math.max(shared, Caps.ASSURED_LOCKS - connection.locks);
+        return Math.max(
+                Math.min(shared, connection.usage().room(Usage.Of.LOCKS)), Caps.ASSURED_LOCKS - connection.locks);
     }
 
     /** Locks the first free messages. */
@@ -164,8 +167,9 @@ final class Messages {
         stirFor(queue, item);
     }
 
-    void giveBackAll(Connection connection) {
-        for (Queue queue : List.copyOf(connection.lockedQueues)) {
+    /** What it holds of the queues that pass the test. */
+    void giveBackAll(Connection connection, Predicate<Queue> which) {
+        for (Queue queue : connection.lockedQueues.stream().filter(which).toList()) {
             for (long lookupId : List.copyOf(queue.locks.keySet())) {
                 giveBack(queue, lookupId, connection, true);
             }
@@ -274,6 +278,7 @@ final class Messages {
     private void countLocks(Queue queue, Connection owner, int change) {
         locks += change;
         owner.locks += change;
+        owner.usage().add(Usage.Of.LOCKS, change);
         if (change > 0) {
             owner.lockedQueues.add(queue);
         } else if (queue.locks.isEmpty()) {

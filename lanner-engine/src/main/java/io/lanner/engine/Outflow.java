@@ -2,8 +2,9 @@ package io.lanner.engine;
 
 import io.lanner.core.Limits;
 import io.lanner.core.OutgoingInfo;
-import io.lanner.core.address.Relocation;
+import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.StreamFrame;
@@ -158,7 +159,7 @@ final class Outflow {
         }
         phase = Phase.OPENING;
         carrier = current;
-        channel = current.open(this, stream, Relocation.asLocal(owner.destination()), neededBytes);
+        channel = current.open(this, stream, owner.pathThere(), neededBytes);
     }
 
     void onReceipt(StreamFrame.Receipt receipt) {
@@ -242,12 +243,13 @@ final class Outflow {
             return false;
         }
         int bodyBytes = isLarge(first) ? first.size() - records.contentBytes(first.record()) : 0;
-        if ((long) nextPart * Protocol.BODY_PART_BYTES < bodyBytes) {
-            sendPart(current, first, bodyBytes);
+        boolean partIsNext = (long) nextPart * Protocol.BODY_PART_BYTES < bodyBytes;
+        if ((!partIsNext || nextPart == 0) && !records.isAtHand(first.record())) {
+            fetch(current, first, end);
             return false;
         }
-        if (!records.isAtHand(first.record())) {
-            fetch(current, first, end);
+        if (partIsNext) {
+            sendPart(current, first);
             return false;
         }
         transfer(current, gather(first, end, (int) Math.min(FRAME_BYTES, windowBytes), true), end);
@@ -308,7 +310,9 @@ final class Outflow {
                 });
     }
 
-    private void sendPart(Carrier current, Item item, int bodyBytes) {
+    private void sendPart(Carrier current, Item item) {
+        Bytes message =
+                nextPart == 0 ? records.read(item.record(), new Encoder(256)).copy() : Bytes.EMPTY;
         reading = true;
         int asking = generation;
         records.fetchBodyPart(
@@ -317,7 +321,7 @@ final class Outflow {
                 part -> {
                     if (generation == asking) {
                         reading = false;
-                        part.ifPresent(bytes -> current.transferPart(channel, item, bodyBytes, nextPart++, bytes));
+                        part.ifPresent(bytes -> current.transferPart(channel, item, message, nextPart++, bytes));
                         wake();
                     }
                 },

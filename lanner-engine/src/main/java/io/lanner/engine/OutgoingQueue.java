@@ -33,6 +33,7 @@ final class OutgoingQueue {
     private final Peers peers;
     private final Outflow[] outflows = new Outflow[Item.BANDS];
     private Machine machine;
+    private String pathThere;
     private @Nullable Peer peer;
     private @Nullable Carrier carrier;
     private boolean hasOwnEra;
@@ -48,6 +49,7 @@ final class OutgoingQueue {
         this.route = context.state().route(queue.number);
         this.aimedMs = context.time().wallMs();
         this.machine = parseMachine();
+        this.pathThere = Relocation.asLocal(destination());
         Arrays.setAll(outflows, band -> new Outflow(local, this, band));
         onProgress();
     }
@@ -58,6 +60,11 @@ final class OutgoingQueue {
 
     String destination() {
         return steering().redirect().isEmpty() ? queue.path() : steering().redirect();
+    }
+
+    /** Its destination, as that machine writes it. */
+    String pathThere() {
+        return pathThere;
     }
 
     /** That of its destination. */
@@ -219,6 +226,7 @@ final class OutgoingQueue {
                     .apply(steering().with(steering().paused(), steering().expected(), home ? "" : destination));
             context.journal().apply(new TransferChange.DoubtKept(queue.number));
             machine = parseMachine();
+            pathThere = Relocation.asLocal(destination());
             carrier = null;
         });
     }

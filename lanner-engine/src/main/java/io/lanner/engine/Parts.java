@@ -1,5 +1,7 @@
 package io.lanner.engine;
 
+import io.lanner.engine.access.SignIns;
+
 /** The parts of one engine, each built from those before it. */
 record Parts(
         Context context,
@@ -13,6 +15,10 @@ record Parts(
         Branches branches,
         Transactions transactions,
         Administration administration,
+        Guard guard,
+        Clearance clearance,
+        AccessDesk access,
+        SignIns signIns,
         Sessions sessions,
         Upkeep upkeep,
         Remote remote) {
@@ -34,6 +40,10 @@ record Parts(
                 branches,
                 new Transactions(local, remote, registry, branches),
                 new Administration(local),
+                local.guard(),
+                new Clearance(local, remote.forwarding()),
+                new AccessDesk(local, remote.forwarding()),
+                new SignIns(context.office(), context.settings().ownerToken()),
                 new Sessions(context),
                 new Upkeep(local, remote.forwarding()),
                 remote);

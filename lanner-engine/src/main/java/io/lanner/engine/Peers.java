@@ -184,7 +184,12 @@ final class Peers implements LinkService {
         List<String> addresses = new ArrayList<>(roster.addressesOf(member));
         addresses.sort(Comparator.comparing(address -> !address.equals(peer.lastGood)));
         peer.dialling = true;
-        new Dialling(context, links, addresses, member.key()::hasSameContent) {
+        // A key that nobody is known to have may be its new one. The greeting tells.
+        new Dialling(
+                context,
+                links,
+                addresses,
+                key -> member.hasKey(key) || roster.members().stream().noneMatch(other -> other.hasKey(key))) {
             @Override
             void onTrying(String address) {
                 peer.lastTried = address;

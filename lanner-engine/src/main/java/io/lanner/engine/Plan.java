@@ -6,6 +6,7 @@ import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Marks;
 import io.lanner.store.BodyWriter;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A transaction's operations, read and resolved, before any has taken effect. */
 final class Plan {
     static final class Send {
+        final Caller sender;
         final Queue queue;
         final Heading heading;
         final boolean express;
@@ -40,12 +42,14 @@ final class Plan {
         long record;
 
         Send(
+                Caller sender,
                 Queue queue,
                 Heading heading,
                 boolean express,
                 Bytes message,
                 @Nullable BodyWriter body,
                 @Nullable Send original) {
+            this.sender = sender;
             this.queue = queue;
             this.heading = heading;
             this.express = express;

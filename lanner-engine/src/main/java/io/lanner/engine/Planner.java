@@ -3,6 +3,8 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Rights;
+import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
@@ -10,19 +12,25 @@ import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Properties;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Marks;
 import io.lanner.store.BodyWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a transaction's operations into its {@link Plan}, resolving and checking each. It changes no queue's messages. */
 final class Planner {
     private static final int ADVANCES = 1024;
 
     private final LargeBodies bodies;
+    private final Guard guard;
+    private final Sending sending;
     private final Forwarding forwarding;
 
-    Planner(LargeBodies bodies, Forwarding forwarding) {
-        this.bodies = bodies;
+    Planner(Local local, Forwarding forwarding) {
+        this.bodies = local.bodies();
+        this.guard = local.guard();
+        this.sending = local.sending();
         this.forwarding = forwarding;
     }
 
@@ -56,12 +64,17 @@ final class Planner {
             plan.forwards |= dispose.disposal().equals(Disposal.FORWARD);
         } else if (operation instanceof Operation.Put put) {
             Registry.checkSize(put, plan.puts.size());
+            if (!Registry.isOwn(connection.caller, put.entry().name())) {
+                guard.requireGroup(connection.caller, Trustees.ADMINISTRATORS, "change the triggers");
+            }
             plan.puts.add(put);
         } else if (operation instanceof Operation.Advance advance) {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
             }
-            Marks.Key key = Marks.Key.of(forwarding.resolve(advance.path()).number, advance.key());
+            Queue queue = forwarding.resolve(advance.path());
+            guard.require(connection.caller, queue, Rights.SEND);
+            Marks.Key key = Marks.Key.of(queue.number, connection.caller.name(), advance.key());
             plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
         }
     }
@@ -76,6 +89,8 @@ final class Planner {
         if (envelope.hasSeparateBody() != (send.upload() != 0)) {
             throw Decoder.garbled("a body's length does not fit the way it was sent");
         }
+        Caller sender = sending.senderOf(connection.caller, envelope, plan.forwards);
+        sending.checkDeparture(sender, envelope, queues);
         for (Queue queue : queues) {
             if (envelope.express() && queue.definition().transactional()) {
                 throw new MessageQueueException(
@@ -84,21 +99,55 @@ final class Planner {
             }
         }
         // A message whose administration queue has gone since can still be moved.
-        if (envelope.terms().acknowledge() != 0 && !plan.forwards) {
-            checkAdministrationQueue(Properties.decode(envelope.properties()).administrationQueue());
+        if (envelope.terms().acknowledge() != 0 && !(plan.forwards && connection.caller.administers())) {
+            checkAdministrationQueue(
+                    sender, Properties.decode(envelope.properties()).administrationQueue());
+        }
+        Bytes message = send.message();
+        Seals.Sealer sealer = sealerFor(connection, send.upload(), envelope, queues);
+        if (sealer != null) {
+            envelope = sealer.finish(envelope);
+            message = envelope.encode();
+        }
+        if (!envelope.sender().isOwner()) {
+            Envelope.stampAdministrator(message, sender.isAdministrator());
         }
         BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());
         Plan.Send first =
-                new Plan.Send(queues.get(0), Heading.of(envelope), envelope.express(), send.message(), body, null);
+                new Plan.Send(sender, queues.get(0), Heading.of(envelope), envelope.express(), message, body, null);
         plan.sends.add(first);
         for (int i = 1; i < queues.size(); i++) {
-            plan.sends.add(new Plan.Send(queues.get(i), first.heading, first.express, Bytes.EMPTY, null, first));
+            plan.sends.add(
+                    new Plan.Send(sender, queues.get(i), first.heading, first.express, Bytes.EMPTY, null, first));
         }
     }
 
-    private void checkAdministrationQueue(String path) {
+    /** Null unless the body has to be encrypted now, or was as it came. One that stays on this machine is not. */
+    private Seals.@Nullable Sealer sealerFor(Connection connection, long upload, Envelope message, List<Queue> queues) {
+        boolean wanted = message.terms().protection().encrypts() && !message.isSealed();
+        Queue queue = wanted ? onlyOne(queues) : queues.get(0);
+        if (upload == 0) {
+            return wanted ? forwarding.sealerFor(queue) : null;
+        }
+        Seals.Sealer used = LargeBodies.sealerOf(connection, upload);
+        if (used == null ? wanted && queue.role == Queue.Role.OUTGOING : !wanted || !used.queue.equals(queue)) {
+            throw Decoder.garbled("a large body was not encrypted as its message says");
+        }
+        return used;
+    }
+
+    /** An encrypted message's. */
+    static Queue onlyOne(List<Queue> destinations) {
+        if (destinations.size() > 1) {
+            throw new MessageQueueException(
+                    ErrorCode.ENCRYPTION_USAGE, "a message to a list of queues cannot be encrypted; send to each");
+        }
+        return destinations.get(0);
+    }
+
+    private void checkAdministrationQueue(Caller sender, String path) {
         try {
-            forwarding.destination(path);
+            guard.require(sender, forwarding.destination(path), Rights.SEND);
         } catch (MessageQueueException e) {
             throw new MessageQueueException(e.code(), "the administration queue is unusable: " + e.getMessage(), e);
         }

@@ -2,9 +2,11 @@ package io.lanner.engine;
 
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueSettings;
+import io.lanner.core.Rights;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.SystemKind;
 import io.lanner.core.wire.LookupIds;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.QueueIndex;
@@ -82,6 +84,13 @@ final class Queue {
     /** Its place in the {@link Agenda}. */
     long alarmMs = QueueIndex.NEVER;
 
+    /** The {@link Guard}'s last verdict, and the version of the accounts that it holds for. */
+    @Nullable
+    Caller lastCaller;
+
+    long lastVersion;
+    Rights lastRights = Rights.NONE;
+
     /** For a journal: no copy is older. */
     private long oldestCopyMs;
 
@@ -112,6 +121,11 @@ final class Queue {
     /** The queue whose quota and kind it has: its parent, or itself. */
     Queue root() {
         return parent == null ? this : parent;
+    }
+
+    /** The queue whose access list it has. */
+    Queue home() {
+        return journalled != null ? journalled : root();
     }
 
     boolean keepsJournal() {

@@ -1,6 +1,7 @@
 package io.lanner.engine;
 
 import io.lanner.core.wire.MessageKeys;
+import io.lanner.engine.access.Caller;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +26,9 @@ final class Readers {
     Connection claimant;
 
     long claim;
+
+    @Nullable
+    Caller claimer;
 
     /** The last that was given up, which a receive that was already on its way must not take up again. */
     long closedClaim;

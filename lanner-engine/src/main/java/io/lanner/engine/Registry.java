@@ -7,6 +7,8 @@ import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.AuditEvent;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Change;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 final class Registry {
     private static final int PER_PAGE = 64;
     private static final int PER_TRANSACTION = 16;
+    private static final int PER_USER = 1024;
+    private static final String TRIGGER = "trigger/";
     private static final int NAME_CHARS = 1024;
 
     private record Watch(long number, Request.AwaitEntries request) {}
@@ -45,7 +49,13 @@ final class Registry {
         }
     }
 
-    void check(List<Operation.Put> puts) {
+    /** The owner's have no prefix, and so take an administrator. */
+    static boolean isOwn(Caller caller, String name) {
+        String prefix = Entry.prefixOf(caller.name());
+        return !prefix.isEmpty() && name.startsWith(prefix);
+    }
+
+    void check(Caller caller, List<Operation.Put> puts) {
         for (Operation.Put put : puts) {
             Entry old = entries.get(put.entry().name());
             if (put.expected() != Entry.ANY && put.expected() != (old == null ? Entry.ABSENT : old.version())) {
@@ -53,18 +63,29 @@ final class Registry {
                         ErrorCode.POSITION_MISMATCH,
                         put.entry().name() + " has been made, changed or removed by somebody else");
             }
-            if (old == null && put.entry().value().length() > 0 && entries.size() >= Caps.ENTRIES) {
+            boolean adds = old == null && put.entry().value().length() > 0;
+            if (adds && entries.size() >= Caps.ENTRIES) {
                 throw Caps.reached(Caps.ENTRIES, "triggers and watchers' places", "remove some");
+            }
+            if (adds
+                    && !caller.isAdministrator()
+                    && under(Entry.prefixOf(caller.name())).count() >= PER_USER) {
+                throw Caps.reached(PER_USER, "watchers' places of one user", "remove some");
             }
         }
     }
 
-    void apply(List<Operation.Put> puts) {
+    void apply(Connection connection, List<Operation.Put> puts) {
         for (Operation.Put put : puts) {
+            String name = put.entry().name();
+            if (name.startsWith(TRIGGER) && put.expected() != put.entry().version()) {
+                String deed = (put.entry().value().length() == 0 ? "remove" : "set") + " the trigger "
+                        + name.substring(TRIGGER.length());
+                context.office().audit(AuditEvent.Kind.ADMINISTRATION, connection.caller, connection.origin, deed);
+            }
             context.journal().apply(new Change.EntryPut(put.entry()));
             changed |= watches.values().stream()
-                    .anyMatch(watch ->
-                            put.entry().name().startsWith(watch.request().prefix()));
+                    .anyMatch(watch -> name.startsWith(watch.request().prefix()));
         }
     }
 

@@ -24,7 +24,9 @@ record Remote(
         Borrowing borrowing = new Borrowing(context, peers);
         RemoteCalls calls = new RemoteCalls(local, peers, borrowing);
         Lending lending = new Lending(local, peers);
-        links.serve(List.of(peers, membership, controller, forwarding, new Arrivals(local), borrowing, calls, lending));
+        Rekeying rekeying = new Rekeying(local, peers, controller);
+        links.serve(List.of(
+                peers, membership, controller, rekeying, forwarding, new Arrivals(local), borrowing, calls, lending));
         Joining joining = new Joining(context, links, membership);
         return new Remote(
                 links,
@@ -34,7 +36,7 @@ record Remote(
                 borrowing,
                 calls,
                 lending,
-                new EnterpriseDesk(local, peers, membership, controller, joining, forwarding));
+                new EnterpriseDesk(local, peers, membership, controller, joining, rekeying, forwarding));
     }
 
     void start() {

@@ -11,6 +11,8 @@ import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Sender;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.Addresses;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LoanFrame;
@@ -36,6 +38,7 @@ final class RemoteCalls implements LinkService {
         final long clientNumber;
         final Peer peer;
         final Request request;
+        final Sender user;
 
         /** Null once the client has gone. */
         @Nullable
@@ -49,6 +52,7 @@ final class RemoteCalls implements LinkService {
             this.clientNumber = clientNumber;
             this.peer = peer;
             this.request = request;
+            this.user = Sender.of(client.caller.name(), client.caller.isAdministrator());
         }
     }
 
@@ -78,7 +82,8 @@ final class RemoteCalls implements LinkService {
     boolean forward(Connection client, long number, Request request) {
         if (request instanceof Request.ReadBody read && Borrowing.isRemote(read.queue())) {
             Borrowing.Source source = borrowing.sourceOf(read.queue());
-            if (source == null) {
+            // Only here is a token's scope known, and it was checked when the message was read.
+            if (source == null || (client.caller.isScoped() && !client.caller.remoteQueues.contains(read.queue()))) {
                 throw new MessageQueueException(
                         ErrorCode.MESSAGE_NOT_FOUND, "the message went back while it was being read");
             }
@@ -126,6 +131,7 @@ final class RemoteCalls implements LinkService {
         }
         Call call = new Call(++lastNumber, client, clientNumber, peers.of(member), request);
         noteClaim(client, call.peer, request);
+        client.usage().take(Usage.Of.WAITING_READS, 1);
         calls.put(call.number, call);
         client.remoteCalls.put(clientNumber, call.number);
         if (call.peer.link != null) {
@@ -161,13 +167,14 @@ final class RemoteCalls implements LinkService {
     private void send(Call call, Link link) {
         borrowing.step();
         call.sent = true;
-        link.send(new LoanFrame.Call(new Request.Frame(call.number, 0, call.request)));
+        link.send(new LoanFrame.Call(call.user, new Request.Frame(call.number, 0, call.request)));
     }
 
     void cancel(Connection client, long clientNumber) {
         Call call = calls.get(client.remoteCalls.get(clientNumber));
         if (call != null && call.sent && call.peer.link != null) {
-            call.peer.link.send(new LoanFrame.Call(new Request.Frame(0, 0, new Request.Cancel(call.number))));
+            call.peer.link.send(
+                    new LoanFrame.Call(call.user, new Request.Frame(0, 0, new Request.Cancel(call.number))));
         } else if (call != null && call.request instanceof Request.Read) {
             finish(call, new Reply.Messages(0, true, List.of()));
         } else if (call != null && call.client == null) {
@@ -180,12 +187,14 @@ final class RemoteCalls implements LinkService {
             Objects.requireNonNull(calls.get(client.remoteCalls.get(clientNumber))).client = null;
             cancel(client, clientNumber);
         }
+        client.usage().add(Usage.Of.WAITING_READS, -client.remoteCalls.size());
         client.remoteCalls.clear();
         Objects.requireNonNullElse(claims.remove(client), Map.<Long, Claim>of()).forEach((number, claim) -> {
             if (claim.peer().link != null) {
                 claim.peer()
                         .link
                         .send(new LoanFrame.Call(
+                                client.caller.sender(),
                                 new Request.Frame(0, 0, new Request.Exclusive(claim.path(), number, false))));
             }
         });
@@ -240,6 +249,9 @@ final class RemoteCalls implements LinkService {
             List<Delivery> kept = read.mode().locks()
                     ? borrowing.hold(call.client, source, messages.deliveries())
                     : messages.deliveries();
+            if (call.client != null && call.client.caller.isScoped()) {
+                call.client.caller.remoteQueues.add(borrowing.handleOf(source));
+            }
             if (kept.isEmpty() && !messages.deliveries().isEmpty()) {
                 return Reply.Failed.of(Caps.reached(
                         Caps.BORROWED, "uncommitted receives from other machines", "commit or abort first"));
@@ -284,6 +296,7 @@ final class RemoteCalls implements LinkService {
         calls.remove(call.number);
         if (call.client != null) {
             call.client.remoteCalls.remove(call.clientNumber);
+            call.client.usage().add(Usage.Of.WAITING_READS, -1);
             if (reply instanceof Reply.Failed && call.request instanceof Request.Exclusive refused) {
                 noteClaim(call.client, call.peer, new Request.Exclusive(refused.path(), refused.claim(), false));
             }

@@ -1,16 +1,21 @@
 package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Rights;
+import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.engine.access.AuditEvent;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Marks;
 import io.lanner.engine.state.Outcomes;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each request of a logged-in client to the part that carries it out, and decides what its reply waits for. A
@@ -84,30 +89,51 @@ final class Requests {
         } else if (command instanceof Request.Prepare prepare) {
             reply = transactions.commit(connection, transactions.plan(connection, prepare.commit()), prepare.xid());
         } else {
-            reply = administer(command);
+            reply = administer(connection, command);
         }
         journal.apply(new Change.Answered(outcomes.number(), number, frame.oldestUnanswered(), reply));
         answer(connection, number, reply);
     }
 
-    private Reply administer(Request.Command command) {
-        Administration administration = parts.administration();
+    private Reply administer(Connection connection, Request.Command command) {
         try {
-            if (command instanceof Request.CreateQueue create) {
-                return administration.create(create);
-            } else if (command instanceof Request.UpdateQueue update) {
-                return administration.update(update);
-            } else if (command instanceof Request.PurgeOutgoing purge) {
-                return new Reply.Count(
-                        parts.remote().forwarding().existing(purge.path()).purge());
-            } else if (command instanceof Request.Decide decide) {
-                return parts.branches().decide(decide);
-            } else if (command instanceof Request.DeleteQueue delete) {
-                return administration.delete(delete);
+            parts.clearance().check(connection.caller, command);
+            long queuesBefore = parts.context().state().nextQueueNumber();
+            Reply reply = carryOut(connection.caller, command);
+            if (!(command instanceof Request.CreateQueue)
+                    || parts.context().state().nextQueueNumber() != queuesBefore) {
+                audit(connection, command, reply);
             }
-            return administration.purge((Request.PurgeQueue) command);
+            return reply;
         } catch (MessageQueueException e) {
             return Reply.Failed.of(e);
+        }
+    }
+
+    private Reply carryOut(Caller caller, Request.Command command) {
+        Administration administration = parts.administration();
+        if (command instanceof AccessRequest change) {
+            return parts.access().handle(caller, change);
+        } else if (command instanceof Request.CreateQueue create) {
+            return administration.create(caller, create);
+        } else if (command instanceof Request.UpdateQueue update) {
+            return administration.update(update);
+        } else if (command instanceof Request.PurgeOutgoing purge) {
+            return new Reply.Count(
+                    parts.remote().forwarding().existing(purge.path()).purge());
+        } else if (command instanceof Request.Decide decide) {
+            return parts.branches().decide(decide);
+        } else if (command instanceof Request.DeleteQueue delete) {
+            return administration.delete(delete);
+        }
+        return administration.purge((Request.PurgeQueue) command);
+    }
+
+    private void audit(Connection connection, Request request, Reply reply) {
+        if (Deeds.isAdministration(request) && !(reply instanceof Reply.Failed)) {
+            parts.context()
+                    .office()
+                    .audit(AuditEvent.Kind.ADMINISTRATION, connection.caller, connection.origin, Deeds.of(request));
         }
     }
 
@@ -116,6 +142,8 @@ final class Requests {
             transactions.stage(connection, stage);
         } else if (notice instanceof Request.Upload upload) {
             parts.bodies().write(connection, upload);
+        } else if (notice instanceof Request.SealUpload seal) {
+            parts.bodies().seal(connection, seal.upload(), () -> sealerFor(connection.caller, seal.path()));
         } else if (notice instanceof Request.CancelUpload cancel) {
             parts.bodies().cancel(connection, cancel.upload());
         } else if (notice instanceof Request.Cancel cancel) {
@@ -124,10 +152,21 @@ final class Requests {
         }
     }
 
+    private Seals.@Nullable Sealer sealerFor(Caller caller, String path) {
+        Forwarding forwarding = parts.remote().forwarding();
+        Queue queue = Planner.onlyOne(forwarding.destinations(path));
+        parts.guard().require(caller, queue, Rights.SEND);
+        return forwarding.sealerFor(queue);
+    }
+
     private void query(Connection connection, long number, Request request) {
+        parts.clearance().check(connection.caller, request);
         Remote remote = parts.remote();
         if (request instanceof EnterpriseRequest about) {
-            remote.desk().handle(about, reply -> answer(connection, number, reply));
+            remote.desk().handle(about, reply -> {
+                audit(connection, about, reply);
+                answer(connection, number, reply);
+            });
         } else if (request instanceof Request.Read read
                 && read.selector() instanceof Selector.Outgoing
                 && !read.mode().locks()) {
@@ -140,6 +179,7 @@ final class Requests {
     /** For what another machine asks. */
     void lookUp(Connection connection, Request.Frame frame) {
         try {
+            parts.clearance().check(connection.caller, frame.request());
             queryHere(connection, frame.number(), frame.request());
         } catch (MessageQueueException e) {
             answer(connection, frame.number(), Reply.Failed.of(e));
@@ -160,17 +200,19 @@ final class Requests {
             transactions.abort(connection, abort);
             answer(connection, number, Reply.DONE);
         } else {
-            answer(connection, number, describe(request));
+            answer(connection, number, describe(connection.caller, request));
         }
     }
 
-    private Reply describe(Request request) {
-        if (request instanceof Request.DescribeQueue describe) {
+    private Reply describe(Caller caller, Request request) {
+        if (request instanceof AccessRequest about) {
+            return parts.access().handle(caller, about);
+        } else if (request instanceof Request.DescribeQueue describe) {
             return new Reply.Queues(List.of(catalog.resolve(describe.path()).info()));
         } else if (request instanceof Request.ListQueues list) {
-            return parts.administration().list(list);
+            return parts.administration().list(caller, list);
         } else if (request instanceof Request.ListPrepared list) {
-            return parts.branches().list(list.after());
+            return parts.branches().list(caller, list.after());
         } else if (request instanceof Request.ListEntries list) {
             return parts.registry().list(list);
         } else if (request instanceof Request.GetStatus) {
@@ -179,7 +221,8 @@ final class Requests {
                             parts.sessions().connected(),
                             parts.remote().forwarding().countStuck());
         } else if (request instanceof Request.GetMark get) {
-            Marks.Key key = Marks.Key.of(parts.remote().forwarding().resolve(get.path()).number, get.key());
+            Marks.Key key =
+                    Marks.Key.of(parts.remote().forwarding().resolve(get.path()).number, caller.name(), get.key());
             return new Reply.Marked(parts.context().state().marks().get(key));
         }
         throw Decoder.garbled("this connection is logged in already");

@@ -3,14 +3,12 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Encoder;
-import io.lanner.core.wire.Protocol;
-import io.lanner.core.wire.Protocol.Prover;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Outcomes;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,7 +17,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks credentials, and gives each session to one connection at a time. */
+/** Gives each session to one connection at a time. */
 final class Sessions {
     /** How long, in running time, the outcomes of a vanished client are kept. */
     private static final long MEMORY_NS = Duration.ofHours(24).toNanos();
@@ -58,28 +56,13 @@ final class Sessions {
         return all.size() - absent.size();
     }
 
-    Reply challenge(Connection connection, Request.Hello hello) {
-        Bytes nonce =
-                new Encoder(Protocol.NONCE_BYTES).putUuid(context.newUuid()).bytes();
-        byte[] secret = context.settings().ownerToken().toArray();
-        int port = context.settings().port();
-        connection.expectedProof = Protocol.proof(Prover.CLIENT, secret, hello.nonce(), nonce, port);
-        return new Reply.Challenge(
-                nonce, port, Bytes.of(Protocol.proof(Prover.SERVER, secret, hello.nonce(), nonce, port)));
-    }
-
     /** The session's earlier connection is handed to {@code displace}: nothing that it still brings may be acted on. */
-    Reply logIn(Connection connection, Request.Login login, Consumer<Connection> displace) {
-        if (!MessageDigest.isEqual(connection.expectedProof, login.proof().toArray())
-                || !login.user().equalsIgnoreCase(Protocol.OWNER)) {
-            throw new MessageQueueException(
-                    ErrorCode.ACCESS_DENIED,
-                    "the user or credential is wrong; sign in as owner, with the text of owner.token");
-        }
+    Reply logIn(
+            Connection connection, Caller caller, Request.Login login, Bytes signature, Consumer<Connection> displace) {
         Session session = all.get(login.session());
         if (session == null && login.resume()) {
             // Were it opened anew and this answer lost, the next login would pass for one that is remembered.
-            return new Reply.Welcome(false, run);
+            return new Reply.Welcome(false, run, caller.name(), signature);
         }
         if (session != null && login.attempt() <= session.attempt) {
             throw new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, "a newer connection has this session");
@@ -87,15 +70,24 @@ final class Sessions {
         if (session != null && session.connection != null) {
             displace.accept(session.connection);
         }
-        attach(connection, login.session(), login.attempt());
-        return new Reply.Welcome(true, run);
+        attach(connection, caller, login.session(), login.attempt());
+        return new Reply.Welcome(true, run, caller.name(), signature);
     }
 
-    void attach(Connection connection, UUID id, long attempt) {
+    void attach(Connection connection, Caller caller, UUID id, long attempt) {
         Session session = all.get(id);
-        if (connected() >= Caps.CONNECTIONS) {
-            throw Caps.reached(Caps.CONNECTIONS, "connections", "share one QueueManager among a program's threads");
+        if (!context.office().callers().isCurrent(caller)) {
+            throw credentialEnded();
         }
+        int most = caller.isAdministrator() ? Caps.CONNECTIONS : Caps.CONNECTIONS - Caps.ADMINISTRATORS_CONNECTIONS;
+        if (connected() >= most) {
+            throw Caps.reached(most, "connections", "share one QueueManager among a program's threads");
+        }
+        if (connection.countsForUser) {
+            caller.usage().take(Usage.Of.CONNECTIONS, 1);
+        }
+        connection.caller = caller;
+        connection.staging.usage = caller.usage();
         if (session == null) {
             long number = context.state().nextSessionNumber();
             context.journal().apply(new Change.SessionOpened(number, id));
@@ -108,8 +100,16 @@ final class Sessions {
         connection.outcomes = session.outcomes;
     }
 
+    static MessageQueueException credentialEnded() {
+        return new MessageQueueException(
+                ErrorCode.ACCESS_DENIED, "the credential has expired, or was changed or taken away; sign in again");
+    }
+
     /** With {@code forGood}, its client has said that it will not be back. */
-    void onClosed(Outcomes outcomes, boolean forGood) {
+    void onClosed(Connection connection, Outcomes outcomes, boolean forGood) {
+        if (connection.countsForUser) {
+            connection.usage().add(Usage.Of.CONNECTIONS, -1);
+        }
         Session session = all.get(outcomes.session());
         if (session != null && forGood) {
             forget(session);

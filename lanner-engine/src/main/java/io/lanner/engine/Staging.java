@@ -1,6 +1,7 @@
 package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
+import io.lanner.engine.access.Usage;
 import io.lanner.store.BodyWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,6 +14,8 @@ final class Staging {
         @Nullable
         BodyWriter writer;
 
+        Seals.@Nullable Sealer sealer;
+
         @Nullable
         MessageQueueException refusal;
 
@@ -22,7 +25,14 @@ final class Staging {
 
     final Map<Long, Plan> plans = new LinkedHashMap<>();
     final Map<Long, Upload> uploads = new LinkedHashMap<>();
+    /** That of its user, once it has one. */
+    Usage usage;
+
     int unfinishedUploads;
     int operations;
     long bytes;
+
+    Staging(Usage usage) {
+        this.usage = usage;
+    }
 }

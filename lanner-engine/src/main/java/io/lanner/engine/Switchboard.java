@@ -7,11 +7,14 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Outcomes;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ final class Switchboard implements Connection.Keeper {
     private final Set<Connection> strangers = new LinkedHashSet<>();
     private final Set<Connection> paused = new LinkedHashSet<>();
     private boolean accepting = true;
+    private long reviewedVersion;
 
     Switchboard(Parts parts, Requests requests) {
         this.parts = parts;
@@ -36,7 +40,7 @@ final class Switchboard implements Connection.Keeper {
         this.turns = parts.context().turns();
     }
 
-    Connection open(Outlet outlet) {
+    Connection open(Outlet outlet, Origin origin, @Nullable Caller vouched) {
         Connection connection = new Connection(
                 this,
                 outlet,
@@ -46,6 +50,9 @@ final class Switchboard implements Connection.Keeper {
             connection.close();
             return connection;
         }
+        connection.origin = origin;
+        connection.countsForUser = vouched == null;
+        connection.greeting = new Greeting(parts, connection, vouched);
         connections.add(connection);
         strangers.add(connection);
         if (strangers.size() > Caps.STRANGERS) {
@@ -54,10 +61,10 @@ final class Switchboard implements Connection.Keeper {
         return connection;
     }
 
-    void admit(Connection connection) {
+    void admit(Connection connection, Caller caller) {
         try {
             if (strangers.remove(connection)) {
-                parts.sessions().attach(connection, parts.context().newUuid(), 0);
+                parts.sessions().attach(connection, caller, parts.context().newUuid(), 0);
                 journal.commit();
             }
         } catch (MessageQueueException e) {
@@ -87,6 +94,35 @@ final class Switchboard implements Connection.Keeper {
                 if (mayRead(connection)) {
                     paused.remove(connection);
                     read(connection);
+                }
+            }
+        }
+    }
+
+    /** Makes changes to users and rights hold for what is already open. It comes before the reply to such a change leaves. */
+    void review(boolean onTick) {
+        long version = parts.context().state().accounts().version();
+        boolean changed = version != reviewedVersion;
+        reviewedVersion = version;
+        if (!changed && !onTick) {
+            return;
+        }
+        parts.context().office().callers().review();
+        if (changed) {
+            parts.remote().lending().review();
+        }
+        for (Connection connection : List.copyOf(connections)) {
+            boolean ended = connection.outcomes != null && connection.caller.hasEnded();
+            if (ended && connection.held.isEmpty()) { // Otherwise it may be owed the answer to that very change.
+                drop(connection, Sessions.credentialEnded());
+            } else if (ended || (changed && connection.outcomes != null && !connection.caller.administers())) {
+                parts.dispatcher().review(connection, parts.guard());
+                parts.messages()
+                        .giveBackAll(
+                                connection,
+                                queue -> !parts.guard().allows(connection.caller, queue, Guard.toReceive(queue)));
+                if (ended) {
+                    parts.remote().calls().forgetAll(connection);
                 }
             }
         }
@@ -167,25 +203,50 @@ final class Switchboard implements Connection.Keeper {
             greet(connection, frame.number(), request);
         } else if (request instanceof Request.Goodbye) {
             connection.outcomes = null;
-            parts.sessions().onClosed(outcomes, true);
+            parts.sessions().onClosed(connection, outcomes, true);
             drop(connection, null);
+        } else if (!parts.context().office().callers().isCurrent(connection.caller)) {
+            throw Sessions.credentialEnded();
         } else {
             requests.handle(connection, outcomes, frame);
         }
     }
 
     private void greet(Connection connection, long number, Request request) {
-        Sessions sessions = parts.sessions();
-        if (request instanceof Request.Hello hello && connection.expectedProof == null) {
-            parts.outboxes().reply(connection, number, sessions.challenge(connection, hello), Outboxes.NOW);
-        } else if (request instanceof Request.Login login && connection.expectedProof != null) {
-            Reply welcome = sessions.logIn(connection, login, earlier -> drop(earlier, null));
+        Greeting greeting = Objects.requireNonNull(connection.greeting);
+        if (request instanceof Request.Hello hello) {
+            parts.outboxes().reply(connection, number, greeting.challenge(hello), Outboxes.NOW);
+        } else if (request instanceof Request.Login login) {
+            greeting.answer(login.proof(), new Greeting.Outcome() {
+                @Override
+                public void onSignedIn(Caller caller, Bytes signature) {
+                    welcome(connection, number, caller, login, signature);
+                }
+
+                @Override
+                public void onRefused(MessageQueueException cause) {
+                    drop(connection, cause);
+                }
+            });
+        } else {
+            throw Greeting.outOfTurn();
+        }
+    }
+
+    /** A password may have taken long to check. */
+    private void welcome(Connection connection, long number, Caller caller, Request.Login login, Bytes signature) {
+        if (!accepting || !connection.isOpen()) {
+            return;
+        }
+        try {
+            Reply welcome =
+                    parts.sessions().logIn(connection, caller, login, signature, earlier -> drop(earlier, null));
             if (connection.outcomes != null) {
                 strangers.remove(connection);
             }
             parts.outboxes().reply(connection, number, welcome, journal.commit());
-        } else {
-            throw new MessageQueueException(ErrorCode.ACCESS_DENIED, "a connection has to log in first");
+        } catch (MessageQueueException e) {
+            drop(connection, e);
         }
     }
 
@@ -201,10 +262,10 @@ final class Switchboard implements Connection.Keeper {
         parts.registry().forget(connection);
         parts.transactions().abortAll(connection);
         parts.bodies().cancelAll(connection);
-        parts.messages().giveBackAll(connection);
+        parts.messages().giveBackAll(connection, queue -> true);
         parts.remote().borrowing().giveBackAll(connection);
         if (connection.outcomes != null) {
-            parts.sessions().onClosed(connection.outcomes, false);
+            parts.sessions().onClosed(connection, connection.outcomes, false);
         }
         journal.commit();
     }

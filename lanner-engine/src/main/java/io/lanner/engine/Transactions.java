@@ -3,6 +3,7 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.Rights;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Mark;
@@ -10,6 +11,7 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.Plan.Claim;
+import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Marks;
@@ -31,6 +33,7 @@ final class Transactions {
     private final Messages messages;
     private final Admission admission;
     private final Fates fates;
+    private final Guard guard;
     private final Planner planner;
     private final Registry registry;
     private final Branches branches;
@@ -48,7 +51,8 @@ final class Transactions {
         this.messages = local.messages();
         this.admission = local.admission();
         this.fates = local.fates();
-        this.planner = new Planner(local.bodies(), forwarding);
+        this.guard = local.guard();
+        this.planner = new Planner(local, forwarding);
     }
 
     void stage(Connection connection, Request.Stage request) {
@@ -58,6 +62,7 @@ final class Transactions {
             if (staging.plans.size() >= Caps.STAGED_PER_CONNECTION) {
                 throw Caps.reached(Caps.STAGED_PER_CONNECTION, "large open transactions", "commit sooner");
             }
+            staging.usage.take(Usage.Of.TRANSACTIONS, 1);
             plan = new Plan();
             staging.plans.put(request.transaction(), plan);
         }
@@ -113,10 +118,13 @@ final class Transactions {
             if (plan.refusal != null) {
                 throw plan.refusal;
             }
-            if (xid != null) {
-                branches.check(xid, plan);
+            for (int i = 0; i < plan.storedSends; i++) { // These were judged when they came.
+                guard.require(plan.sends.get(i).sender, plan.sends.get(i).queue, Rights.SEND);
             }
-            registry.check(plan.puts);
+            if (xid != null) {
+                branches.check(xid, connection.caller, plan);
+            }
+            registry.check(connection.caller, plan.puts);
             claims = claim(connection, plan);
             borrowing.checkHeld(connection, plan.borrowed);
             checkRoom(plan, claims, inMemory);
@@ -128,10 +136,10 @@ final class Transactions {
             plan.markTransaction();
         }
         if (xid == null) {
-            apply(plan, claims, inMemory);
+            apply(connection, plan, claims, inMemory);
         } else {
             storeSends(plan);
-            branches.prepare(xid, plan, claims);
+            branches.prepare(xid, connection.caller, plan, claims);
         }
         return Reply.DONE;
     }
@@ -143,7 +151,7 @@ final class Transactions {
             if (operation instanceof Operation.Remove remove) {
                 Queue queue = catalog.find(remove.queue());
                 Item item = queue == null ? null : messages.claimable(queue, remove.lookupId(), connection);
-                if (queue != null && item != null) {
+                if (queue != null && item != null && guard.allows(connection.caller, queue, Guard.toReceive(queue))) {
                     fates.receive(queue, item);
                 }
                 inMemory &= item != null && !item.isStored();
@@ -162,13 +170,18 @@ final class Transactions {
         for (Plan plan : connection.staging.plans.values()) {
             undo(connection, plan, true);
         }
+        connection.usage().add(Usage.Of.TRANSACTIONS, -connection.staging.plans.size());
         connection.staging.plans.clear();
     }
 
     private Plan takePlan(Connection connection, long transaction) {
         Map<Long, Plan> plans = connection.staging.plans;
         Plan staged = plans.isEmpty() ? null : plans.remove(transaction);
-        return staged == null ? new Plan() : staged;
+        if (staged == null) {
+            return new Plan();
+        }
+        connection.usage().add(Usage.Of.TRANSACTIONS, -1);
+        return staged;
     }
 
     /** Whatever may need a copy of it later needs it stored. */
@@ -208,6 +221,7 @@ final class Transactions {
                 throw new MessageQueueException(
                         ErrorCode.QUEUE_DELETED, "a queue that the transaction received from has been deleted");
             }
+            guard.require(connection.caller, queue, Guard.toReceive(queue));
             Item item = messages.claimable(queue, removal.lookupId(), connection);
             if (item == null || !claimed.add(removal.lookupId())) {
                 throw new MessageQueueException(
@@ -255,12 +269,12 @@ final class Transactions {
         }
     }
 
-    private void apply(Plan plan, List<Claim> claims, boolean inMemory) {
+    private void apply(Connection connection, Plan plan, List<Claim> claims, boolean inMemory) {
         for (Claim claim : claims) {
             fates.dispose(claim.queue(), claim.item(), claim.disposal(), claim.target());
         }
         borrowing.owe(borrowing.detach(plan));
-        registry.apply(plan.puts);
+        registry.apply(connection, plan.puts);
         long nowMs = context.time().wallMs();
         if (inMemory) {
             Plan.Send send = plan.sends.get(0);

@@ -3,12 +3,14 @@ package io.lanner.engine;
 import io.lanner.core.wire.MessageKeys;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.engine.access.Caller;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A read that has not been answered yet. Ordered by deadline. */
 final class Waiter implements Comparable<Waiter> {
     final Connection connection;
+    final Caller caller;
     final long number;
     final Queue queue;
     final Request.Read read;
@@ -38,6 +40,7 @@ final class Waiter implements Comparable<Waiter> {
             long afterBatch,
             long arrival) {
         this.connection = connection;
+        this.caller = connection.caller;
         this.number = number;
         this.queue = queue;
         this.read = read;

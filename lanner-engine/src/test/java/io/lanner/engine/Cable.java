@@ -1,6 +1,9 @@
 package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Encoder;
+import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.Network;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -95,7 +98,7 @@ final class Cable {
             if (!closed) {
                 fleet.bytesCarried += bytes.length();
                 fleet.onCarried.accept(bytes);
-                other().arrive(bytes.toArray());
+                other().arrive(site.meddler == null ? bytes.toArray() : meddleWith(bytes));
             }
         }
 
@@ -111,6 +114,18 @@ final class Cable {
                 closed = true;
                 other().arrive(null);
             }
+        }
+
+        /** The engine sends whole frames. The sender is told that they have left, whatever length they arrive with. */
+        private byte[] meddleWith(Bytes frames) {
+            Encoder out = new Encoder(frames.length());
+            for (Decoder in = new Decoder(frames); in.hasMore(); ) {
+                int mark = out.beginLength();
+                site.meddler.apply(Frame.decode(in.getBytes())).encode(out);
+                out.endLength(mark);
+            }
+            connection.onSent(frames.length() - out.length());
+            return out.bytes().toArray();
         }
 
         private void arrive(byte @Nullable [] bytes) {

@@ -7,6 +7,7 @@ import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Protection;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
@@ -87,7 +88,8 @@ final class Correspondent {
                 random.nextInt(3) == 0 ? time() : Terms.NEVER,
                 random.nextInt(3) == 0 ? time() : Terms.NEVER,
                 random.nextInt(5) == 0 ? time() : 0,
-                null);
+                null,
+                random.nextInt(4) == 0 ? Protection.SIGNED : Protection.NONE);
     }
 
     private long time() {

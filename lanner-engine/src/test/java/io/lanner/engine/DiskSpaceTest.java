@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Protection;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Terms;
@@ -217,7 +218,11 @@ class DiskSpaceTest {
         Fleet fleet = new Fleet(1, SimulatedMachine.SMALL, new Coverage());
         Site site =
                 fleet.add("a").start().create(QUEUE, QueueOptions.defaults()).create("admin", QueueOptions.defaults());
-        site.send(QUEUE, 200, 4000, new Terms(8, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null));
+        site.send(
+                QUEUE,
+                200,
+                4000,
+                new Terms(8, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, Protection.NONE));
         fleet.runFor(Duration.ofSeconds(5));
         site.machine.disk.leaveFree(0);
         fleet.poll(() -> site.status().diskFull(), () -> "a full disk");

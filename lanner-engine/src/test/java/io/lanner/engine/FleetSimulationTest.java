@@ -43,7 +43,7 @@ class FleetSimulationTest {
     @Test
     void aDestinationThatAcknowledgesWithoutSyncingIsCaught() {
         assertThatThrownBy(() -> {
-                    for (int seed = 1; seed <= 200; seed++) {
+                    for (int seed = 1; seed <= 2000; seed++) {
                         FleetSimulation simulation = new FleetSimulation(4L * seed + 3, new Coverage());
                         simulation.afterSetUp =
                                 () -> simulation.fleet.sites.get(2).machine.disk.ignoreSyncsOf("log-");

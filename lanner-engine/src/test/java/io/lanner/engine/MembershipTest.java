@@ -148,8 +148,7 @@ class MembershipTest {
 
     @Test
     void anotherVersionAGarbledFrameAndAStrangerAreEachRefusedWithTheCause() {
-        Member forged = new Member(
-                new UUID(1, 1), 1, "x", List.of(), Bytes.of(new byte[1]), Bytes.EMPTY, 0, false, false, Bytes.EMPTY);
+        Member forged = Member.newcomer(new UUID(1, 1), "x", List.of(), Bytes.of(new byte[1]), Bytes.EMPTY, false);
 
         assertThat(answerTo(out -> out.putByte(1).putInt(Frame.VERSION + 1))).contains("protocol versions 2 and 1");
         assertThat(answerTo(out -> out.putByte(1).putInt(Frame.VERSION).putByte(7)))

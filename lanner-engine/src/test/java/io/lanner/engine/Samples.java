@@ -12,6 +12,7 @@ import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Terms;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,8 @@ final class Samples {
             String queue, int id, int priority, boolean express, Terms terms, Bytes properties, int bodyBytes) {
         boolean large = bodyBytes > Limits.INLINE_BODY_BYTES;
         Bytes body = large ? Bytes.EMPTY : noise(id, 0, bodyBytes);
-        Envelope envelope = new Envelope(id(id), 0, priority, express, 0, terms, bodyBytes, properties, body);
+        Envelope envelope = new Envelope(
+                id(id), 0, priority, express, 0, terms, Sender.OWNER, Bytes.EMPTY, bodyBytes, properties, body);
         return new Operation.Send(queue, large ? id : 0, envelope.encode());
     }
 

@@ -1,10 +1,13 @@
 package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Verifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +26,10 @@ final class SimulatedClient implements Wire.Peer {
     static final Reply UNKNOWN = new Reply.Failed(ErrorCode.SERVICE_NOT_AVAILABLE, "the outcome is unknown");
 
     private static final long HANDSHAKE = -1;
-    private static final Bytes NONCE = Bytes.of(new byte[Protocol.NONCE_BYTES]);
+    private static final Request.Hello HELLO =
+            new Request.Hello(Trustees.OWNER, Bytes.of(new byte[Protocol.NONCE_BYTES]));
+    private static final Verifier.Secret SECRET =
+            Verifier.Secret.of(Decoder.text(SimulatedMachine.TOKEN), Bytes.EMPTY, 0);
     private static final int LONGEST_REDIAL_NS = 5_000_000;
 
     private final SimulatedMachine machine;
@@ -150,9 +156,9 @@ final class SimulatedClient implements Wire.Peer {
                 pending.remove(frame.number()).callback.accept(reply);
             }
         } else if (heard && reply instanceof Reply.Challenge challenge) {
-            byte[] proof = Protocol.proof(
-                    Protocol.Prover.CLIENT, SimulatedMachine.TOKEN.toArray(), NONCE, challenge.nonce(), 0);
-            write(HANDSHAKE, new Request.Login(Protocol.OWNER, Bytes.of(proof), session, ++attempt, resumes));
+            write(
+                    HANDSHAKE,
+                    new Request.Login(SECRET.proof(Protocol.exchange(HELLO, challenge)), session, ++attempt, resumes));
         } else if (heard) {
             onWelcome((Reply.Welcome) reply);
         }
@@ -195,7 +201,7 @@ final class SimulatedClient implements Wire.Peer {
             if (wire == null) {
                 redial();
             } else {
-                write(HANDSHAKE, new Request.Hello(NONCE));
+                write(HANDSHAKE, HELLO);
             }
         }
     }

@@ -4,6 +4,8 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.Coverage.Event;
 import io.lanner.engine.SimulatedDisk.Operation;
+import io.lanner.engine.access.AuditEvent;
+import io.lanner.engine.access.Warden;
 import io.lanner.engine.link.Network;
 import io.lanner.engine.link.Uplink;
 import io.lanner.store.Geometry;
@@ -36,6 +38,7 @@ final class SimulatedMachine {
     final Geometry geometry;
     final Coverage coverage;
     final Ledger ledger;
+    final List<AuditEvent> audit = new ArrayList<>();
     long quota = Long.MAX_VALUE;
     String name = "simulated";
 
@@ -84,7 +87,8 @@ final class SimulatedMachine {
                     scheduler.workers(),
                     scheduler,
                     new Random(random.nextLong()),
-                    new Uplink(network.get(), new SimulatedNotary(random), true));
+                    new Uplink(network.get(), new SimulatedNotary(random), true),
+                    new Warden(Runnable::run, Runnable::run, audit::add));
         } catch (IOException | RuntimeException e) {
             if (alive) {
                 failure = Engine.explain(e, SimulatedDisk.DIRECTORY);

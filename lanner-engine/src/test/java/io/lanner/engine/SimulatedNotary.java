@@ -1,6 +1,7 @@
 package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.engine.link.Notary;
 import java.util.Arrays;
@@ -34,5 +35,26 @@ record SimulatedNotary(Random random) implements Notary {
     @Override
     public boolean verify(Bytes authority, Bytes text, Bytes signature) {
         return sign(authority, text).hasSameContent(signature);
+    }
+
+    @Override
+    public boolean isSignedBy(Bytes key, Bytes text, Bytes signature) {
+        return verify(key, text, signature);
+    }
+
+    @Override
+    public Keys newSealingKeys() {
+        return newKeys();
+    }
+
+    @Override
+    public Bytes wrap(Bytes sealingKey, Bytes symmetricKey) {
+        return new Encoder(64).putRaw(sealingKey).putRaw(symmetricKey).bytes();
+    }
+
+    @Override
+    public Bytes unwrap(Bytes sealingSecret, Bytes wrapped) {
+        Decoder in = new Decoder(wrapped);
+        return in.getRaw(sealingSecret.length()).hasSameContent(sealingSecret) ? in.getRest() : null;
     }
 }

@@ -13,11 +13,13 @@ import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Terms;
+import io.lanner.engine.link.Frame;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A machine of a fleet, with calls that wait for their answers. */
@@ -26,6 +28,10 @@ final class Site {
     String address;
     boolean behindNat;
     boolean cutOff;
+
+    /** Alters the frames that it sends, as a relay or a dishonest machine could. */
+    @Nullable
+    UnaryOperator<Frame> meddler;
 
     @Nullable
     SimulatedNetwork network;
@@ -146,6 +152,9 @@ final class Site {
             ids.add(++fleet.lastId);
             if (bodyBytes > Limits.INLINE_BODY_BYTES) {
                 fleet.runUntil(client()::isConnected, () -> "a connection");
+                if (terms.protection().encrypts()) {
+                    client().tell(new Request.SealUpload(fleet.lastId, path));
+                }
                 Samples.upload(client(), fleet.lastId, bodyBytes);
             }
             client().submit(

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.FrameBuffer;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.Origin;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Random;
@@ -35,7 +36,7 @@ final class Wire implements Outlet {
         this.scheduler = scheduler;
         this.random = random;
         this.peer = peer;
-        scheduler.engine.execute(() -> connection = engine.connect(this));
+        scheduler.engine.execute(() -> connection = engine.connect(this, Origin.EMBEDDED));
     }
 
     void write(Request.Frame frame) {

@@ -102,7 +102,7 @@ class ValuesTest {
             assertRefused(() -> written(format, new BigDecimal("1E-29")), "System.Decimal");
             assertRefused(() -> written(format, new BigDecimal("1E+999999999")), "System.Decimal");
             assertRefused(() -> written(format, LocalDateTime.MAX), "1 to 9999");
-            assertRefused(() -> written(format, "\uD83D"), "surrogate");
+            assertRefused(() -> written(format, new String[] {"\uD83D"}), "surrogate");
             assertRefused(() -> written(format, new Dated(null)), "java.util.Date has no counterpart");
             assertRefused(() -> written(format, List.of()), "send an array");
             assertRefused(() -> written(format, new byte[17 << 20]), "16 MiB");

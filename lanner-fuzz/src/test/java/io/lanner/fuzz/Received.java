@@ -8,6 +8,7 @@ import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Sender;
 import io.lanner.gateway.Found;
 import java.util.UUID;
 
@@ -18,7 +19,7 @@ public final class Received {
     private Received() {}
 
     public static Found found(Message message, Bytes body, int earlierDeliveries) {
-        Bytes stored = GatewayAccess.encode("orders", message, ID, 0, body, 0, body.length())
+        Bytes stored = GatewayAccess.encode("orders", message, ID, Sender.OWNER, 0, body, 0, body.length())
                 .message();
         Envelope envelope = Envelope.decode(stored);
         Delivery delivery = new Delivery(

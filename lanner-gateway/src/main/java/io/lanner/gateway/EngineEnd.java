@@ -4,6 +4,8 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.embedded.Inside;
 import io.lanner.engine.Connection;
 import io.lanner.engine.Outlet;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -34,11 +36,11 @@ final class EngineEnd implements Outlet {
     private final ArrayDeque<Bytes> requests = new ArrayDeque<>();
     private boolean reading = true;
 
-    EngineEnd(Inside inside, Executor thread, Listener listener) {
+    EngineEnd(Inside inside, Caller caller, Origin origin, Executor thread, Listener listener) {
         this.loop = inside.loop();
         this.thread = thread;
         this.listener = listener;
-        loop.execute(() -> connection = inside.engine().admit(this));
+        loop.execute(() -> connection = inside.engine().admit(this, origin, caller));
     }
 
     void write(Bytes frames) {

@@ -9,6 +9,7 @@ import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Terms;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,8 +22,18 @@ import java.util.UUID;
  * @param expires whether its time to be received is running, as a dead letter's is not
  */
 public record Found(int queue, boolean transactional, boolean expires, Envelope envelope, Message message) {
-    private static final Envelope NO_CONTENT =
-            new Envelope(new MessageId(new UUID(0, 0), 0), 0, 0, false, 0, Terms.PLAIN, 0, Bytes.EMPTY, Bytes.EMPTY);
+    private static final Envelope NO_CONTENT = new Envelope(
+            new MessageId(new UUID(0, 0), 0),
+            0,
+            0,
+            false,
+            0,
+            Terms.PLAIN,
+            Sender.OWNER,
+            Bytes.EMPTY,
+            0,
+            Bytes.EMPTY,
+            Bytes.EMPTY);
 
     static List<Found> allOf(Reply.Messages reply) {
         List<Found> all = new ArrayList<>(reply.deliveries().size());

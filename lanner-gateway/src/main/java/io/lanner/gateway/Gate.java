@@ -11,6 +11,9 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.Usage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,6 +59,7 @@ public final class Gate {
     }
 
     final Gates gates;
+    final Caller caller;
     final MessageIds ids = new MessageIds();
     private final Executor thread;
     private final Consumer<MessageQueueException> onLost;
@@ -70,15 +74,17 @@ public final class Gate {
     private long lastNumber;
     private long lastHandle;
     private long gatheredBytes;
+    private int openTransactions;
     private boolean closed;
     private Reply.Failed whyEnded =
             new Reply.Failed(ErrorCode.SERVICE_NOT_AVAILABLE, "the connection to the queue manager has ended");
 
-    Gate(Gates gates, Executor thread, Consumer<MessageQueueException> onLost) {
+    Gate(Gates gates, Caller caller, Origin origin, Executor thread, Consumer<MessageQueueException> onLost) {
+        this.caller = caller;
         this.gates = gates;
         this.thread = thread;
         this.onLost = onLost;
-        this.engine = new EngineEnd(gates.inside, thread, new Events());
+        this.engine = new EngineEnd(gates.inside, caller, origin, thread, new Events());
     }
 
     public Executor thread() {
@@ -87,6 +93,10 @@ public final class Gate {
 
     /** Its messages carry a transaction's id, and appear together on other machines too. */
     public Work begin() {
+        if (!closed) {
+            caller.usage().take(Usage.Of.TRANSACTIONS, 1);
+            openTransactions++;
+        }
         return new Work(this, true);
     }
 
@@ -193,6 +203,13 @@ public final class Gate {
         return gates.gathered.addAndGet(bytes) <= Gates.GATHERED_BYTES;
     }
 
+    void onTransactionEnded() {
+        if (openTransactions > 0) {
+            openTransactions--;
+            caller.usage().add(Usage.Of.TRANSACTIONS, -1);
+        }
+    }
+
     long newHandle() {
         return ++lastHandle;
     }
@@ -269,9 +286,9 @@ public final class Gate {
             if (command != null && closed) {
                 leaveIfDone();
             }
-            Consumer<Reply> caller = command != null ? command : queries.remove(frame.number());
-            if (caller != null) {
-                caller.accept(frame.reply());
+            Consumer<Reply> asker = command != null ? command : queries.remove(frame.number());
+            if (asker != null) {
+                asker.accept(frame.reply());
             } else if (frame.reply() instanceof Reply.Failed reason) {
                 whyEnded = reason;
             }
@@ -286,6 +303,8 @@ public final class Gate {
         public void onEnded() {
             boolean lost = !closed;
             gates.gathered.addAndGet(-gatheredBytes);
+            caller.usage().add(Usage.Of.TRANSACTIONS, -openTransactions);
+            openTransactions = 0;
             closed = true;
             List<Consumer<Reply>> callers = new ArrayList<>(commands.values());
             callers.addAll(queries.values());
@@ -294,7 +313,7 @@ public final class Gate {
             if (lost) {
                 onLost.accept(whyEnded.toException());
             }
-            callers.forEach(caller -> caller.accept(whyEnded));
+            callers.forEach(asker -> asker.accept(whyEnded));
             checkRoom();
             ended.complete(null);
         }

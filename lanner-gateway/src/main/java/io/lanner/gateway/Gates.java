@@ -1,14 +1,13 @@
 package io.lanner.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Protocol;
 import io.lanner.embedded.Host;
 import io.lanner.embedded.Inside;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import io.netty.channel.EventLoop;
-import java.security.MessageDigest;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -41,19 +40,19 @@ public final class Gates {
         return inside.loop().eventLoop();
     }
 
-    public boolean accepts(String user, String secret) {
-        return MessageDigest.isEqual(secret.getBytes(UTF_8), inside.ownerToken().toArray())
-                && user.equalsIgnoreCase(Protocol.OWNER);
+    /** Completes on that thread, or fails there with a {@link MessageQueueException}. An empty secret goes by the origin's certificate. */
+    public CompletableFuture<Caller> signIn(String user, String secret, Origin origin, Executor thread) {
+        return inside.engine().signIn(user, secret, origin).whenCompleteAsync((caller, refusal) -> {}, thread);
     }
 
     /**
-     * For a client whose credential has been accepted.
+     * For a client that has signed in.
      *
      * @param thread runs its tasks in order on the one thread that uses the gate
      * @param onLost hears if the queue manager ends it
      */
-    public Gate open(Executor thread, Consumer<MessageQueueException> onLost) {
-        return new Gate(this, thread, onLost);
+    public Gate open(Caller caller, Origin origin, Executor thread, Consumer<MessageQueueException> onLost) {
+        return new Gate(this, caller, origin, thread, onLost);
     }
 
     /** Counts memory that a client's unfinished input takes. Fails, and counts nothing, if there is too much. */

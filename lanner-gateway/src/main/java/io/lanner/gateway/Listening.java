@@ -2,17 +2,17 @@ package io.lanner.gateway;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.net.ClientTls;
 import java.net.InetSocketAddress;
-import javax.net.ssl.KeyManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a gateway listens.
  *
  * @param address with port 0 for any
- * @param tls its certificate and key; null for plain connections
+ * @param tls null for plain connections
  */
-public record Listening(InetSocketAddress address, @Nullable KeyManagerFactory tls) {
+public record Listening(InetSocketAddress address, @Nullable ClientTls tls) {
     public MessageQueueException refused(Throwable cause) {
         return new MessageQueueException(
                 ErrorCode.PORT_UNAVAILABLE,

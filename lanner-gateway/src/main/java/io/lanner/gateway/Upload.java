@@ -2,6 +2,7 @@ package io.lanner.gateway;
 
 import io.lanner.GatewayAccess;
 import io.lanner.Message;
+import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
@@ -11,6 +12,7 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Request;
+import org.jspecify.annotations.Nullable;
 
 /** A body on its way in. Up to 1 MiB it gathers here, and past that it is streamed to the store. Send it or discard it. */
 public final class Upload {
@@ -18,9 +20,17 @@ public final class Upload {
     private Encoder gathered = new Encoder(0);
     private long handle;
     private long length;
+    private @Nullable String sealedFor;
 
     Upload(Gate gate) {
         this.gate = gate;
+    }
+
+    /** Call it before the first write, so that none of a body that is to be encrypted reaches the disk in the clear. */
+    public void prepareFor(String path, boolean encrypted) {
+        sealedFor = encrypted
+                ? Limits.checkLength(path, Limits.PROPERTY_BYTES, "the address", ErrorCode.ILLEGAL_QUEUE_PATH_NAME)
+                : null;
     }
 
     /** Copies the bytes. If that is refused, the upload is discarded. */
@@ -41,7 +51,12 @@ public final class Upload {
 
     /** Keeps some back, since the last part has to say that it is. */
     private void sendWholeParts() {
-        handle = handle == 0 ? gate.newHandle() : handle;
+        if (handle == 0) {
+            handle = gate.newHandle();
+            if (sealedFor != null) {
+                gate.tell(new Request.SealUpload(handle, sealedFor));
+            }
+        }
         Bytes all = gathered.bytes();
         Decoder parts = new Decoder(all);
         int left = all.length();
@@ -65,7 +80,14 @@ public final class Upload {
             gate.tell(new Request.Upload(handle, gathered.bytes(), true));
         }
         Operation.Send send = GatewayAccess.encode(
-                path, message, id, transaction, handle == 0 ? gathered.bytes() : Bytes.EMPTY, handle, (int) length);
+                path,
+                message,
+                id,
+                gate.caller.sender(),
+                transaction,
+                handle == 0 ? gathered.bytes() : Bytes.EMPTY,
+                handle,
+                (int) length);
         forget();
         return send;
     }

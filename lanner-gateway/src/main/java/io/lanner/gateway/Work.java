@@ -42,6 +42,7 @@ public final class Work {
         if (body.length() > Limits.INLINE_BODY_BYTES) {
             Upload upload = gate.upload();
             try {
+                upload.prepareFor(path, message.isEncrypted());
                 upload.write(body);
                 return send(path, message, upload);
             } finally {
@@ -50,7 +51,8 @@ public final class Work {
         }
         makeRoom(1, path);
         MessageId id = gate.ids.next();
-        operations.add(GatewayAccess.encode(path, message, id, operations.number(), body, 0, body.length()));
+        operations.add(GatewayAccess.encode(
+                path, message, id, gate.caller.sender(), operations.number(), body, 0, body.length()));
         countGathered();
         return id;
     }
@@ -84,7 +86,7 @@ public final class Work {
 
     /** Completes when it is on disk. If it is refused, it has been aborted. */
     public CompletableFuture<Receipt> commit() {
-        count(0);
+        end();
         return gate.call(
                 operations.commit(),
                 Reply.class,
@@ -92,10 +94,17 @@ public final class Work {
     }
 
     public void abort() {
-        count(0);
+        end();
         Request.Abort abort = operations.abort(true, true, gate::tell);
         if (abort != null) {
             gate.submit(abort, reply -> {});
+        }
+    }
+
+    private void end() {
+        count(0);
+        if (staysOpen) {
+            gate.onTransactionEnded();
         }
     }
 

@@ -14,6 +14,7 @@ import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Selector;
 import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Host;
+import io.lanner.engine.access.Origin;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +47,7 @@ class GateTest {
         manager = host.connect();
         queue = manager.createQueue("q");
         gates = new Gates(host);
-        gate = gates.open(thread, lost::complete);
+        gate = gates.open(host.inside().engine().owner(), Origin.EMBEDDED, thread, lost::complete);
     }
 
     @AfterEach

@@ -17,19 +17,15 @@ final class BrowseApi {
     private static final long DEFAULT_PAGE = 100;
     private static final long LARGEST_PAGE = 1000;
 
-    private final GatePool pool;
+    private BrowseApi() {}
 
-    BrowseApi(GatePool pool) {
-        this.pool = pool;
-    }
-
-    void addTo(Routes routes) {
-        routes.add(GET, "/api/messages", this::browse);
-        routes.add(GET, "/api/message", this::peek);
+    static void addTo(Routes routes) {
+        routes.add(GET, "/api/messages", BrowseApi::browse);
+        routes.add(GET, "/api/message", BrowseApi::peek);
     }
 
     /** The engine may give fewer than there are, so only an empty page is the end. */
-    private Runnable browse(Exchange exchange, Fields query, Fields body) {
+    private static Runnable browse(Exchange exchange, Fields query, Fields body) {
         String path = query.address("queue");
         long from = query.number("after", 0, LookupIds.BEYOND - 1)
                 .map(last -> last + 1)
@@ -53,7 +49,7 @@ final class BrowseApi {
                 }));
     }
 
-    private Runnable peek(Exchange exchange, Fields query, Fields body) {
+    private static Runnable peek(Exchange exchange, Fields query, Fields body) {
         Wanted wanted = Wanted.read(query);
         return () -> look(exchange, wanted.path(), wanted.selector(), 1, wanted.timeout(), (gate, found) -> {
             if (found.isEmpty()) {
@@ -66,7 +62,7 @@ final class BrowseApi {
         });
     }
 
-    private void look(
+    private static void look(
             Exchange exchange,
             String path,
             Selector selector,
@@ -74,7 +70,7 @@ final class BrowseApi {
             Duration timeout,
             BiConsumer<Gate, List<Found>> onResult) {
         boolean local = GatePool.isLocal(path);
-        GatePool.Lane lane = pool.looking(local);
+        GatePool.Lane lane = exchange.pool().looking(local);
         Gate gate = lane.gate();
         Gate.Read read = gate.peek(path, selector, most, timeout.toMillis());
         exchange.atEnd(delivered -> read.cancel());

@@ -1,10 +1,17 @@
 package io.lanner.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lanner.core.ErrorCode;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
+import io.lanner.engine.access.Usage;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.net.impl.ConnectionBase;
+import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** One connection, and the time by which it has to do something. */
 final class Client {
@@ -16,8 +23,11 @@ final class Client {
     /** Those whose answer has not yet left, the oldest first. There are several only if it pipelines. */
     final ArrayDeque<Exchange> exchanges = new ArrayDeque<>(2);
 
-    /** Whether it has yet to show the token. */
-    boolean stranger = true;
+    /** Who last signed in on it, and with what header. Null while it is a stranger. */
+    private @Nullable Caller caller;
+
+    private byte[] credential = new byte[0];
+    Origin origin = Origin.EMBEDDED;
 
     private final long openedNs = System.nanoTime();
     private long deadlineNs = NEVER;
@@ -25,6 +35,34 @@ final class Client {
     Client(HttpConnection connection, Bounds bounds) {
         this.connection = connection;
         this.bounds = bounds;
+    }
+
+    boolean isStranger() {
+        return caller == null;
+    }
+
+    /** Null unless that very credential has been checked on it, and still holds. A proxy may bring many users' requests. */
+    @Nullable
+    Caller callerFor(String header) {
+        return caller != null && !caller.hasEnded() && MessageDigest.isEqual(credential, header.getBytes(UTF_8))
+                ? caller
+                : null;
+    }
+
+    /** Fails if that user has too many connections. */
+    void seat(Caller known, String header) {
+        if (caller == null || !caller.usage().equals(known.usage())) {
+            known.usage().take(Usage.Of.CONNECTIONS, 1);
+            unseat();
+        }
+        caller = known;
+        credential = header.getBytes(UTF_8);
+    }
+
+    private void unseat() {
+        if (caller != null) {
+            caller.usage().add(Usage.Of.CONNECTIONS, -1);
+        }
     }
 
     void expectWithin(Duration time) {
@@ -37,7 +75,7 @@ final class Client {
     }
 
     boolean isOverdue(long nowNs) {
-        return nowNs - openedNs > (stranger ? bounds.stall().toNanos() : deadlineNs);
+        return nowNs - openedNs > (isStranger() ? bounds.stall().toNanos() : deadlineNs);
     }
 
     void onOverdue() {
@@ -69,6 +107,8 @@ final class Client {
     }
 
     void onClosed() {
+        unseat();
+        caller = null;
         for (Exchange each; (each = exchanges.poll()) != null; ) {
             each.end(false);
         }

@@ -1,14 +1,16 @@
 package io.lanner.http;
 
 import io.lanner.core.ErrorCode;
-import io.lanner.core.wire.Protocol;
+import io.lanner.engine.access.Caller;
 import io.lanner.gateway.Gates;
+import io.lanner.net.ClientTls;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,17 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Admits connections and their requests, and drops the connections that have gone quiet. */
 final class Clients {
-    private static final String BEARER = "Bearer ";
+
     private static final int CHECKS_PER_STALL = 10;
     private static final int UNREAD_ANSWERS = 256;
 
     private final Gates gates;
     private final Bounds bounds;
     private final Router router;
+    private final Pools pools;
     private final Map<HttpConnection, Client> all = new HashMap<>();
     private final Set<Client> strangers = new LinkedHashSet<>();
 
-    Clients(Gates gates, Bounds bounds, Router router) {
+    Clients(Gates gates, Pools pools, Bounds bounds, Router router) {
+        this.pools = pools;
         this.gates = gates;
         this.bounds = bounds;
         this.router = router;
@@ -46,6 +50,7 @@ final class Clients {
                     .filter(client -> client.isOverdue(nowNs))
                     .toList()
                     .forEach(Client::onOverdue);
+            pools.closeIdle();
         });
     }
 
@@ -75,30 +80,59 @@ final class Clients {
             return;
         }
         Client client = exchange.client;
-        String credential = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (client.stranger && all.size() > bounds.connections()) {
+        String header = Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "");
+        Caller known = client.callerFor(header);
+        if (client.isStranger() && all.size() > bounds.connections()) {
             exchange.closeAfterAnswer();
             exchange.fail(Problem.busy(bounds.connections(), "connections"));
-        } else if (credential == null ? MonitoringApi.HEALTH.equals(request.path()) : accepts(credential)) {
-            if (credential != null && client.stranger) {
-                client.stranger = false;
-                strangers.remove(client);
-            }
+        } else if (header.isEmpty() && MonitoringApi.HEALTH.equals(request.path())) {
             exchange.attempt(() -> router.handle(request));
+        } else if (Authorization.mayBeForged(request, header)) {
+            refuse(exchange, "a page of another site has to send a token");
+        } else if (known != null) {
+            exchange.attempt(() -> route(exchange, known));
         } else {
-            request.response().putHeader("WWW-Authenticate", "Bearer");
-            exchange.fail(
-                    new Problem(
-                            401,
-                            ErrorCode.ACCESS_DENIED,
-                            "the token is missing or wrong; send 'Authorization: Bearer' and the text of owner.token in the data directory"));
+            exchange.attempt(() -> signIn(exchange, header));
         }
     }
 
-    private boolean accepts(String credential) {
-        return credential.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && gates.accepts(
-                        Protocol.OWNER, credential.substring(BEARER.length()).strip());
+    @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is answered.
+    private void signIn(Exchange exchange, String header) {
+        Client client = exchange.client;
+        SocketAddress remote = client.connection.remoteAddress();
+        client.origin =
+                ClientTls.originOf("http", remote == null ? "" : remote.hostAddress(), client.connection.sslSession());
+        Authorization given = Authorization.parse(header);
+        if (given == null || (header.isEmpty() && client.origin.certificate().isEmpty())) {
+            refuse(
+                    exchange,
+                    "the credential is missing; send 'Authorization: Bearer' and a token, such as the text of owner.token in the data directory");
+            return;
+        }
+        pools.checkRunning();
+        exchange.holdInput();
+        gates.signIn(given.user(), given.secret(), client.origin, pools.thread)
+                .whenComplete((caller, failure) -> exchange.attempt(() -> {
+                    if (failure == null) {
+                        client.seat(caller, header);
+                        strangers.remove(client);
+                        route(exchange, caller);
+                    } else if (Problem.of(failure).status == 403) {
+                        refuse(exchange, String.valueOf(Problem.of(failure).getMessage()));
+                    } else {
+                        exchange.fail(failure);
+                    }
+                }));
+    }
+
+    private void route(Exchange exchange, Caller caller) {
+        exchange.actFor(pools.of(caller));
+        router.handle(exchange.request);
+    }
+
+    private static void refuse(Exchange exchange, String why) {
+        exchange.request.response().putHeader("WWW-Authenticate", "Bearer");
+        exchange.fail(new Problem(401, ErrorCode.ACCESS_DENIED, why));
     }
 
     /** Vert.x closes the connection after the answer. */

@@ -10,8 +10,10 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. It ends once: when the answer has left, or the client has. */
 final class Exchange {
@@ -34,6 +36,10 @@ final class Exchange {
     /** What stood for {@code :id} in the route. */
     String pathId = "";
 
+    /** Whether its body is kept waiting until somebody is ready for it. */
+    private boolean held;
+
+    private @Nullable GatePool pool;
     private final Gates gates;
     private final List<Ending> endings = new ArrayList<>(2);
     private long reserved;
@@ -44,6 +50,32 @@ final class Exchange {
         this.gates = gates;
         this.client = client;
         this.request = request;
+    }
+
+    boolean isSignedIn() {
+        return pool != null;
+    }
+
+    /** That of whoever has signed in. */
+    GatePool pool() {
+        return Objects.requireNonNull(pool, "only a request with a credential gets here");
+    }
+
+    void actFor(GatePool callers) {
+        pool = callers;
+        callers.users++;
+    }
+
+    void holdInput() {
+        held = true;
+        request.pause();
+    }
+
+    void releaseInput() {
+        if (held) {
+            held = false;
+            request.resume();
+        }
     }
 
     boolean isUnanswered() {
@@ -105,7 +137,7 @@ final class Exchange {
     void fail(Throwable failure) {
         Problem problem = Problem.of(failure);
         if (isUnanswered()) {
-            if (problem.status == 503) {
+            if (problem.status == 503 || problem.status == 429) {
                 request.response().putHeader(HttpHeaders.RETRY_AFTER, "1");
             }
             head(problem.status).putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json");
@@ -164,6 +196,7 @@ final class Exchange {
                     .endHandler(nothing -> client.connection.close())
                     .resume();
         }
+        releaseInput();
         request.response().end(last).onComplete(written -> {
             client.exchanges.remove(this);
             end(written.succeeded());
@@ -182,6 +215,9 @@ final class Exchange {
     void end(boolean delivered) {
         if (!over) {
             over = true;
+            if (pool != null) {
+                pool.users--;
+            }
             releaseAll();
             endings.forEach(ending -> ending.onEnd(delivered));
         }

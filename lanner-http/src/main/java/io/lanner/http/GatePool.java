@@ -1,8 +1,9 @@
 package io.lanner.http;
 
 import io.lanner.core.MessageQueueException;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import io.lanner.gateway.Gate;
-import io.lanner.gateway.Gates;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,12 +12,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** The gates that requests share. One that the engine has ended is replaced at its next use. */
+/** The gates that the requests of one credential share. One that the engine has ended is replaced at its next use. */
 final class GatePool {
     /** A little under what the engine lets one gate wait for: on this machine, and on others. */
     private static final int LOCAL_READS = 4000;
 
     private static final int REMOTE_READS = 60;
+
+    private static final Origin ORIGIN = new Origin("http", "", false, "");
 
     /** A gate, and how many of its reads are unanswered. */
     final class Lane {
@@ -53,15 +56,22 @@ final class GatePool {
 
     final Lane sending = new Lane();
 
-    private final Gates gates;
-    private final Executor thread;
+    final Caller caller;
+    final Polls polls;
+
+    /** Its requests that are under way, and its leases. */
+    int users;
+
+    int idleLooks;
+
+    private final Pools pools;
     private final List<Lane> looking = new ArrayList<>();
     private final Set<Gate> open = new HashSet<>();
-    private int uploads;
 
-    GatePool(Gates gates, Executor thread) {
-        this.gates = gates;
-        this.thread = thread;
+    GatePool(Pools pools, Caller caller) {
+        this.pools = pools;
+        this.caller = caller;
+        this.polls = new Polls(pools.vertx, this);
     }
 
     /** Any other form may mean another machine's queue. */
@@ -70,7 +80,7 @@ final class GatePool {
     }
 
     Executor thread() {
-        return thread;
+        return pools.thread;
     }
 
     /** For a read that locks nothing. The connections bound how many there come to be. */
@@ -87,23 +97,17 @@ final class GatePool {
 
     /** The end of a large upload holds up its gate, so it has one to itself. Closing that discards what was not sent. */
     Gate forLargeUpload(Exchange exchange) {
-        if (uploads >= Bounds.LARGE_UPLOADS) {
+        if (pools.largeUploads >= Bounds.LARGE_UPLOADS) {
             throw Problem.busy(Bounds.LARGE_UPLOADS, "large uploads at once");
         }
         Gate gate = open(() -> {});
-        uploads++;
+        pools.largeUploads++;
         exchange.atEnd(delivered -> {
-            uploads--;
+            pools.largeUploads--;
             open.remove(gate);
             CompletableFuture<?> unused = gate.close();
         });
         return gate;
-    }
-
-    void checkRunning() {
-        if (gates.host().inside().engine().stopped().isDone()) {
-            throw Problem.stopped();
-        }
     }
 
     boolean isOpen(Gate gate) {
@@ -112,9 +116,9 @@ final class GatePool {
 
     private Gate open(Runnable onLost) {
         CompletableFuture<MessageQueueException> lost = new CompletableFuture<>();
-        Gate gate = gates.open(thread, lost::complete);
-        checkRunning(); // Checked second: a gate that was opened before the stop is ended by the engine, and a later
-        // one hangs.
+        Gate gate = pools.gates.open(caller, ORIGIN, pools.thread, lost::complete);
+        // Checked second: a gate that was opened before the stop is ended by the engine, and a later one hangs.
+        pools.checkRunning();
         open.add(gate);
         CompletableFuture<?> unused = lost.thenRun(() -> {
             open.remove(gate);

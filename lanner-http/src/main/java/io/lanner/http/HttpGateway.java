@@ -3,23 +3,26 @@ package io.lanner.http;
 import io.lanner.gateway.Gates;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
+import io.lanner.net.ClientTls;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.core.net.TrustOptions;
 import io.vertx.ext.web.Router;
 import java.net.InetSocketAddress;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import javax.net.ssl.KeyManagerFactory;
 
 /** Serves the HTTP API. */
 public final class HttpGateway implements Gateway {
@@ -30,7 +33,7 @@ public final class HttpGateway implements Gateway {
 
     private final Vertx vertx;
     private final Context context;
-    private final GatePool pool;
+    private final Pools pools;
     private final Workers workers;
     private final Router router;
     private final Clients clients;
@@ -50,21 +53,22 @@ public final class HttpGateway implements Gateway {
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
         context = vertx.getOrCreateContext();
-        pool = new GatePool(gates, task -> context.runOnContext(nothing -> task.run()));
-        workers = new Workers(gates.host(), pool.thread());
+        pools = new Pools(gates, task -> context.runOnContext(nothing -> task.run()), vertx);
+        workers = new Workers(gates.host(), pools.thread);
         router = Router.router(vertx);
-        clients = new Clients(gates, bounds, router);
+        clients = new Clients(gates, pools, bounds, router);
         Routes routes = new Routes(router, clients);
-        Leases leases = new Leases(vertx, pool);
-        new SendApi(pool).addTo(routes);
-        new TransactionApi(pool, leases).addTo(routes);
-        new ReceiveApi(new Polls(vertx, pool), leases).addTo(routes);
-        new BrowseApi(pool).addTo(routes);
-        new QueueApi(pool, workers).addTo(routes);
+        Leases leases = new Leases(vertx);
+        SendApi.addTo(routes);
+        new TransactionApi(leases).addTo(routes);
+        new ReceiveApi(leases).addTo(routes);
+        BrowseApi.addTo(routes);
+        new QueueApi(workers).addTo(routes);
+        new AccessApi(workers).addTo(routes);
         new MachineApi(workers).addTo(routes);
         new OutgoingApi(workers).addTo(routes);
         new TriggerApi(workers).addTo(routes);
-        new MonitoringApi(gates, pool, workers, clients, leases).addTo(routes);
+        new MonitoringApi(gates, pools, workers, clients, leases).addTo(routes);
         routes.refuseAllElse();
         server = vertx.createHttpServer(options(listening))
                 .connectionHandler(clients::onConnection)
@@ -98,8 +102,14 @@ public final class HttpGateway implements Gateway {
                 .setMaxInitialLineLength(Bounds.LINE_BYTES)
                 .setMaxHeaderSize(Bounds.HEADER_BYTES)
                 .setMaxChunkSize(CHUNK_BYTES);
-        KeyManagerFactory tls = listening.tls();
-        return tls == null ? options : options.setSsl(true).setKeyCertOptions(KeyCertOptions.wrap(tls));
+        ClientTls tls = listening.tls();
+        return tls == null
+                ? options
+                : options.setSsl(true)
+                        .setKeyCertOptions(KeyCertOptions.wrap(tls.key()))
+                        .setTrustOptions(TrustOptions.wrap(tls.trust()))
+                        .setEnabledSecureTransportProtocols(Set.copyOf(ClientTls.PROTOCOLS))
+                        .setClientAuth(ClientAuth.REQUEST);
     }
 
     private Future<HttpServer> listen(InetSocketAddress address) {
@@ -108,7 +118,7 @@ public final class HttpGateway implements Gateway {
     }
 
     private <T> CompletableFuture<T> onLoop(Supplier<Future<T>> step) {
-        return CompletableFuture.supplyAsync(step, pool.thread()).thenCompose(Future::toCompletionStage);
+        return CompletableFuture.supplyAsync(step, pools.thread).thenCompose(Future::toCompletionStage);
     }
 
     Router router() {
@@ -127,7 +137,7 @@ public final class HttpGateway implements Gateway {
         }
         closed = true;
         try {
-            onLoop(() -> server.close().transform(outcome -> Future.fromCompletionStage(pool.close())))
+            onLoop(() -> server.close().transform(outcome -> Future.fromCompletionStage(pools.close())))
                     .completeOnTimeout(null, CLOSE_SECONDS, TimeUnit.SECONDS)
                     .join();
         } finally {

@@ -80,6 +80,7 @@ final class Intake {
         if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
             request.response().writeContinue();
         }
+        exchange.releaseInput();
     }
 
     /** The client is not to blame for the time until {@link #resume}. */

@@ -2,6 +2,7 @@ package io.lanner.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.core.Texts;
 import io.lanner.core.wire.Bytes;
 import io.lanner.gateway.json.JsonLines;
 import io.vertx.core.buffer.Buffer;
@@ -51,7 +52,9 @@ final class Json {
             }
             return object;
         } catch (JacksonException e) {
-            throw Problem.invalid("the body's JSON cannot be read: " + e.getOriginalMessage());
+            throw Problem.invalid("the body's JSON cannot be read: "
+                    + e.getOriginalMessage()
+                            .replaceAll("token '.*?':", "token:")); // It may be a password that lacks its quotes.
         }
     }
 
@@ -85,11 +88,9 @@ final class Json {
         };
     }
 
-    /** An escape can give half of a character, as where JavaScript cuts a text. It would be stored as a question mark. */
+    /** An escape can give half of a character, in a name or a password too. */
     private static String whole(String text) {
-        if (!UTF_8.newEncoder().canEncode(text)) {
-            throw Problem.invalid("a string in the body's JSON holds half of a surrogate pair");
-        }
+        Texts.checkWhole(text, "a string in the body's JSON");
         return text;
     }
 

@@ -2,6 +2,8 @@ package io.lanner.http;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Usage;
 import io.lanner.gateway.Found;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.json.Values;
@@ -30,12 +32,14 @@ final class Leases {
     /** A message that is locked for a client. */
     static final class Lease {
         final UUID id = UUID.randomUUID();
+        final GatePool pool;
         final Gate gate;
         final Found held;
         private Duration term;
         private long timer = NO_TIMER;
 
-        private Lease(Gate gate, Found held, Duration term) {
+        private Lease(GatePool pool, Gate gate, Found held, Duration term) {
+            this.pool = pool;
             this.gate = gate;
             this.held = held;
             this.term = term;
@@ -54,15 +58,20 @@ final class Leases {
         }
     }
 
+    /** A lease is unknown to any credential but the one that took it. */
+    private record Name(Caller caller, UUID id) {
+        static Name of(Lease lease) {
+            return new Name(lease.pool.caller, lease.id);
+        }
+    }
+
     private final Vertx vertx;
-    private final GatePool pool;
-    private final Map<UUID, Lease> open = new HashMap<>();
-    private final Map<UUID, End> ended = new LinkedHashMap<>();
+    private final Map<Name, Lease> open = new HashMap<>();
+    private final Map<Name, End> ended = new LinkedHashMap<>();
     private int remembered;
 
-    Leases(Vertx vertx, GatePool pool) {
+    Leases(Vertx vertx) {
         this.vertx = vertx;
-        this.pool = pool;
     }
 
     static Optional<Duration> readTerm(Fields query) {
@@ -81,18 +90,25 @@ final class Leases {
 
     /** Its time starts when the answer has left, so that a long download cannot outlast it. */
     Lease grant(Exchange exchange, Gate gate, Found found, Duration term) {
-        if (open.size() >= Bounds.LEASES) {
+        GatePool pool = exchange.pool();
+        try {
+            if (open.size() >= Bounds.LEASES) {
+                throw Problem.busy(Bounds.LEASES, "leases");
+            }
+            pool.caller.usage().take(Usage.Of.LEASES, 1);
+        } catch (RuntimeException tooMany) {
             gate.giveBack(List.of(found), false);
-            throw Problem.busy(Bounds.LEASES, "leases");
+            throw tooMany;
         }
-        Lease lease = new Lease(gate, found.withoutContent(), term);
-        open.put(lease.id, lease);
+        Lease lease = new Lease(pool, gate, found.withoutContent(), term);
+        open.put(Name.of(lease), lease);
+        pool.users++;
         exchange.atEnd(delivered -> {
             boolean seen = exchange.request.response().headWritten()
                     && exchange.request.response().getStatusCode() == 200;
-            if (open.containsKey(lease.id) && delivered && seen) {
+            if (open.containsKey(Name.of(lease)) && delivered && seen) {
                 renew(lease, Optional.empty());
-            } else if (open.containsKey(lease.id)) {
+            } else if (open.containsKey(Name.of(lease))) {
                 giveBack(lease, EXPIRY, seen);
             }
         });
@@ -114,8 +130,11 @@ final class Leases {
 
     void end(Lease lease, End end) {
         vertx.cancelTimer(lease.timer);
-        open.remove(lease.id);
-        ended.put(lease.id, end);
+        if (open.remove(Name.of(lease)) != null) {
+            lease.pool.users--;
+            lease.pool.caller.usage().add(Usage.Of.LEASES, -1);
+        }
+        ended.put(Name.of(lease), end);
         remembered += end.weight();
         for (Iterator<End> oldest = ended.values().iterator(); remembered > REMEMBERED; oldest.remove()) {
             remembered -= oldest.next().weight();
@@ -123,29 +142,30 @@ final class Leases {
     }
 
     /** The result that this very request has had before, if it has. */
-    Optional<CompletableFuture<Sent>> repeat(UUID id, String request) {
-        return Optional.ofNullable(ended.get(id))
+    Optional<CompletableFuture<Sent>> repeat(Exchange exchange, UUID id, String request) {
+        return Optional.ofNullable(ended.get(new Name(exchange.pool().caller, id)))
                 .filter(end -> end.request().equals(request))
                 .map(End::result);
     }
 
     /** Fails unless it is still held. */
-    Lease get(UUID id) {
-        Lease lease = open.get(id);
-        if (lease != null && pool.isOpen(lease.gate)) {
+    Lease get(Exchange exchange, UUID id) {
+        Name name = new Name(exchange.pool().caller, id);
+        Lease lease = open.get(name);
+        if (lease != null && lease.pool.isOpen(lease.gate)) {
             return lease;
         }
         if (lease != null) {
             end(lease, End.returned(EXPIRY));
         }
-        End end = ended.get(id);
+        End end = ended.get(name);
         if (end == null) {
             throw new Problem(
                     410,
                     ErrorCode.TRANSACTION_ABORTED,
                     MessageQueueException.Outcome.UNKNOWN,
                     "the lease " + id
-                            + " is from before a restart, or ended long ago; unless it was committed, its message has gone back");
+                            + " is from before a restart, is another credential's, or ended long ago; unless it was committed, its message has gone back");
         }
         boolean refused = end.result().isCompletedExceptionally();
         if (end.removes() && !refused) {

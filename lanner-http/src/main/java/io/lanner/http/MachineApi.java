@@ -29,6 +29,7 @@ final class MachineApi {
         routes.add(POST, "/api/invite", this::invite);
         routes.add(POST, "/api/join", this::join);
         routes.add(POST, "/api/identity/reset", this::reset);
+        routes.add(POST, "/api/identity/rotate", this::rotate);
     }
 
     private Runnable list(Exchange exchange, Fields query, Fields body) {
@@ -77,6 +78,14 @@ final class MachineApi {
             String controller = manager.machines().join(token, name);
             return json -> json.writeStringProperty("name", manager.status().name())
                     .writeStringProperty("controller", controller);
+        });
+    }
+
+    private Runnable rotate(Exchange exchange, Fields query, Fields body) {
+        boolean discardOld = body.flag("discardOld").orElse(false);
+        return workers.administer(exchange, manager -> {
+            manager.machines().rotateKeys(discardOld);
+            return json -> json.writeBooleanProperty("rotated", true);
         });
     }
 

@@ -50,6 +50,10 @@ final class MessageHeaders {
         put("deliveryCount", message.deliveryCount());
         put("moveCount", message.moveCount() == 0 ? "" : message.moveCount());
         put("sourceMachine", message.sourceMachine());
+        put("sender", message.sender());
+        put("signed", message.isSigned() ? "true" : "");
+        put("encrypted", message.isEncrypted() ? "true" : "");
+        put("ciphertext", message.isCiphertext() ? "true" : "");
         put("destination", message.destinationQueue());
         message.acknowledgment().ifPresent(outcome -> put("acknowledgment", outcome.name()));
         message.reason().ifPresent(reason -> put("reason", reason));

@@ -2,6 +2,7 @@ package io.lanner.http;
 
 import static io.vertx.core.http.HttpMethod.GET;
 
+import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -9,10 +10,10 @@ import io.lanner.gateway.Gates;
 import io.lanner.gateway.json.JsonLines;
 import io.lanner.gateway.json.StatusJson;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -21,14 +22,14 @@ final class MonitoringApi {
     static final String HEALTH = "/health";
 
     private final Gates gates;
-    private final GatePool pool;
+    private final Pools pools;
     private final Workers workers;
     private final Clients clients;
     private final Leases leases;
 
-    MonitoringApi(Gates gates, GatePool pool, Workers workers, Clients clients, Leases leases) {
+    MonitoringApi(Gates gates, Pools pools, Workers workers, Clients clients, Leases leases) {
         this.gates = gates;
-        this.pool = pool;
+        this.pools = pools;
         this.workers = workers;
         this.clients = clients;
         this.leases = leases;
@@ -52,8 +53,8 @@ final class MonitoringApi {
 
     /** A stranger costs the engine nothing, and gets no body buffered. */
     private void health(Exchange exchange) {
-        pool.checkRunning();
-        if (exchange.request.headers().contains(HttpHeaders.AUTHORIZATION)) {
+        pools.checkRunning();
+        if (exchange.isSignedIn()) {
             withStatus(
                     exchange,
                     status -> json -> json.writeStringProperty("status", "up")
@@ -67,7 +68,7 @@ final class MonitoringApi {
 
     private void withStatus(Exchange exchange, Function<ManagerStatus, JsonLines.Content> view) {
         exchange.after(
-                pool.looking(true).gate().call(new Request.GetStatus(), Reply.Status.class),
+                exchange.pool().looking(true).gate().call(new Request.GetStatus(), Reply.Status.class),
                 reply -> exchange.answer(200, view.apply(reply.status())));
     }
 
@@ -75,7 +76,9 @@ final class MonitoringApi {
         int connections = clients.count();
         int held = leases.count();
         exchange.after(
-                workers.monitor(manager -> {
+                workers.monitor(exchange, manager -> {
+                    // First, since the engine lets only a monitor have it, and does not know who asks for its measures.
+                    List<MachineInfo> machines = manager.machines().list();
                     Metrics metrics = new Metrics();
                     metrics.addMachine(manager.status());
                     metrics.addEngine(gates.host()
@@ -83,7 +86,7 @@ final class MonitoringApi {
                             .engine()
                             .measure(Metrics.QUEUES)
                             .join());
-                    metrics.addLinks(manager.machines().list());
+                    metrics.addLinks(machines);
                     metrics.addHttp(connections, held);
                     return Buffer.buffer(metrics.text());
                 }),

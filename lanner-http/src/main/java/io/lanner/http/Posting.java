@@ -24,8 +24,8 @@ final class Posting {
     private final @Nullable String key;
     private @Nullable Large large;
 
-    Posting(GatePool pool, Exchange exchange, String path, Message message) {
-        this.pool = pool;
+    Posting(Exchange exchange, String path, Message message) {
+        this.pool = exchange.pool();
         this.exchange = exchange;
         this.intake = new Intake(exchange);
         this.path = path;
@@ -47,6 +47,7 @@ final class Posting {
     private void becomeLarge(Runnable ifWelcome) {
         Gate gate = pool.forLargeUpload(exchange);
         Upload upload = gate.upload();
+        upload.prepareFor(path, message.isEncrypted());
         exchange.atEnd(delivered -> upload.discard());
         large = new Large(gate, upload);
         intake.pause();

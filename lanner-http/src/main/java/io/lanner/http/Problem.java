@@ -70,10 +70,14 @@ final class Problem extends RuntimeException {
                     INSUFFICIENT_PROPERTIES,
                     TRANSACTION_USAGE,
                     LABEL_TOO_LONG,
+                    MESSAGE_NOT_AUTHENTICATED,
+                    ENCRYPTION_USAGE,
                     FORMATTER_FAILED -> 400;
+            case TOO_MANY_ATTEMPTS -> 429;
             case ACCESS_DENIED -> 403;
             case QUEUE_NOT_FOUND, QUEUE_DELETED, MACHINE_NOT_FOUND, MESSAGE_NOT_FOUND, NOT_FOUND -> 404;
             case QUEUE_EXISTS,
+                    NAME_TAKEN,
                     SHARING_VIOLATION,
                     MESSAGE_ALREADY_RECEIVED,
                     MESSAGE_LOCKED_UNDER_TRANSACTION,

@@ -10,6 +10,7 @@ import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.MessageId;
+import io.lanner.core.Privacy;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.address.Address;
@@ -36,11 +37,9 @@ final class QueueApi {
     /** What the engine puts in a page that is not the last. */
     private static final int FULL_PAGE = 1000;
 
-    private final GatePool pool;
     private final Workers workers;
 
-    QueueApi(GatePool pool, Workers workers) {
-        this.pool = pool;
+    QueueApi(Workers workers) {
         this.workers = workers;
     }
 
@@ -88,7 +87,7 @@ final class QueueApi {
                 query.parsed("after", Address::parse).map(Address::toString).orElse(""));
         boolean local = machine.equals(".");
         return () -> {
-            GatePool.Lane lane = pool.looking(local);
+            GatePool.Lane lane = exchange.pool().looking(local);
             exchange.after(
                     lane.count(local, lane.gate().call(request, Reply.Queues.class)),
                     reply -> exchange.answer(200, json -> {
@@ -137,6 +136,10 @@ final class QueueApi {
         options = body.integer("basePriority").map(options::withBasePriority).orElse(options);
         options = body.flag("journal").map(options::withJournal).orElse(options);
         options = body.quota("journalQuota").map(options::withJournalQuota).orElse(options);
+        options = body.flag("authenticate").map(options::withAuthenticate).orElse(options);
+        options = body.parsed("privacy", text -> Values.named(Privacy.class, text))
+                .map(options::withPrivacy)
+                .orElse(options);
         return body.duration("journalAge").map(options::withJournalAge).orElse(options);
     }
 

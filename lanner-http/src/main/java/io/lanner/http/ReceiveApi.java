@@ -6,11 +6,10 @@ import java.time.Duration;
 
 /** Receives a message under a lease. */
 final class ReceiveApi {
-    private final Polls polls;
+
     private final Leases leases;
 
-    ReceiveApi(Polls polls, Leases leases) {
-        this.polls = polls;
+    ReceiveApi(Leases leases) {
         this.leases = leases;
     }
 
@@ -21,9 +20,11 @@ final class ReceiveApi {
     private Runnable receive(Exchange exchange, Fields query, Fields body) {
         Wanted wanted = Wanted.read(query);
         Duration term = Leases.readTerm(query).orElse(Leases.DEFAULT_TERM);
-        return () -> polls.receive(exchange, wanted.path(), wanted.selector(), wanted.timeout(), (gate, found) -> {
-            String lease = leases.grant(exchange, gate, found, term).id.toString();
-            new Showing(exchange, gate, found).show(wanted, lease);
-        });
+        return () -> exchange.pool()
+                .polls
+                .receive(exchange, wanted.path(), wanted.selector(), wanted.timeout(), (gate, found) -> {
+                    String lease = leases.grant(exchange, gate, found, term).id.toString();
+                    new Showing(exchange, gate, found).show(wanted, lease);
+                });
     }
 }

@@ -13,15 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends one message, or a batch. */
 final class SendApi {
-    private final GatePool pool;
+    private SendApi() {}
 
-    SendApi(GatePool pool) {
-        this.pool = pool;
-    }
-
-    void addTo(Routes routes) {
-        routes.addRaw(POST, "/api/messages", this::send);
-        routes.add(POST, "/api/messages/batch", this::sendBatch);
+    static void addTo(Routes routes) {
+        routes.addRaw(POST, "/api/messages", SendApi::send);
+        routes.add(POST, "/api/messages/batch", SendApi::sendBatch);
     }
 
     /** Only a lone express message is answered before it is on disk. */
@@ -29,17 +25,17 @@ final class SendApi {
         return lone.isExpress() && key == null ? 202 : 201;
     }
 
-    private Runnable send(Exchange exchange, Fields query, Fields headers) {
+    private static Runnable send(Exchange exchange, Fields query, Fields headers) {
         String path = query.address("queue");
         MessageBuilder message = Message.builder()
                 .contentType(Objects.requireNonNullElse(exchange.request.getHeader(HttpHeaders.CONTENT_TYPE), ""));
         if (!headers.isEmpty()) {
             Draft.readProperties(headers, message);
         }
-        return new Posting(pool, exchange, path, message.build())::start;
+        return new Posting(exchange, path, message.build())::start;
     }
 
-    private Runnable sendBatch(Exchange exchange, Fields query, Fields body) {
+    private static Runnable sendBatch(Exchange exchange, Fields query, Fields body) {
         String path = query.address("queue");
         List<Draft> drafts = body.objects("messages", fields -> Draft.read(path, fields));
         String key = Sent.keyOf(exchange);
@@ -48,7 +44,7 @@ final class SendApi {
                 throw Problem.invalid("a batch needs at least one of messages");
             }
             int status = drafts.size() == 1 ? statusOf(drafts.get(0).message(), key) : 201;
-            Gate gate = pool.sending.gate();
+            Gate gate = exchange.pool().sending.gate();
             exchange.whenClear(gate, () -> {
                 Work work = gate.beginBatch();
                 exchange.after(

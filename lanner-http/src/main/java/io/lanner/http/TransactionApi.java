@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** Settles leases, alone or together with sends. */
 final class TransactionApi {
@@ -22,11 +21,9 @@ final class TransactionApi {
     private static final String ABORT = "abort";
     private static final String REJECT = "reject";
 
-    private final GatePool pool;
     private final Leases leases;
 
-    TransactionApi(GatePool pool, Leases leases) {
-        this.pool = pool;
+    TransactionApi(Leases leases) {
         this.leases = leases;
     }
 
@@ -54,8 +51,8 @@ final class TransactionApi {
 
     private void remove(Exchange exchange, String request, Disposal disposal) {
         UUID id = leaseOf(exchange);
-        CompletableFuture<Sent> result = leases.repeat(id, request).orElseGet(() -> {
-            Leases.Lease lease = leases.get(id);
+        CompletableFuture<Sent> result = leases.repeat(exchange, id, request).orElseGet(() -> {
+            Leases.Lease lease = leases.get(exchange, id);
             Work work = lease.gate.beginBatch();
             work.remove(lease.held, disposal);
             CompletableFuture<Sent> committed = Sent.commit(work, List.of());
@@ -67,8 +64,8 @@ final class TransactionApi {
 
     private void abort(Exchange exchange) {
         UUID id = leaseOf(exchange);
-        if (leases.repeat(id, ABORT).isEmpty()) {
-            leases.giveBack(leases.get(id), ABORT, true);
+        if (leases.repeat(exchange, id, ABORT).isEmpty()) {
+            leases.giveBack(leases.get(exchange, id), ABORT, true);
         }
         exchange.answerNothing();
     }
@@ -76,7 +73,7 @@ final class TransactionApi {
     private Runnable renew(Exchange exchange, Fields query, Fields body) {
         Optional<Duration> wanted = Leases.readTerm(query);
         return () -> {
-            Leases.Lease lease = leases.get(leaseOf(exchange));
+            Leases.Lease lease = leases.get(exchange, leaseOf(exchange));
             Duration term = leases.renew(lease, wanted);
             exchange.answer(
                     200,
@@ -96,23 +93,25 @@ final class TransactionApi {
             if (Set.copyOf(ids).size() < ids.size()) {
                 throw Problem.invalid("a lease is named twice");
             }
-            Gate gate = (ids.isEmpty() ? pool.sending : pool.leasing).gate();
+            Gate gate = (ids.isEmpty() ? exchange.pool().sending : exchange.pool().leasing).gate();
             exchange.whenClear(
                     gate,
                     () -> exchange.after(
-                            commit(gate, request, ids, drafts, Sent.keyOf(exchange)),
+                            commit(exchange, gate, request, ids, drafts),
                             sent -> exchange.answer(200, sent::writeAll)));
         };
     }
 
     private CompletableFuture<Sent> commit(
-            Gate gate, String request, List<UUID> ids, List<Draft> drafts, @Nullable String key) {
+            Exchange exchange, Gate gate, String request, List<UUID> ids, List<Draft> drafts) {
+        String key = Sent.keyOf(exchange);
         if (ids.isEmpty()) {
             Work work = gate.begin();
             return Sent.commit(work, Sent.stage(work, drafts, key));
         }
-        return leases.repeat(ids.get(0), request).orElseGet(() -> {
-            List<Leases.Lease> held = ids.stream().map(leases::get).toList();
+        return leases.repeat(exchange, ids.get(0), request).orElseGet(() -> {
+            List<Leases.Lease> held =
+                    ids.stream().map(id -> leases.get(exchange, id)).toList();
             Work work = held.get(0).gate.begin();
             List<MessageId> sent =
                     Sent.stage(work, drafts, key); // First, so that a bad message leaves the leases as they are.

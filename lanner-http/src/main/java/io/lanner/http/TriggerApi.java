@@ -63,13 +63,7 @@ final class TriggerApi {
     }
 
     private Runnable change(Exchange exchange, int status, String name, BiConsumer<Triggers, String> change) {
-        return workers.administer(
-                exchange,
-                manager -> {
-                    change.accept(manager.triggers(), name);
-                    return name;
-                },
-                done -> exchange.answer(status, json -> json.writeStringProperty("name", done)));
+        return workers.change(exchange, status, name, (manager, same) -> change.accept(manager.triggers(), name));
     }
 
     private static Trigger trigger(Fields body) {

@@ -2,6 +2,8 @@ package io.lanner.http;
 
 import io.lanner.QueueManager;
 import io.lanner.embedded.Host;
+import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import io.lanner.gateway.json.JsonLines;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -9,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -58,18 +61,31 @@ final class Workers implements AutoCloseable {
     }
 
     <T> Runnable administer(Exchange exchange, Function<QueueManager, T> task, Consumer<T> answer) {
-        return () -> exchange.after(run(administration, task), answer);
+        return () -> exchange.after(run(administration, exchange, task), answer);
     }
 
-    <T> CompletableFuture<T> monitor(Function<QueueManager, T> task) {
-        return run(monitoring, task);
+    /** The action that changes something of that name, and answers with the name. */
+    Runnable change(Exchange exchange, int status, String name, BiConsumer<QueueManager, String> change) {
+        return administer(
+                exchange,
+                manager -> {
+                    change.accept(manager, name);
+                    return name;
+                },
+                done -> exchange.answer(status, json -> json.writeStringProperty("name", done)));
+    }
+
+    <T> CompletableFuture<T> monitor(Exchange exchange, Function<QueueManager, T> task) {
+        return run(monitoring, exchange, task);
     }
 
     /** Each task has a connection of its own, so that whatever it holds ends with it. */
-    private <T> CompletableFuture<T> run(ExecutorService pool, Function<QueueManager, T> task) {
+    private <T> CompletableFuture<T> run(ExecutorService pool, Exchange exchange, Function<QueueManager, T> task) {
+        Caller caller = exchange.pool().caller;
+        Origin origin = exchange.client.origin;
         return CompletableFuture.supplyAsync(
                         () -> {
-                            try (QueueManager manager = host.connect()) {
+                            try (QueueManager manager = host.connect(caller, origin)) {
                                 return task.apply(manager);
                             }
                         },

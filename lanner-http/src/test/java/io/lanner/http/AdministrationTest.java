@@ -11,6 +11,8 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Sender;
+import io.lanner.engine.access.Origin;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -79,11 +81,18 @@ class AdministrationTest extends WithSite {
     @SuppressWarnings("FutureReturnValueIgnored") // The inner one is joined too.
     void aPreparedTransactionIsResolved() throws Exception {
         Operation send = GatewayAccess.encode(
-                "q", Message.builder().build(), new MessageId(UUID.randomUUID(), 1), 0, Bytes.EMPTY, 0, 0);
+                "q",
+                Message.builder().build(),
+                new MessageId(UUID.randomUUID(), 1),
+                Sender.OWNER,
+                0,
+                Bytes.EMPTY,
+                0,
+                0);
         ExecutorService thread = Executors.newSingleThreadExecutor();
         CompletableFuture.supplyAsync(
                         () -> site.gates
-                                .open(thread, lost -> {})
+                                .open(site.host.inside().engine().owner(), Origin.EMBEDDED, thread, lost -> {})
                                 .call(
                                         new Request.Prepare("1:00ff:0a", new Request.Commit(List.of(send))),
                                         Reply.Done.class),

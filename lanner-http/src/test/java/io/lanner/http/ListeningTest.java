@@ -7,6 +7,8 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
+import io.lanner.net.ClientTls;
+import io.lanner.net.OwnKey;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -15,8 +17,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
 import java.util.List;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
@@ -60,8 +63,9 @@ class ListeningTest extends WithSite {
                         .waitFor())
                 .isZero();
         KeyStore store = KeyStore.getInstance(file.toFile(), "secret".toCharArray());
-        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, "secret".toCharArray());
+        ClientTls keys = new ClientTls(
+                new OwnKey((PrivateKey) store.getKey("mykey", "secret".toCharArray()), List.of((X509Certificate)
+                        store.getCertificate("mykey"))));
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(store);
         SSLContext tls = SSLContext.getInstance("TLS");

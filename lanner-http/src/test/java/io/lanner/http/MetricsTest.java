@@ -7,6 +7,7 @@ import io.lanner.Message;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.Origin;
 import io.lanner.gateway.Gate;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -60,7 +61,8 @@ class MetricsTest extends WithSite {
         ExecutorService thread = Executors.newSingleThreadExecutor();
         CompletableFuture.supplyAsync(
                         () -> {
-                            Gate gate = site.gates.open(thread, lost -> {});
+                            Gate gate = site.gates.open(
+                                    site.host.inside().engine().owner(), Origin.EMBEDDED, thread, lost -> {});
                             return IntStream.range(0, Metrics.QUEUES + 4)
                                     .mapToObj(i -> gate.call(
                                             new Request.CreateQueue("a" + i, QueueOptions.defaults(), false),

@@ -10,6 +10,7 @@ import io.lanner.embedded.Host;
 import io.lanner.gateway.Gates;
 import io.lanner.gateway.Listening;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -17,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -78,7 +80,11 @@ final class Site implements AutoCloseable {
         gates = new Gates(host);
         gateway = HttpGateway.start(gates, new Listening(ANY_PORT, null), bounds);
         manager = host.connect();
-        token = new String(host.inside().ownerToken().toArray(), UTF_8);
+        try {
+            token = Files.readString(directory.resolve("owner.token")).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     HttpRequest.Builder request(String target) {

@@ -7,6 +7,7 @@ import io.lanner.engine.link.Notary;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.security.Key;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -16,27 +17,77 @@ import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.ECGenParameterSpec;
+import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.RSAKeyGenParameterSpec;
 import java.security.spec.X509EncodedKeySpec;
+import javax.crypto.Cipher;
+import javax.crypto.spec.OAEPParameterSpec;
+import javax.crypto.spec.PSource;
+import org.jspecify.annotations.Nullable;
 
-/** ECDSA on P-256, with X.509 certificates. */
+/** ECDSA on P-256 with X.509 certificates, and RSA-OAEP for wrapping keys. */
 public final class JdkNotary implements Notary {
     static final String SIGNATURE = "SHA256withECDSA";
     private static final String KEYS = "EC";
+    private static final String SEALING_KEYS = "RSA";
+    private static final int SEALING_BITS = 3072;
+    private static final OAEPParameterSpec OAEP =
+            new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT);
 
     @Override
     public Keys newKeys() {
+        return generate(KEYS, new ECGenParameterSpec("secp256r1"));
+    }
+
+    @Override
+    public Keys newSealingKeys() {
+        return generate(SEALING_KEYS, new RSAKeyGenParameterSpec(SEALING_BITS, RSAKeyGenParameterSpec.F4));
+    }
+
+    private static Keys generate(String algorithm, AlgorithmParameterSpec size) {
         try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance(KEYS);
-            generator.initialize(new ECGenParameterSpec("secp256r1"));
+            KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+            generator.initialize(size);
             KeyPair pair = generator.generateKeyPair();
             return new Keys(
                     Bytes.of(pair.getPrivate().getEncoded()),
                     Bytes.of(pair.getPublic().getEncoded()));
         } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("this Java has no P-256", e);
+            throw new IllegalStateException("this Java cannot make " + algorithm + " keys", e);
         }
+    }
+
+    @Override
+    public Bytes wrap(Bytes sealingKey, Bytes symmetricKey) {
+        try {
+            Key key = KeyFactory.getInstance(SEALING_KEYS).generatePublic(new X509EncodedKeySpec(sealingKey.toArray()));
+            return oaep(Cipher.ENCRYPT_MODE, key, symmetricKey);
+        } catch (GeneralSecurityException e) {
+            throw new MessageQueueException(
+                    ErrorCode.ENCRYPTION_USAGE,
+                    "the destination's key is unusable; run there: lanner identity rotate",
+                    e);
+        }
+    }
+
+    @Override
+    public @Nullable Bytes unwrap(Bytes sealingSecret, Bytes wrapped) {
+        try {
+            Key key = KeyFactory.getInstance(SEALING_KEYS)
+                    .generatePrivate(new PKCS8EncodedKeySpec(sealingSecret.toArray()));
+            return oaep(Cipher.DECRYPT_MODE, key, wrapped);
+        } catch (GeneralSecurityException notForThisKey) {
+            return null;
+        }
+    }
+
+    private static Bytes oaep(int mode, Key key, Bytes input) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPPadding");
+        cipher.init(mode, key, OAEP);
+        return Bytes.of(cipher.doFinal(input.toArray()));
     }
 
     @Override
@@ -69,22 +120,31 @@ public final class JdkNotary implements Notary {
     }
 
     @Override
-    public Bytes sign(Bytes authoritySecret, Bytes text) {
+    public Bytes sign(Bytes secret, Bytes text) {
         try {
             Signature signature = Signature.getInstance(SIGNATURE);
-            signature.initSign(privateKey(authoritySecret));
+            signature.initSign(privateKey(secret));
             signature.update(text.toArray());
             return Bytes.of(signature.sign());
         } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("the enterprise's key cannot sign", e);
+            throw new IllegalStateException("a key of this machine's cannot sign", e);
         }
     }
 
     @Override
     public boolean verify(Bytes authority, Bytes text, Bytes signed) {
         try {
+            return isSignedBy(Bytes.of(certificate(authority).getPublicKey().getEncoded()), text, signed);
+        } catch (CertificateException garbled) {
+            return false;
+        }
+    }
+
+    @Override
+    public boolean isSignedBy(Bytes key, Bytes text, Bytes signed) {
+        try {
             Signature signature = Signature.getInstance(SIGNATURE);
-            signature.initVerify(certificate(authority).getPublicKey());
+            signature.initVerify(publicKey(key));
             signature.update(text.toArray());
             return signature.verify(signed.toArray());
         } catch (GeneralSecurityException garbled) {

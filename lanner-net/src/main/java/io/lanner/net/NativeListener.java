@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Listens for this machine's clients, and for other machines. It closes with its loop. */
@@ -28,6 +29,7 @@ public final class NativeListener {
     private final List<Channel> servers = new ArrayList<>();
     private final InetSocketAddress address;
     private volatile @Nullable Doorway doorway;
+    private volatile @Nullable ClientTls clientTls;
 
     /** Takes the port, and lets nobody in before {@link #serve}. So a port in use is found before any file is made. */
     public NativeListener(NetworkLoop loop, InetSocketAddress wanted) {
@@ -85,8 +87,13 @@ public final class NativeListener {
                 : new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort());
     }
 
+    /** From now on it takes clients over TLS too, from any address. */
+    public void offer(ClientTls tls) {
+        clientTls = tls;
+    }
+
     public void serve(Engine engine, TlsNetwork network) {
-        doorway = new Doorway(engine, network);
+        doorway = new Doorway(engine, network, () -> Optional.ofNullable(clientTls));
         servers.forEach(server -> server.config().setAutoRead(true));
     }
 }

@@ -20,13 +20,14 @@ import java.nio.channels.ClosedChannelException;
 import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /** Links between queue managers, over mutual TLS 1.3. Loop thread only. */
@@ -41,13 +42,9 @@ public final class TlsNetwork implements Network {
     private final Runnable onMember;
 
     /** Looking a name up can block for seconds. Its threads end when idle. */
-    private final ThreadPoolExecutor resolver = new ThreadPoolExecutor(
-            RESOLVERS,
-            RESOLVERS,
-            5,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            new DefaultThreadFactory("lanner-resolver", true));
+    private final Executor resolver = pool("lanner-resolver", RESOLVERS);
+
+    private final Executor handshakes = pool("lanner-handshakes", 1);
 
     private @Nullable Credentials credentials;
     private @Nullable Tls tls;
@@ -57,7 +54,18 @@ public final class TlsNetwork implements Network {
         this.loop = loop;
         this.addresses = addresses;
         this.onMember = onMember;
-        resolver.allowCoreThreadTimeOut(true);
+    }
+
+    private static Executor pool(String name, int threads) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                5,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new DefaultThreadFactory(name, true));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 
     @Override
@@ -100,7 +108,7 @@ public final class TlsNetwork implements Network {
                 .connect(address);
         connected.addListener(done -> {
             if (done.isSuccess()) {
-                secure(connected.channel(), tls().engine(true), dialled::onOpen, dialled::onFailed);
+                secure(connected.channel(), new SslHandler(tls().engine(true)), dialled::onOpen, dialled::onFailed);
             } else {
                 dialled.onFailed(describe(done.cause()));
             }
@@ -111,13 +119,24 @@ public final class TlsNetwork implements Network {
         if (credentials == null) {
             channel.close();
         } else {
-            secure(channel, tls().engine(false), connect, reason -> {});
+            secure(channel, new SslHandler(tls().engine(false)), connect, reason -> {});
         }
     }
 
+    /** A client's handshake is worked out on another thread, since thousands may come at once. */
+    void acceptClient(Channel channel, ClientTls tls, Function<Outlet, Connection> connect) {
+        secure(
+                channel,
+                new SslHandler(tls.newEngine(), handshakes),
+                (outlet, key) -> connect.apply(outlet),
+                reason -> {});
+    }
+
     private static void secure(
-            Channel channel, SSLEngine engine, BiFunction<Outlet, Bytes, Connection> connect, Consumer<String> failed) {
-        SslHandler handler = new SslHandler(engine);
+            Channel channel,
+            SslHandler handler,
+            BiFunction<Outlet, Bytes, Connection> connect,
+            Consumer<String> failed) {
         handler.setHandshakeTimeoutMillis(HANDSHAKE_MS);
         ChannelInboundHandlerAdapter untilSecure = new ChannelInboundHandlerAdapter() {
             @Override
@@ -135,7 +154,9 @@ public final class TlsNetwork implements Network {
                                 new EngineChannel(
                                         channel,
                                         true,
-                                        outlet -> connect.apply(outlet, Tls.keyOf(engine.getSession()))));
+                                        outlet -> connect.apply(
+                                                outlet,
+                                                Tls.keyOf(handler.engine().getSession()))));
             } else {
                 channel.close();
                 failed.accept(describe(done.cause()));

@@ -1,24 +1,17 @@
 package io.lanner.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.lanner.client.PemFiles;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.PrivateKey;
-import java.security.cert.CertificateException;
-import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
-import org.bouncycastle.cert.X509CertificateHolder;
-import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.openssl.PEMEncryptedKeyPair;
 import org.bouncycastle.openssl.PEMException;
 import org.bouncycastle.openssl.PEMKeyPair;
@@ -26,7 +19,7 @@ import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
 
-/** Reads and writes PEM. A failure's message names the file and what is wrong with it. */
+/** Reads private keys in PEM, and writes PEM. A failure's message names the file and what is wrong with it. */
 final class Pem {
     private static final int LINE = 64;
 
@@ -36,24 +29,6 @@ final class Pem {
         return "-----BEGIN " + kind + "-----\n"
                 + Base64.getMimeEncoder(LINE, new byte[] {'\n'}).encodeToString(content) + "\n-----END " + kind
                 + "-----\n";
-    }
-
-    /** At least one, in the file's order. */
-    static List<X509Certificate> certificatesIn(Path file) throws IOException {
-        List<X509Certificate> chain = new ArrayList<>();
-        try {
-            for (Object part : partsOf(file)) {
-                if (part instanceof X509CertificateHolder certificate) {
-                    chain.add(new JcaX509CertificateConverter().getCertificate(certificate));
-                }
-            }
-        } catch (CertificateException e) {
-            throw damaged(file, e);
-        }
-        if (chain.isEmpty()) {
-            throw new IOException(file.getFileName() + " has no certificate in PEM form, as UTF-8 text");
-        }
-        return chain;
     }
 
     /** The first, in PKCS#8 or in OpenSSL's older forms for RSA and EC. */
@@ -68,7 +43,7 @@ final class Pem {
                             .setAlgorithmMapping(X9ObjectIdentifiers.id_ecPublicKey, "EC")
                             .getPrivateKey(key);
                 } catch (PEMException e) {
-                    throw damaged(file, e);
+                    throw PemFiles.damaged(file, e);
                 }
             }
         }
@@ -76,8 +51,7 @@ final class Pem {
     }
 
     private static List<Object> partsOf(Path file) throws IOException {
-        String text =
-                textOf(file).replace("\uFEFF", "").lines().map(String::strip).collect(joining("\n"));
+        String text = PemFiles.textOf(file).lines().map(String::strip).collect(joining("\n"));
         List<Object> parts = new ArrayList<>();
         try (PEMParser parser = new PEMParser(new StringReader(text))) {
             for (Object part; (part = parser.readObject()) != null; ) {
@@ -85,24 +59,7 @@ final class Pem {
             }
             return parts;
         } catch (IOException | RuntimeException e) { // The parser reports bad input with unchecked ones too.
-            throw damaged(file, e);
+            throw PemFiles.damaged(file, e);
         }
-    }
-
-    /** Leniently, since what stands outside the blocks may be in any encoding. */
-    private static String textOf(Path file) throws IOException {
-        try {
-            return new String(Files.readAllBytes(file), UTF_8);
-        } catch (NoSuchFileException e) {
-            throw new IOException(file.getFileName() + " is missing", e);
-        } catch (IOException e) {
-            String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-            throw new IOException(file.getFileName() + " cannot be read (" + why + ")", e);
-        }
-    }
-
-    private static IOException damaged(Path file, Exception cause) {
-        return new IOException(
-                file.getFileName() + " is damaged or of an unknown kind (" + cause.getMessage() + ")", cause);
     }
 }

@@ -11,6 +11,7 @@ import io.lanner.gateway.Gates;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
 import io.lanner.http.HttpGateway;
+import io.lanner.net.ClientTls;
 import io.lanner.server.trigger.TriggerRunner;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
-import javax.net.ssl.KeyManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A running server: a queue manager with its gateways and triggers. */
@@ -33,6 +33,8 @@ public final class Server implements AutoCloseable {
     private final Map<String, Gateway> gateways = new LinkedHashMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
     private @Nullable TriggerRunner triggers;
+    private @Nullable ServerCertificate certificate;
+    private boolean gatewaysUseTls;
 
     private Server(Host host) {
         this.host = host;
@@ -42,7 +44,10 @@ public final class Server implements AutoCloseable {
     public static Server start(Path dataDirectory, ServerOptions options, Map<String, String> environment) {
         Server server = new Server(startHost(dataDirectory, options.embedded()));
         try {
-            server.startGateways(dataDirectory, options);
+            options.ldap()
+                    .map(LdapDirectory::new)
+                    .ifPresent(server.host.inside().engine()::use);
+            server.startGateways(options, server.startTls(dataDirectory, options));
             server.triggers = TriggerRunner.start(server.host, environment);
             return server;
         } catch (RuntimeException e) {
@@ -60,6 +65,10 @@ public final class Server implements AutoCloseable {
         return Collections.unmodifiableMap(ports);
     }
 
+    public boolean gatewaysUseTls() {
+        return gatewaysUseTls;
+    }
+
     /** Waits for running actions. */
     @Override
     public synchronized void close() {
@@ -69,18 +78,31 @@ public final class Server implements AutoCloseable {
             }
             gateways.values().forEach(Gateway::close);
             gateways.clear();
+            if (certificate != null) {
+                certificate.close();
+            }
         }
     }
 
-    private void startGateways(Path directory, ServerOptions options) {
+    /** Returns what the gateways use. On loopback only the native listener offers it, to directory users and certificates. */
+    private @Nullable ClientTls startTls(Path directory, ServerOptions options) {
+        gatewaysUseTls = !options.bind().isLoopbackAddress();
+        if (!gatewaysUseTls && options.tls().isEmpty() && options.ldap().isEmpty()) {
+            return null;
+        }
+        certificate = ServerCertificate.load(directory, host, options);
+        ClientTls tls = new ClientTls(certificate.key());
+        host.inside().tlsOfferer().accept(tls);
+        return gatewaysUseTls ? tls : null;
+    }
+
+    private void startGateways(ServerOptions options, @Nullable ClientTls tls) {
         if (options.httpPort().isEmpty() && options.amqpPort().isEmpty()) {
             return;
         }
         Gates gates = new Gates(host);
         InetAddress bind = options.bind();
-        KeyManagerFactory tls = bind.isLoopbackAddress()
-                ? null
-                : ServerCertificate.load(directory, host, new InetSocketAddress(bind, 1), options.advertised());
+
         IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
         IntFunction<Gateway> amqp = port -> AmqpGateway.start(gates, on.apply(port));
         IntFunction<Gateway> http = port -> HttpGateway.start(gates, on.apply(port));

@@ -2,11 +2,16 @@ package io.lanner.server;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import io.lanner.client.PemFiles;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Digests;
 import io.lanner.embedded.Host;
 import io.lanner.net.Certificates;
 import io.lanner.net.OwnAddresses;
+import io.lanner.net.OwnKey;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
@@ -16,7 +21,6 @@ import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.SignatureException;
@@ -24,42 +28,104 @@ import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
 
-/** What HTTP and AMQP show off loopback: the data directory's PEM files, which are made if there are none. */
-final class ServerCertificate {
+/** What the server shows its clients: the operator's PEM files, or the data directory's. It follows changes to them. */
+final class ServerCertificate implements AutoCloseable {
     private static final String CERTIFICATE = "tls.crt";
     private static final String KEY = "tls.key";
+    private static final long LOOK_SECONDS = 1;
 
-    private ServerCertificate() {}
+    private final System.Logger log = System.getLogger(ServerCertificate.class.getName());
+    private final Path certificateFile;
+    private final Path keyFile;
+    private final OwnKey key;
+    private final ScheduledExecutorService watcher =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("lanner-certificate", true));
+    private String lastSeen;
 
-    static KeyManagerFactory load(Path directory, Host host, InetSocketAddress bound, List<String> advertised) {
-        Path certificateFile = directory.resolve(CERTIFICATE);
-        Path keyFile = directory.resolve(KEY);
+    private ServerCertificate(Path certificateFile, Path keyFile) throws IOException, GeneralSecurityException {
+        this.certificateFile = certificateFile;
+        this.keyFile = keyFile;
+        this.lastSeen = digest();
+        Pair pair = read();
+        this.key = new OwnKey(pair.secret(), pair.chain());
+        Future<?> unused =
+                watcher.scheduleWithFixedDelay(this::reloadIfChanged, LOOK_SECONDS, LOOK_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private record Pair(PrivateKey secret, List<X509Certificate> chain) {}
+
+    /** The data directory's are made if there are none. */
+    static ServerCertificate load(Path directory, Host host, ServerOptions options) {
+        Optional<ServerOptions.TlsFiles> given = options.tls();
+        Path certificateFile = given.map(ServerOptions.TlsFiles::certificate).orElse(directory.resolve(CERTIFICATE));
+        Path keyFile = given.map(ServerOptions.TlsFiles::key).orElse(directory.resolve(KEY));
         try {
             // One alone, or a link that leads nowhere, is the operator's and must not be written over.
-            if (Files.notExists(certificateFile, NOFOLLOW_LINKS) && Files.notExists(keyFile, NOFOLLOW_LINKS)) {
-                make(host, hosts(host, bound, advertised));
+            if (given.isEmpty()
+                    && Files.notExists(certificateFile, NOFOLLOW_LINKS)
+                    && Files.notExists(keyFile, NOFOLLOW_LINKS)) {
+                make(host, hosts(host, new InetSocketAddress(options.bind(), 1), options.advertised()));
             }
-            List<X509Certificate> chain = Pem.certificatesIn(certificateFile);
-            PrivateKey key = Pem.keyIn(keyFile);
-            checkChain(key, chain);
-            warnIfOutOfDate(chain.get(0), certificateFile);
-            KeyStore store = KeyStore.getInstance("PKCS12");
-            store.load(null, null);
-            store.setKeyEntry("server", key, new char[0], chain.toArray(X509Certificate[]::new));
-            KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            keys.init(store, new char[0]);
-            return keys;
+            return new ServerCertificate(certificateFile, keyFile);
         } catch (IOException | GeneralSecurityException e) {
             throw new MessageQueueException(
                     ErrorCode.DATA_DIRECTORY_UNUSABLE,
-                    "cannot set up TLS in " + directory + ": " + e.getMessage() + "; mend that, or delete "
-                            + CERTIFICATE + " and " + KEY + " to have new ones made",
+                    "cannot set up TLS in " + certificateFile.toAbsolutePath().getParent() + ": " + e.getMessage()
+                            + "; mend that"
+                            + (given.isEmpty()
+                                    ? ", or delete " + CERTIFICATE + " and " + KEY + " to have new ones made"
+                                    : ""),
                     e);
         }
+    }
+
+    OwnKey key() {
+        return key;
+    }
+
+    @Override
+    public void close() {
+        watcher.shutdownNow();
+    }
+
+    /** The two files are replaced one after the other, so a pair that does not fit leaves the old one in use. */
+    private void reloadIfChanged() {
+        String seen = digest();
+        try {
+            if (!seen.equals(lastSeen)) {
+                lastSeen = seen;
+                Pair pair = read();
+                key.replace(pair.secret(), pair.chain());
+                log.log(Level.INFO, "New connections are shown the new " + certificateFile);
+            }
+        } catch (IOException | GeneralSecurityException e) {
+            log.log(Level.WARNING, "The earlier certificate stays in use: " + e.getMessage());
+        }
+    }
+
+    private String digest() {
+        try {
+            return Digests.hex(Bytes.of(Files.readAllBytes(certificateFile)))
+                    + Digests.hex(Bytes.of(Files.readAllBytes(keyFile)));
+        } catch (IOException saidWhenItIsRead) {
+            return "";
+        }
+    }
+
+    private Pair read() throws IOException, GeneralSecurityException {
+        List<X509Certificate> chain = PemFiles.certificatesIn(certificateFile);
+        Pair pair = new Pair(Pem.keyIn(keyFile), chain);
+        checkChain(pair.secret(), chain);
+        warnIfOutOfDate(chain.get(0));
+        return pair;
     }
 
     private static List<String> hosts(Host host, InetSocketAddress bound, List<String> advertised) {
@@ -82,20 +148,20 @@ final class ServerCertificate {
     }
 
     /** Otherwise these would show only as failed handshakes. */
-    private static void checkChain(PrivateKey key, List<X509Certificate> chain) throws GeneralSecurityException {
+    private void checkChain(PrivateKey key, List<X509Certificate> chain) throws GeneralSecurityException {
         if (!isKeyOf(key, chain.get(0))) {
-            throw new GeneralSecurityException(KEY + " is not the key of the first certificate in " + CERTIFICATE + ", "
-                    + chain.get(0).getSubjectX500Principal());
+            throw new GeneralSecurityException(keyFile.getFileName() + " is not the key of the first certificate in "
+                    + certificateFile.getFileName() + ", " + chain.get(0).getSubjectX500Principal());
         }
         for (int i = 1; i < chain.size(); i++) {
             if (!chain.get(i - 1).getIssuerX500Principal().equals(chain.get(i).getSubjectX500Principal())) {
-                throw new GeneralSecurityException(
-                        "certificate " + (i + 1) + " in " + CERTIFICATE + " is not the issuer of the one before it");
+                throw new GeneralSecurityException("certificate " + (i + 1) + " in " + certificateFile.getFileName()
+                        + " is not the issuer of the one before it");
             }
         }
     }
 
-    private static boolean isKeyOf(PrivateKey key, X509Certificate certificate) throws GeneralSecurityException {
+    private boolean isKeyOf(PrivateKey key, X509Certificate certificate) throws GeneralSecurityException {
         if (!key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm())) {
             return false;
         }
@@ -105,8 +171,8 @@ final class ServerCertificate {
                     case "RSA" -> "SHA256withRSA";
                     case "EdDSA" -> "EdDSA";
                     default ->
-                        throw new GeneralSecurityException(
-                                KEY + " is of the kind " + key.getAlgorithm() + ", and has to be RSA, EC or EdDSA");
+                        throw new GeneralSecurityException(keyFile.getFileName() + " is of the kind "
+                                + key.getAlgorithm() + ", and has to be RSA, EC or EdDSA");
                 });
         byte[] sample = certificate.getEncoded(); // JDK 17 verifies no EdDSA signature of nothing.
         signature.initSign(key);
@@ -122,16 +188,15 @@ final class ServerCertificate {
     }
 
     /** Only a warning, since the queues and the other machines do not depend on it. */
-    private static void warnIfOutOfDate(X509Certificate certificate, Path file) {
+    private void warnIfOutOfDate(X509Certificate certificate) {
         try {
             certificate.checkValidity();
         } catch (CertificateException e) {
-            System.getLogger(ServerCertificate.class.getName())
-                    .log(
-                            Level.WARNING,
-                            file + " is valid only from "
-                                    + certificate.getNotBefore().toInstant() + " to "
-                                    + certificate.getNotAfter().toInstant() + "; clients will refuse it");
+            log.log(
+                    Level.WARNING,
+                    certificateFile + " is valid only from "
+                            + certificate.getNotBefore().toInstant() + " to "
+                            + certificate.getNotAfter().toInstant() + "; clients will refuse it");
         }
     }
 }

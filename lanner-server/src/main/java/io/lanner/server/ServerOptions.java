@@ -2,6 +2,8 @@ package io.lanner.server;
 
 import io.lanner.embedded.EmbeddedOptions;
 import java.net.InetAddress;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,6 +13,7 @@ import java.util.Optional;
  * @param httpPort empty for no HTTP
  * @param httpPortIsDefault whether nobody asked for that port, so that any other will do if it is taken
  * @param amqpPort empty for no AMQP
+ * @param tls empty for the data directory's own
  */
 public record ServerOptions(
         EmbeddedOptions embedded,
@@ -18,6 +21,24 @@ public record ServerOptions(
         List<String> advertised,
         Optional<Integer> httpPort,
         boolean httpPortIsDefault,
-        Optional<Integer> amqpPort) {
+        Optional<Integer> amqpPort,
+        Optional<TlsFiles> tls,
+        Optional<Ldap> ldap) {
     public static final int HTTP_PORT = 18080;
+
+    /** In PEM. They may be one file. */
+    public record TlsFiles(Path certificate, Path key) {}
+
+    /**
+     * A directory server.
+     *
+     * @param searcher who looks people up; empty to do that anonymously
+     * @param filter what a person's entry has to fit
+     * @param trust empty for the JDK's authorities
+     */
+    public record Ldap(
+            URI url, String base, Optional<Searcher> searcher, Optional<String> filter, Optional<Path> trust) {}
+
+    /** A directory server's account. Its password is in a file, to keep it out of process lists and triggers' environments. */
+    public record Searcher(String name, Path passwordFile) {}
 }

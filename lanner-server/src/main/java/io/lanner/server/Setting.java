@@ -17,7 +17,17 @@ public enum Setting {
                     + ", or a free one if that is taken."),
     AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: none."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
-    QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none.");
+    QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none."),
+    TLS_CERTIFICATE(
+            "FILE",
+            "The certificate and its chain, in PEM, that clients are shown. A change needs no restart. Default: DIR/tls.crt."),
+    TLS_KEY("FILE", "Its key, in PEM. Default: the certificate's file if that is given, else DIR/tls.key."),
+    LDAP_URL("URL", "A directory server that signs people in: ldaps://host, or ldap://host with StartTLS."),
+    LDAP_BASE("DN", "Where its people and groups are, such as dc=example,dc=com."),
+    LDAP_SEARCHER("DN", "The account that looks them up. Default: none."),
+    LDAP_PASSWORD_FILE("FILE", "Holds that account's password."),
+    LDAP_FILTER("FILTER", "What a person's entry has to fit, such as (objectClass=person)."),
+    LDAP_TRUST("FILE", "The certificates, in PEM, that vouch for the directory server. Default: the JDK's.");
 
     private final String valueLabel;
     private final String description;

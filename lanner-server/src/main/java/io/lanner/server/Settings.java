@@ -2,8 +2,10 @@ package io.lanner.server;
 
 import io.lanner.core.wire.Protocol;
 import io.lanner.embedded.EmbeddedOptions;
+import io.lanner.gateway.json.Values;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +58,11 @@ public final class Settings {
     }
 
     private ServerOptions toOptions() {
+        checkNeeds(Setting.TLS_CERTIFICATE, Setting.TLS_KEY);
+        checkNeeds(Setting.LDAP_URL, Setting.LDAP_BASE, Setting.LDAP_SEARCHER, Setting.LDAP_FILTER, Setting.LDAP_TRUST);
+        checkNeeds(Setting.LDAP_BASE, Setting.LDAP_URL);
+        checkNeeds(Setting.LDAP_SEARCHER, Setting.LDAP_PASSWORD_FILE);
+        checkNeeds(Setting.LDAP_PASSWORD_FILE, Setting.LDAP_SEARCHER);
         InetAddress address = read(Setting.BIND, Settings::address).orElseGet(InetAddress::getLoopbackAddress);
         int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
         EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
@@ -69,7 +76,47 @@ public final class Settings {
                 read(Setting.HTTP_PORT, Settings::portOrNone)
                         .orElse(Optional.of(port == 0 ? 0 : ServerOptions.HTTP_PORT)),
                 !stated.containsKey(Setting.HTTP_PORT),
-                read(Setting.AMQP_PORT, Settings::portOrNone).orElse(Optional.empty()));
+                read(Setting.AMQP_PORT, Settings::portOrNone).orElse(Optional.empty()),
+                file(Setting.TLS_CERTIFICATE)
+                        .map(certificate -> new ServerOptions.TlsFiles(
+                                certificate, file(Setting.TLS_KEY).orElse(certificate))),
+                read(Setting.LDAP_URL, Settings::ldapUrl).map(this::ldap));
+    }
+
+    private ServerOptions.Ldap ldap(URI url) {
+        return new ServerOptions.Ldap(
+                url,
+                read(Setting.LDAP_BASE, LdapDirectory::checkName).orElseThrow(),
+                read(Setting.LDAP_SEARCHER, Values::notEmpty)
+                        .map(name -> new ServerOptions.Searcher(
+                                name, file(Setting.LDAP_PASSWORD_FILE).orElseThrow())),
+                read(Setting.LDAP_FILTER, LdapDirectory::checkFilter),
+                file(Setting.LDAP_TRUST));
+    }
+
+    /** A setting that would have no effect is a mistake, and in these a dangerous one. */
+    private void checkNeeds(Setting needed, Setting... needy) {
+        for (Setting setting : needy) {
+            Stated value = stated.get(setting);
+            if (value != null && !stated.containsKey(needed)) {
+                throw new SettingException(value.place() + " needs " + needed.key() + " as well", value.inFlag(), null);
+            }
+        }
+    }
+
+    private Optional<Path> file(Setting setting) {
+        return Optional.ofNullable(stated.get(setting))
+                .map(value -> value.base().resolve(value.read(Values::path)));
+    }
+
+    private static URI ldapUrl(String text) {
+        // The text stays out of the message: it may hold a password.
+        if (!text.matches("(?i)ldaps?://([\\w.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?/?")
+                || URI.create(text).getHost() == null
+                || URI.create(text).getPort() > HIGHEST_PORT) {
+            throw new IllegalArgumentException("write it as ldaps://host:port or ldap://host:port, and nothing more");
+        }
+        return URI.create(text);
     }
 
     private static List<String> list(String text) {

@@ -34,7 +34,10 @@ final class SettingsFile {
                 if (!toml.currentToken().isScalarValue() || toml.currentToken().isBoolean()) {
                     throw new SettingException(file + ": '" + key + "' takes one text or number", null);
                 }
-                if (stated.put(setting, new Stated(toml.getString(), key + " in " + file, false)) != null) {
+                if (stated.put(
+                                setting,
+                                new Stated(toml.getString(), key + " in " + file, false, file.resolveSibling("")))
+                        != null) {
                     throw new SettingException(file + ": '" + setting.key() + "' is set twice; remove one", null);
                 }
             }

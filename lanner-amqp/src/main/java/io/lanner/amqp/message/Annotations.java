@@ -1,5 +1,6 @@
 package io.lanner.amqp.message;
 
+import java.util.Set;
 import org.apache.qpid.protonj2.types.Symbol;
 
 /** The message annotations that stand for properties which AMQP lacks. */
@@ -11,6 +12,16 @@ final class Annotations {
     static final Symbol EXTENSION = Symbol.valueOf("x-opt-lanner-extension");
     static final Symbol ACKNOWLEDGMENT = Symbol.valueOf("x-opt-lanner-acknowledgment");
     static final Symbol REASON = Symbol.valueOf("x-opt-lanner-reason");
+
+    static final Symbol SENDER = Symbol.valueOf("x-opt-lanner-sender");
+    static final Symbol SIGNED = Symbol.valueOf("x-opt-lanner-signed");
+    static final Symbol ENCRYPTED = Symbol.valueOf("x-opt-lanner-encrypted");
+
+    /** Starts each of Lanner's own. */
+    static final String PREFIX = "x-opt-lanner-";
+
+    /** Only the queue manager may say these. */
+    static final Set<Symbol> VOUCHED = Set.of(ACKNOWLEDGMENT, REASON, SENDER, SIGNED, ENCRYPTED);
 
     private Annotations() {}
 }

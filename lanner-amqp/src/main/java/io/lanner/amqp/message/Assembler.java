@@ -20,9 +20,9 @@ public final class Assembler {
     private int payloadLeft;
 
     public Assembler(Found found, Codec codec) {
-        Original stored = Original.of(found);
-        Original original =
-                stored != null ? stored.annotated(ToAmqp.fate(found.message()), codec) : ToAmqp.original(found, codec);
+        Original stored = found.message().isCiphertext() ? null : Original.of(found);
+        Original annotated = stored == null ? null : stored.annotated(ToAmqp.vouched(found.message()), codec);
+        Original original = annotated != null ? annotated : ToAmqp.original(found, codec);
         if (!found.expires() && found.message().timeToBeReceived().isPresent()) {
             original = original.withoutExpiry(codec);
         }

@@ -55,6 +55,11 @@ public final class Dissector {
         return Optional.ofNullable(sections.properties.getTo());
     }
 
+    /** Known before any of its payload is passed on. */
+    public boolean asksForEncryption() {
+        return ToLanner.asks(sections, ToLanner.ENCRYPT);
+    }
+
     /** The message without its body. */
     public Message finish() {
         if (payloadLeft > 0 || unparsed.length() > 0 || lastCode == 0) {

@@ -6,10 +6,12 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.gateway.Found;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.apache.qpid.protonj2.types.Symbol;
 import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
@@ -42,27 +44,41 @@ record Original(int priority, Bytes header, List<Segment> segments) {
                 .bytes();
     }
 
-    /** With these among its message annotations, which AMQP lets a broker change. */
-    Original annotated(Map<Symbol, Object> added, Codec codec) {
-        return added.isEmpty()
-                ? this
-                : with(SectionHead.MESSAGE_ANNOTATIONS, codec, own -> {
-                    Map<Symbol, Object> all = new LinkedHashMap<>(own.annotations);
-                    all.putAll(added);
-                    return new MessageAnnotations(all);
-                });
+    /**
+     * With these among its message annotations, which AMQP lets a broker change, and with none that its sender has put in their
+     * place. Null if it cannot be rewritten.
+     */
+    @Nullable
+    Original annotated(Map<Symbol, Object> vouched, Codec codec) {
+        if (vouched.isEmpty() && !mentions(Annotations.PREFIX)) {
+            return this;
+        }
+        return with(SectionHead.MESSAGE_ANNOTATIONS, codec, own -> {
+            Map<Symbol, Object> all = new LinkedHashMap<>(own.annotations);
+            all.keySet().removeAll(Annotations.VOUCHED);
+            all.putAll(vouched);
+            return new MessageAnnotations(all);
+        });
+    }
+
+    private boolean mentions(String text) {
+        Bytes framing = segments.get(0).framing();
+        return new String(framing.array(), framing.offset(), framing.length(), StandardCharsets.ISO_8859_1)
+                .contains(text);
     }
 
     /** For a dead letter or a journal's copy, which a client would otherwise drop unread. */
     Original withoutExpiry(Codec codec) {
-        return with(SectionHead.PROPERTIES, codec, own -> {
-            own.properties.clearAbsoluteExpiryTime();
-            return own.properties;
-        });
+        return Objects.requireNonNullElse(
+                with(SectionHead.PROPERTIES, codec, own -> {
+                    own.properties.clearAbsoluteExpiryTime();
+                    return own.properties;
+                }),
+                this);
     }
 
     /** Replaces or adds one section before the body. The others keep their bytes. */
-    private Original with(int code, Codec codec, Function<Sections, Object> section) {
+    private @Nullable Original with(int code, Codec codec, Function<Sections, Object> section) {
         Segment first = segments.get(0);
         Encoder framing = new Encoder(256);
         Sections own = new Sections();
@@ -80,7 +96,7 @@ record Original(int priority, Bytes header, List<Segment> segments) {
             }
             framing.putRaw(codec.encode(section.apply(own)));
         } catch (RuntimeException notWritable) {
-            return this; // The codec reads some values that it cannot write, and those must not block the queue.
+            return null; // The codec reads some values that it cannot write, and those must not block the queue.
         }
         List<Segment> changed = new ArrayList<>(segments);
         changed.set(0, new Segment(framing.putRaw(rest).bytes(), first.payloadBytes()));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Message;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.gateway.Found;
@@ -85,13 +86,23 @@ final class ToAmqp {
                     Annotations.DELIVERY_TIME,
                     message.sentTime().plus(message.delay()).toEpochMilli());
         }
-        annotations.putAll(fate(message));
+        annotations.putAll(vouched(message));
         return annotations;
     }
 
-    /** Why it is an acknowledgment or a dead letter, or was set aside. Empty for any other message. */
-    static Map<Symbol, Object> fate(Message message) {
+    /** What the queue manager vouches for: its sender, unless that is the owner; its protection; and why it failed or was set aside. */
+    static Map<Symbol, Object> vouched(Message message) {
         Map<Symbol, Object> annotations = new LinkedHashMap<>();
+        String sender = message.sender();
+        if (!sender.equals(Trustees.OWNER)) {
+            annotations.put(Annotations.SENDER, sender);
+        }
+        if (message.isSigned()) {
+            annotations.put(Annotations.SIGNED, true);
+        }
+        if (message.isEncrypted()) {
+            annotations.put(Annotations.ENCRYPTED, true);
+        }
         message.acknowledgment().ifPresent(kind -> annotations.put(Annotations.ACKNOWLEDGMENT, kind.name()));
         message.reason().ifPresent(reason -> annotations.put(Annotations.REASON, reason));
         return annotations;

@@ -24,7 +24,18 @@ final class ToLanner {
     /** Of a body that is still in AMQP's encoding, such as a map. */
     static final String SECTIONS = "application/vnd.lanner.amqp-sections";
 
+    /** Application properties, since those are what every client can set. */
+    static final String SIGN = "lanner_sign";
+
+    static final String ENCRYPT = "lanner_encrypt";
+
     private ToLanner() {}
+
+    /** Anything but false asks for it, so that a slip in the value sends nothing in the clear. */
+    static boolean asks(Sections sections, String property) {
+        Object value = sections.application.get(property);
+        return value != null && !value.toString().equalsIgnoreCase("false");
+    }
 
     static MessageBuilder builder(Sections sections, @Nullable SectionHead body) {
         Properties properties = sections.properties;
@@ -45,6 +56,7 @@ final class ToLanner {
                 builder.header(name, text(value));
             }
         });
+        builder.useAuthentication(asks(sections, SIGN)).useEncryption(asks(sections, ENCRYPT));
         setTimers(builder, sections);
         Map<Symbol, Object> annotations = sections.annotations;
         if (annotations.get(Annotations.APP_SPECIFIC) instanceof Number number) {

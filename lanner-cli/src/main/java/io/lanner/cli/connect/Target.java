@@ -8,7 +8,7 @@ import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Protocol;
+import io.lanner.core.Trustees;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -109,11 +109,12 @@ public final class Target {
     }
 
     private static Connection dial(URI url, Shell shell) {
-        String user = shell.variable("LANNER_USER").orElse(Protocol.OWNER);
+        String user = shell.variable("LANNER_USER").orElse(Trustees.OWNER);
         String password = shell.variable("LANNER_PASSWORD")
+                .or(() -> shell.variable("LANNER_KEYSTORE").map(file -> ""))
                 .or(() -> shell.prompt().ask("Password for " + user + ": ", true))
                 .orElse("");
-        ConnectOptions options = ConnectOptions.defaults().withCredential(user, password);
+        ConnectOptions options = ConnectOptions.from(shell.environment()).withCredential(user, password);
         return new Connection(QueueManager.connect(url, options), url.toString(), true);
     }
 

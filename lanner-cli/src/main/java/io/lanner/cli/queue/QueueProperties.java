@@ -3,6 +3,7 @@ package io.lanner.cli.queue;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import io.lanner.core.Limits;
+import io.lanner.core.Privacy;
 import io.lanner.core.QueueOptions;
 import io.lanner.gateway.json.Values;
 import io.lanner.server.Sizes;
@@ -20,6 +21,9 @@ final class QueueProperties {
     private final Argument<Boolean> noJournal;
     private final Argument<Long> journalQuota;
     private final Argument<Duration> journalAge;
+    private final Argument<Boolean> authenticate;
+    private final Argument<Boolean> noAuthenticate;
+    private final Argument<Privacy> privacy;
 
     QueueProperties(Syntax syntax) {
         label = syntax.option(
@@ -41,12 +45,24 @@ final class QueueProperties {
                 "Past this, the oldest copies go; or none. Default: 1GiB.");
         journalAge =
                 syntax.option("--journal-age", "DURATION", Values::duration, "How long a copy is kept. Default: 30d.");
+        authenticate = syntax.flag("--authenticate", "Take only signed messages.");
+        noAuthenticate = syntax.flag("--no-authenticate", "Take unsigned ones too.");
+        privacy = syntax.option(
+                "--privacy",
+                "LEVEL",
+                text -> Values.named(Privacy.class, text),
+                "body takes only encrypted messages, and none takes no such. Default: optional.");
         syntax.exclusive(journal, noJournal);
+        syntax.exclusive(authenticate, noAuthenticate);
     }
 
     QueueOptions addTo(QueueOptions options) {
         QueueOptions stated =
                 journal.isGiven() || noJournal.isGiven() ? options.withJournal(journal.isGiven()) : options;
+        stated = authenticate.isGiven() || noAuthenticate.isGiven()
+                ? stated.withAuthenticate(authenticate.isGiven())
+                : stated;
+        stated = add(stated, privacy, QueueOptions::withPrivacy);
         stated = add(stated, label, QueueOptions::withLabel);
         stated = add(stated, quota, QueueOptions::withQuota);
         stated = add(stated, category, QueueOptions::withCategory);

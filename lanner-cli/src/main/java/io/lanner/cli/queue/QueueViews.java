@@ -8,6 +8,7 @@ import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
 import io.lanner.gateway.json.Values;
 import java.util.List;
+import java.util.Locale;
 
 /** A queue's description, for people. */
 final class QueueViews {
@@ -47,6 +48,8 @@ final class QueueViews {
                         Progress.count(queue.journalCount(), "message") + ", " + ByteSizes.format(queue.journalBytes()))
                 .row("journal quota", quota(settings.journalQuota()))
                 .row("journal age", Values.format(settings.journalAge()))
+                .row("authenticate", settings.authenticate() ? "yes" : "no")
+                .row("privacy", settings.privacy().name().toLowerCase(Locale.ROOT))
                 .row("created", queue.createTime())
                 .row("modified", queue.lastModifyTime());
     }

@@ -9,7 +9,7 @@ import io.lanner.gateway.json.Values;
 import java.time.Duration;
 import java.util.Set;
 
-/** The options that say what queue managers are to do about a message: its timers, acknowledgments and copies. */
+/** The options that say what queue managers are to do about a message: its timers, acknowledgments, copies and protection. */
 final class TermOptions {
     private final Argument<Duration> reach;
     private final Argument<Duration> receive;
@@ -19,6 +19,8 @@ final class TermOptions {
     private final Argument<Boolean> journal;
     private final Argument<Boolean> deadLetter;
     private final Argument<Boolean> noDeadLetter;
+    private final Argument<Boolean> sign;
+    private final Argument<Boolean> encrypt;
 
     TermOptions(Syntax syntax) {
         reach = syntax.option(
@@ -41,6 +43,8 @@ final class TermOptions {
         journal = syntax.flag("--journal", "Keep a copy in ./journal$ once it is delivered.");
         deadLetter = syntax.flag("--dead-letter", "Make it a dead letter also if it is purged, or its queue deleted.");
         noDeadLetter = syntax.flag("--no-dead-letter", "Drop it if it expires or is refused.");
+        sign = syntax.flag("--sign", "Sign it as it leaves this machine.");
+        encrypt = syntax.flag("--encrypt", "Encrypt its body to its queue's machine, before it is stored here.");
         syntax.exclusive(deadLetter, noDeadLetter);
     }
 
@@ -53,7 +57,9 @@ final class TermOptions {
         delay.passTo(builder::delay);
         administrationQueue.passTo(path -> builder.administrationQueue(path)
                 .acknowledge(acknowledge.value().orElse(AcknowledgeType.FULL_RECEIVE)));
-        builder.useJournalQueue(journal.isGiven());
+        builder.useJournalQueue(journal.isGiven())
+                .useAuthentication(sign.isGiven())
+                .useEncryption(encrypt.isGiven());
         if (deadLetter.isGiven() || noDeadLetter.isGiven()) {
             builder.useDeadLetterQueue(deadLetter.isGiven());
         }

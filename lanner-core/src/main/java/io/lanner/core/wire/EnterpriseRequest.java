@@ -51,6 +51,14 @@ public sealed interface EnterpriseRequest extends Request.Extension {
         }
     }
 
+    /** With {@code discardOld}, messages that were encrypted for earlier keys can no longer be read. */
+    record RotateKeys(boolean discardOld) implements EnterpriseRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(51).putBoolean(discardOld);
+        }
+    }
+
     /** Answered by {@link Reply.Outgoing}, paged like {@link Request.ListQueues}. */
     record ListOutgoing(String after) implements EnterpriseRequest {
         @Override
@@ -102,6 +110,7 @@ public sealed interface EnterpriseRequest extends Request.Extension {
             case 48 -> new Redirect(in.getString(), in.getString());
             case 49 -> new CheckDestination(in.getString(), in.getBoolean());
             case 50 -> new Hold(in.getString(), in.getBoolean());
+            case 51 -> new RotateKeys(in.getBoolean());
             default -> throw Decoder.garbled("unknown request " + type);
         };
     }

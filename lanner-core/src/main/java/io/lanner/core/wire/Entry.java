@@ -1,5 +1,7 @@
 package io.lanner.core.wire;
 
+import io.lanner.core.Trustees;
+
 /**
  * Something small that the queue manager keeps for its clients under a name, such as a trigger, and does not look into.
  *
@@ -9,6 +11,11 @@ package io.lanner.core.wire;
 public record Entry(String name, long version, Bytes value) {
     public static final long ABSENT = 0;
     public static final long ANY = -1;
+
+    /** Starts the names that a user has to itself. Only administrators can use any other. */
+    public static String prefixOf(String user) {
+        return user.equals(Trustees.OWNER) ? "" : "user/" + user.length() + ":" + user + "/";
+    }
 
     public void encode(Encoder out) {
         out.putString(name).putLong(version).putBytes(value);

@@ -4,21 +4,24 @@ import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 
 /**
- * A message as its sender encoded it. These bytes go to the log and on to the receiver unchanged.
+ * A message as its sender encoded it. Unless it is encrypted, these bytes go to the log and on to the receiver unparsed.
  *
  * <pre>
- *  0  version (1)   flags (1)   priority (1)   zero (1)
+ *  0  version (1)   flags (1)   priority (1)   whether a named sender is an administrator (1)
  *  4  id: incarnation (16), counter (4)
  * 24  sent time, milliseconds since 1970 (8)
  * 32  body length (4)
  * 36  properties length (2)
  * 38  the transaction's number (4), if a flag says so
  *     {@link Terms}, if a flag says so
+ *     the sender's name and its length (2), unless that is the owner
+ *     the seal and its length (4), if the body is ciphertext
  *     properties, as {@link Properties} encodes them
  *     body, unless it is over {@link Limits#INLINE_BODY_BYTES} and travels apart
  * </pre>
  *
  * @param transaction with the id's incarnation, it names the transaction that the message was sent in; or 0
+ * @param seal what its destination needs to decrypt the body; empty unless that is ciphertext
  * @param inlineBody empty where the body travels apart
  */
 public record Envelope(
@@ -28,6 +31,8 @@ public record Envelope(
         boolean express,
         int transaction,
         Terms terms,
+        Sender sender,
+        Bytes seal,
         int bodyLength,
         Bytes properties,
         Bytes inlineBody) {
@@ -38,6 +43,27 @@ public record Envelope(
     private static final int EXPRESS = 1;
     private static final int IN_TRANSACTION = 2;
     private static final int HAS_TERMS = 4;
+    private static final int HAS_SENDER = 8;
+    private static final int SEALED = 16;
+    private static final int ADMINISTRATOR_AT = 3;
+
+    /** A key, and a tag for each part of the largest body. */
+    private static final int SEAL_BYTES = 72 << 10;
+
+    public boolean isSealed() {
+        return seal.length() > 0;
+    }
+
+    /** With its body encrypted, or decrypted. That never changes the length. */
+    public Envelope withSeal(Bytes seal, Bytes inlineBody) {
+        return new Envelope(
+                id, sentMs, priority, express, transaction, terms, sender, seal, bodyLength, properties, inlineBody);
+    }
+
+    /** Only the queue manager knows this at the moment of the send, so it writes it into the sender's bytes. */
+    public static void stampAdministrator(Bytes encoded, boolean administrator) {
+        encoded.array()[encoded.offset() + ADMINISTRATOR_AT] = (byte) (administrator ? 1 : 0);
+    }
 
     public boolean hasSeparateBody() {
         return bodyLength > Limits.INLINE_BODY_BYTES;
@@ -48,6 +74,8 @@ public record Envelope(
         return HEADER_BYTES
                 + (transaction == 0 ? 0 : Integer.BYTES)
                 + (terms.isPlain() ? 0 : Terms.BYTES)
+                + (sender.isOwner() ? 0 : Short.BYTES + sender.name().length())
+                + (isSealed() ? Integer.BYTES + seal.length() : 0)
                 + properties.length()
                 + bodyLength;
     }
@@ -57,9 +85,11 @@ public record Envelope(
                 .putByte(VERSION)
                 .putByte((express ? EXPRESS : 0)
                         | (transaction == 0 ? 0 : IN_TRANSACTION)
-                        | (terms.isPlain() ? 0 : HAS_TERMS))
+                        | (terms.isPlain() ? 0 : HAS_TERMS)
+                        | (sender.isOwner() ? 0 : HAS_SENDER)
+                        | (isSealed() ? SEALED : 0))
                 .putByte(priority)
-                .putByte(0)
+                .putBoolean(!sender.isOwner() && sender.administrator())
                 .putUuid(id.incarnation())
                 .putInt(id.counter())
                 .putLong(sentMs)
@@ -71,6 +101,12 @@ public record Envelope(
         if (!terms.isPlain()) {
             terms.encode(out);
         }
+        if (!sender.isOwner()) {
+            out.putShort(sender.name().length()).putRaw(sender.name());
+        }
+        if (isSealed()) {
+            out.putBytes(seal);
+        }
         return out.putRaw(properties).putRaw(inlineBody).bytes();
     }
 
@@ -80,14 +116,14 @@ public record Envelope(
         int version = in.getByte();
         int flags = in.getByte();
         int priority = in.getByte();
-        int zero = in.getByte();
+        int administrator = in.getByte();
         MessageId id = new MessageId(in.getUuid(), in.getInt());
         long sentMs = in.getLong();
         int bodyLength = in.getInt();
         if (version != VERSION
-                || (flags & ~(EXPRESS | IN_TRANSACTION | HAS_TERMS)) != 0
+                || (flags & ~(EXPRESS | IN_TRANSACTION | HAS_TERMS | HAS_SENDER | SEALED)) != 0
                 || priority > MAX_PRIORITY
-                || zero != 0) {
+                || administrator > ((flags & HAS_SENDER) == 0 ? 0 : 1)) {
             throw Decoder.garbled("a message's header has values that this version does not know");
         }
         Limits.checkBody(bodyLength);
@@ -97,10 +133,34 @@ public record Envelope(
             throw Decoder.garbled("a message's transaction has no number");
         }
         Terms terms = (flags & HAS_TERMS) == 0 ? Terms.PLAIN : Terms.decode(in);
+        Sender sender = (flags & HAS_SENDER) == 0
+                ? Sender.OWNER
+                : new Sender(field(in, in.getShort(), Sender.NAME_BYTES), administrator == 1);
+        Bytes seal = (flags & SEALED) == 0 ? Bytes.EMPTY : field(in, in.getInt(), SEAL_BYTES);
+        if (seal.length() > 0 && !terms.protection().encrypts()) {
+            throw Decoder.garbled("a message has a seal and is not encrypted");
+        }
         Bytes properties = in.getRaw(propertyBytes);
         Bytes body = bodyLength > Limits.INLINE_BODY_BYTES ? Bytes.EMPTY : in.getRaw(bodyLength);
         in.expectEnd();
         return new Envelope(
-                id, sentMs, priority, (flags & EXPRESS) != 0, transaction, terms, bodyLength, properties, body);
+                id,
+                sentMs,
+                priority,
+                (flags & EXPRESS) != 0,
+                transaction,
+                terms,
+                sender,
+                seal,
+                bodyLength,
+                properties,
+                body);
+    }
+
+    private static Bytes field(Decoder in, int length, int most) {
+        if (length < 1 || length > most) {
+            throw Decoder.garbled("a message's sender or seal has " + length + " bytes");
+        }
+        return in.getRaw(length);
     }
 }

@@ -1,10 +1,9 @@
 package io.lanner.core.wire;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Texts;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -55,7 +54,7 @@ public record Properties(
         put(out, EXTENSION, extension);
         put(out, ORIGINAL, original);
         for (Map.Entry<String, String> header : headers.entrySet()) {
-            Encoder pair = new Encoder(64).putString(header.getKey()).putString(header.getValue());
+            Encoder pair = new Encoder(64).putBytes(text(header.getKey())).putBytes(text(header.getValue()));
             put(out, HEADER, pair.bytes());
         }
         if (out.length() > Limits.PROPERTY_BYTES) {
@@ -133,11 +132,21 @@ public record Properties(
 
     /** Empty if there is none. */
     static Bytes correlationIdIn(Bytes encoded) {
+        return find(CORRELATION_ID, encoded);
+    }
+
+    /** Empty if there is none. */
+    public static String responseQueueIn(Bytes encoded) {
+        Bytes found = find(RESPONSE_QUEUE, encoded);
+        return found.length() == 0 ? "" : Decoder.text(found);
+    }
+
+    private static Bytes find(int wanted, Bytes encoded) {
         Bytes found = Bytes.EMPTY;
         for (Decoder in = new Decoder(encoded); in.hasMore(); ) {
             int tag = in.getByte();
             Bytes value = in.getRaw(in.getShort());
-            found = tag == CORRELATION_ID ? value : found;
+            found = tag == wanted ? value : found;
         }
         return found;
     }
@@ -148,8 +157,12 @@ public record Properties(
 
     private static void putText(Encoder out, int tag, String value) {
         if (!value.isEmpty()) {
-            put(out, tag, Bytes.of(value.getBytes(UTF_8)));
+            put(out, tag, text(value));
         }
+    }
+
+    private static Bytes text(String value) {
+        return Bytes.of(Texts.utf8(value, "a property of the message"));
     }
 
     private static void putNumber(Encoder out, int tag, int value) {

@@ -1,5 +1,6 @@
 package io.lanner.core.wire;
 
+import io.lanner.core.Privacy;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
@@ -16,6 +17,7 @@ public final class QueueViews {
         out.putBoolean(settings.transactional()).putString(settings.label()).putLong(settings.quota());
         out.putUuid(settings.category()).putInt(settings.basePriority()).putBoolean(settings.journal());
         out.putLong(settings.journalQuota()).putLong(settings.journalAge().toMillis());
+        out.putBoolean(settings.authenticate()).putString(settings.privacy().name());
     }
 
     public static QueueSettings getSettings(Decoder in) {
@@ -27,7 +29,9 @@ public final class QueueViews {
                 in.getInt(),
                 in.getBoolean(),
                 in.getLong(),
-                Duration.ofMillis(in.getLong()));
+                Duration.ofMillis(in.getLong()),
+                in.getBoolean(),
+                in.getEnum(Privacy.class));
     }
 
     /** All the settings, then whether each is stated. */
@@ -41,7 +45,9 @@ public final class QueueViews {
                 options.basePriority(),
                 options.journal(),
                 options.journalQuota(),
-                options.journalAge())) {
+                options.journalAge(),
+                options.authenticate(),
+                options.privacy())) {
             out.putBoolean(setting.isPresent());
         }
     }
@@ -56,7 +62,9 @@ public final class QueueViews {
         options = in.getBoolean() ? options.withBasePriority(all.basePriority()) : options;
         options = in.getBoolean() ? options.withJournal(all.journal()) : options;
         options = in.getBoolean() ? options.withJournalQuota(all.journalQuota()) : options;
-        return in.getBoolean() ? options.withJournalAge(all.journalAge()) : options;
+        options = in.getBoolean() ? options.withJournalAge(all.journalAge()) : options;
+        options = in.getBoolean() ? options.withAuthenticate(all.authenticate()) : options;
+        return in.getBoolean() ? options.withPrivacy(all.privacy()) : options;
     }
 
     static void put(QueueInfo queue, Encoder out) {

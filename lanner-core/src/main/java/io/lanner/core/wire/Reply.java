@@ -1,12 +1,16 @@
 package io.lanner.core.wire;
 
+import io.lanner.core.AccessList;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.GroupInfo;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.PreparedTransaction;
 import io.lanner.core.QueueInfo;
+import io.lanner.core.TokenInfo;
+import io.lanner.core.UserInfo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,12 +69,12 @@ public sealed interface Reply {
         }
     }
 
-    /** The queue manager proves itself first. */
-    record Challenge(Bytes nonce, int port, Bytes proof) implements Reply {
+    /** Has the salt and iterations of the user's {@link Verifier}, or of a decoy. */
+    record Challenge(Bytes nonce, int port, Bytes salt, int iterations) implements Reply {
         @Override
         public void encode(Encoder out) {
             Protocol.putVersion(out.putByte(3));
-            out.putBytes(nonce).putInt(port).putBytes(proof);
+            out.putBytes(nonce).putInt(port).putBytes(salt).putInt(iterations);
         }
     }
 
@@ -79,11 +83,13 @@ public sealed interface Reply {
      *
      * @param remembered false if it asked to resume and is no longer known; the client then has to open a new one
      * @param run changes when the queue manager restarts
+     * @param user whom the credential stands for
+     * @param signature the queue manager's own proof, if the client gave one
      */
-    record Welcome(boolean remembered, long run) implements Reply {
+    record Welcome(boolean remembered, long run, String user, Bytes signature) implements Reply {
         @Override
         public void encode(Encoder out) {
-            out.putByte(4).putBoolean(remembered).putLong(run);
+            out.putByte(4).putBoolean(remembered).putLong(run).putString(user).putBytes(signature);
         }
     }
 
@@ -209,6 +215,35 @@ public sealed interface Reply {
         }
     }
 
+    record Permissions(AccessList list) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            AccessViews.put(list, out.putByte(16));
+        }
+    }
+
+    record Users(List<UserInfo> users) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(17).putList(users, AccessViews::put);
+        }
+    }
+
+    record Groups(List<GroupInfo> members) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(18)
+                    .putList(members, (row, each) -> each.putString(row.group()).putString(row.member()));
+        }
+    }
+
+    record Tokens(List<TokenInfo> tokens) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(19).putList(tokens, AccessViews::put);
+        }
+    }
+
     static Reply decode(Decoder in) {
         int type = in.getByte();
         return switch (type) {
@@ -217,9 +252,14 @@ public sealed interface Reply {
             case 3 -> {
                 Protocol.checkVersion(in);
                 yield new Challenge(
-                        in.getBytes().copy(), in.getInt(), in.getBytes().copy());
+                        in.getBytes().copy(), in.getInt(), in.getBytes().copy(), in.getInt());
             }
-            case 4 -> new Welcome(in.getBoolean(), in.getLong());
+            case 4 ->
+                new Welcome(
+                        in.getBoolean(),
+                        in.getLong(),
+                        in.getString(),
+                        in.getBytes().copy());
             case 5 -> new Count(in.getLong());
             case 6 -> new Marked(Mark.decode(in));
             case 7 -> new Queues(in.getList(QueueViews::getQueue));
@@ -231,6 +271,10 @@ public sealed interface Reply {
             case 13 -> new Outgoing(in.getList(Views::getOutgoing));
             case 14 -> new Prepared(in.getList(Views::getPrepared));
             case 15 -> new Entries(in.getList(Entry::decode));
+            case 16 -> new Permissions(AccessViews.getList(in));
+            case 17 -> new Users(in.getList(AccessViews::getUser));
+            case 18 -> new Groups(in.getList(each -> new GroupInfo(each.getString(), each.getString())));
+            case 19 -> new Tokens(in.getList(AccessViews::getToken));
             default -> throw Decoder.garbled("unknown reply " + type);
         };
     }

@@ -20,6 +20,9 @@ public sealed interface Request {
     /** One of a family that has a file of its own. */
     non-sealed interface Extension extends Request {}
 
+    /** The same for commands. */
+    non-sealed interface CommandExtension extends Command {}
+
     /** Concerns only this connection, and has no reply. */
     sealed interface Notice extends Request {}
 
@@ -46,24 +49,25 @@ public sealed interface Request {
     }
 
     /** Opens a connection. Answered by {@link Reply.Challenge}. */
-    record Hello(Bytes nonce) implements Request {
+    record Hello(String user, Bytes nonce) implements Request {
         @Override
         public void encode(Encoder out) {
             Protocol.putVersion(out.putByte(1));
-            out.putBytes(nonce);
+            out.putString(user).putBytes(nonce);
         }
     }
 
     /**
      * Answers the challenge. Answered by {@link Reply.Welcome}.
      *
+     * @param proof as {@link Verifier} makes it; or inside TLS, the secret itself
      * @param attempt rises with each connection of a session, so that a delayed one cannot displace its successor
      * @param resume whether the session has been welcomed before
      */
-    record Login(String user, Bytes proof, UUID session, long attempt, boolean resume) implements Request {
+    record Login(Bytes proof, UUID session, long attempt, boolean resume) implements Request {
         @Override
         public void encode(Encoder out) {
-            out.putByte(2).putString(user).putBytes(proof);
+            out.putByte(2).putBytes(proof);
             out.putUuid(session).putLong(attempt).putBoolean(resume);
         }
     }
@@ -224,6 +228,14 @@ public sealed interface Request {
         }
     }
 
+    /** Comes before the first part of a body that has to be encrypted for that queue. */
+    record SealUpload(long upload, String path) implements Notice {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(26).putLong(upload).putString(path);
+        }
+    }
+
     record CancelUpload(long upload) implements Notice {
         @Override
         public void encode(Encoder out) {
@@ -281,7 +293,11 @@ public sealed interface Request {
             ROLLBACK,
             FORCE_COMMIT,
             FORCE_ROLLBACK,
-            FORGET
+            FORGET;
+
+            public boolean isForced() {
+                return this == FORCE_COMMIT || this == FORCE_ROLLBACK;
+            }
         }
 
         @Override
@@ -340,9 +356,9 @@ public sealed interface Request {
         return switch (type) {
             case 1 -> {
                 Protocol.checkVersion(in);
-                yield new Hello(in.getBytes());
+                yield new Hello(in.getString(), in.getBytes().copy());
             }
-            case 2 -> new Login(in.getString(), in.getBytes(), in.getUuid(), in.getLong(), in.getBoolean());
+            case 2 -> new Login(in.getBytes(), in.getUuid(), in.getLong(), in.getBoolean());
             case 3 -> new Goodbye();
             case 10 -> new CreateQueue(in.getString(), QueueViews.getOptions(in), in.getBoolean());
             case 11 -> new UpdateQueue(in.getString(), QueueViews.getOptions(in));
@@ -366,6 +382,7 @@ public sealed interface Request {
             case 23 -> new Upload(in.getLong(), in.getBytes(), in.getBoolean());
             case 24 -> new CancelUpload(in.getLong());
             case 25 -> new Exclusive(in.getString(), in.getLong(), in.getBoolean());
+            case 26 -> new SealUpload(in.getLong(), in.getString());
             case 30 -> new Stage(in.getLong(), Operation.decodeAll(in));
             case 31 -> Commit.decode(in);
             case 32 -> new Acknowledge(Operation.decodeAll(in));
@@ -375,7 +392,8 @@ public sealed interface Request {
             case 36 -> new ListPrepared(in.getString());
             case 37 -> new ListEntries(in.getString(), in.getString());
             case 38 -> new AwaitEntries(in.getString(), in.getLong());
-            default -> EnterpriseRequest.decode(type, in);
+            default ->
+                type < AccessRequest.FIRST_TYPE ? EnterpriseRequest.decode(type, in) : AccessRequest.decode(type, in);
         };
     }
 }

@@ -19,13 +19,17 @@ public record Terms(
         long reachMs,
         long receiveMs,
         long delayMs,
-        @Nullable Acknowledgment acknowledgment) {
+        @Nullable Acknowledgment acknowledgment,
+        Protection protection) {
     public static final long NEVER = Long.MAX_VALUE;
-    public static final Terms PLAIN = new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, null);
+    public static final Terms PLAIN = new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, null, Protection.NONE);
 
     static final int BYTES = 29;
 
     private static final int ALL_ACKNOWLEDGE_BITS = 15;
+    private static final int JOURNAL = 1;
+    private static final int SIGNED = 2;
+    private static final int ENCRYPTED = 4;
 
     /** When it goes to a dead-letter queue. */
     public enum DeadLetters {
@@ -51,8 +55,8 @@ public record Terms(
         }
     }
 
-    public static Terms reporting(Acknowledgment acknowledgment) {
-        return new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, acknowledgment);
+    public static Terms reporting(Acknowledgment acknowledgment, Protection protection) {
+        return new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, acknowledgment, protection);
     }
 
     public boolean isPlain() {
@@ -62,7 +66,8 @@ public record Terms(
                 && reachMs == NEVER
                 && receiveMs == NEVER
                 && delayMs == 0
-                && acknowledgment == null;
+                && acknowledgment == null
+                && protection == Protection.NONE;
     }
 
     /** For where it may be plain. */
@@ -79,7 +84,9 @@ public record Terms(
 
     void encode(Encoder out) {
         out.putByte(acknowledge)
-                .putBoolean(journal)
+                .putByte((journal ? JOURNAL : 0)
+                        | (protection.signs() ? SIGNED : 0)
+                        | (protection.encrypts() ? ENCRYPTED : 0))
                 .putByte(deadLetters.code)
                 .putLong(reachMs)
                 .putLong(receiveMs)
@@ -89,17 +96,18 @@ public record Terms(
 
     static Terms decode(Decoder in) {
         int acknowledge = in.getByte();
-        int journal = in.getByte();
+        int flags = in.getByte();
         DeadLetters deadLetters = DeadLetters.of(in.getByte());
         Terms terms = new Terms(
                 acknowledge,
-                journal == 1,
+                (flags & JOURNAL) != 0,
                 deadLetters,
                 in.getLong(),
                 in.getLong(),
                 in.getLong(),
-                Provenance.getAcknowledgment(in));
-        if (journal > 1
+                Provenance.getAcknowledgment(in),
+                Protection.of((flags & SIGNED) != 0, (flags & ENCRYPTED) != 0));
+        if (flags > (JOURNAL | SIGNED | ENCRYPTED)
                 || terms.isPlain()
                 || terms.acknowledge > ALL_ACKNOWLEDGE_BITS
                 || !isLimit(terms.reachMs)

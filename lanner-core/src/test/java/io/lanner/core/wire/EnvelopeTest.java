@@ -27,6 +27,8 @@ class EnvelopeTest {
                 true,
                 0,
                 Terms.PLAIN,
+                Sender.OWNER,
+                Bytes.EMPTY,
                 1,
                 Bytes.of(new byte[] {6, 7}),
                 Bytes.of(new byte[] {8}));

@@ -2,8 +2,10 @@ package io.lanner.core.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.core.AccessList;
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.GroupInfo;
 import io.lanner.core.Limits;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
@@ -11,9 +13,13 @@ import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.PreparedTransaction;
+import io.lanner.core.Privacy;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
+import io.lanner.core.Rights;
+import io.lanner.core.TokenInfo;
+import io.lanner.core.UserInfo;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -38,8 +44,26 @@ final class Samples {
     /** One of each kind. */
     List<Request> requests() {
         return List.of(
-                new Request.Hello(bytes()),
-                new Request.Login(text(), bytes(), uuid(), number(), flag()),
+                new Request.Hello(text(), bytes()),
+                new Request.SealUpload(number(), text()),
+                new EnterpriseRequest.RotateKeys(flag()),
+                new AccessRequest.AddUser(text(), flag() ? null : verifier(), flag()),
+                new AccessRequest.RemoveUser(text()),
+                new AccessRequest.SetPassword(text(), verifier()),
+                new AccessRequest.SetDisabled(text(), flag()),
+                new AccessRequest.SetCertificate(text(), text(), flag()),
+                new AccessRequest.SetGroup(text(), flag()),
+                new AccessRequest.SetMember(text(), text(), flag()),
+                new AccessRequest.CreateToken(
+                        text(), text(), Map.of(text(), rights()), number(), Verifier.ofRandom("a" + text())),
+                new AccessRequest.RevokeToken(text()),
+                new AccessRequest.EditList(
+                        text(), flag(), oneOf(AccessRequest.EditList.Edit.values()), text(), rights()),
+                new AccessRequest.GetList(text(), flag()),
+                new AccessRequest.ListUsers(text()),
+                new AccessRequest.ListGroups(random.nextInt()),
+                new AccessRequest.ListTokens(text()),
+                new Request.Login(bytes(), uuid(), number(), flag()),
                 new Request.Goodbye(),
                 new Request.CreateQueue(text(), options(), flag()),
                 new Request.UpdateQueue(text(), options()),
@@ -84,8 +108,13 @@ final class Samples {
         return List.of(
                 Reply.DONE,
                 new Reply.Failed(oneOf(ErrorCode.values()), text()),
-                new Reply.Challenge(bytes(), random.nextInt(), bytes()),
-                new Reply.Welcome(flag(), number()),
+                new Reply.Challenge(bytes(), random.nextInt(), bytes(), random.nextInt()),
+                new Reply.Welcome(flag(), number(), text(), bytes()),
+                new Reply.Permissions(
+                        new AccessList(text(), some(() -> new AccessList.Entry(text(), rights(), rights())))),
+                new Reply.Users(some(() -> new UserInfo(text(), some(this::text), flag(), some(this::text), flag()))),
+                new Reply.Groups(some(() -> new GroupInfo(text(), text()))),
+                new Reply.Tokens(some(() -> new TokenInfo(text(), text(), Map.of(text(), rights()), time()))),
                 new Reply.Count(number()),
                 new Reply.Marked(mark()),
                 new Reply.Queues(some(() -> new QueueInfo(
@@ -154,13 +183,16 @@ final class Samples {
         boolean apart = flag();
         Bytes body = apart ? Bytes.EMPTY : bytes();
         int length = apart ? random.nextInt(Limits.INLINE_BODY_BYTES, Limits.BODY_BYTES) + 1 : body.length();
+        Terms terms = terms();
         return new Envelope(
                 new MessageId(uuid(), random.nextInt()),
                 number(),
                 random.nextInt(8),
                 flag(),
                 flag() ? 0 : random.nextInt(),
-                terms(),
+                terms,
+                flag() ? Sender.OWNER : Sender.of("a" + text(), flag()),
+                terms.protection().encrypts() ? bytes() : Bytes.EMPTY,
                 length,
                 properties().encode(),
                 body);
@@ -237,6 +269,8 @@ final class Samples {
         options = flag() ? options : options.withJournal(flag());
         options = flag() ? options : options.withJournalQuota(number() >>> 1);
         options = flag() ? options : options.withJournalAge(Duration.ofMillis(1 + random.nextInt(1000)));
+        options = flag() ? options : options.withAuthenticate(flag());
+        options = flag() ? options : options.withPrivacy(oneOf(Privacy.values()));
         return flag() ? options : options.withQuota(number() >>> 1);
     }
 
@@ -264,7 +298,18 @@ final class Samples {
                         flag() ? Terms.NEVER : random.nextInt(9999),
                         random.nextInt(9999),
                         random.nextInt(9999),
-                        flag() ? null : oneOf(Acknowledgment.values()));
+                        flag() ? null : oneOf(Acknowledgment.values()),
+                        oneOf(Protection.values()));
+    }
+
+    private Rights rights() {
+        return new Rights(random.nextInt() & Rights.MANAGE.mask());
+    }
+
+    private Verifier verifier() {
+        Verifier keys = Verifier.ofRandom("a" + text());
+        return new Verifier(
+                Bytes.of(new byte[Verifier.SALT_BYTES]), Verifier.ITERATIONS, keys.storedKey(), keys.serverKey());
     }
 
     private Provenance provenance() {

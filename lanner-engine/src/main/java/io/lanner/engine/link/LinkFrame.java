@@ -26,11 +26,12 @@ public sealed interface LinkFrame extends Frame {
     }
 
     /** The only frame that a machine without a certificate may send. Answered by the members, then {@link Admitted}. */
-    record Join(UUID secret, UUID id, String name, Bytes key, List<String> addresses) implements LinkFrame {
+    record Join(UUID secret, UUID id, String name, Bytes key, Bytes sealingKey, List<String> addresses)
+            implements LinkFrame {
         @Override
         public void encode(Encoder out) {
             out.putByte(2).putInt(VERSION).putUuid(secret).putUuid(id);
-            out.putString(name).putBytes(key).putStrings(addresses);
+            out.putString(name).putBytes(key).putBytes(sealingKey).putStrings(addresses);
         }
     }
 
@@ -78,6 +79,14 @@ public sealed interface LinkFrame extends Frame {
         }
     }
 
+    /** Asks the controller to list new keys. Said again once they are in use, it retires the former one. */
+    record Rekey(Bytes key, Bytes sealingKey, boolean inUse) implements LinkFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(9).putBytes(key).putBytes(sealingKey).putBoolean(inUse);
+        }
+    }
+
     static Frame decode(int type, Decoder in) {
         if (type == 1 || type == 2) {
             checkVersion(in.getInt());
@@ -90,6 +99,7 @@ public sealed interface LinkFrame extends Frame {
                         in.getUuid(),
                         in.getString(),
                         in.getBytes().copy(),
+                        in.getBytes().copy(),
                         in.getList(Decoder::getString));
             case 3 -> new Refused(in.getString());
             case 4 -> new Admitted(in.getBytes().copy());
@@ -97,6 +107,7 @@ public sealed interface LinkFrame extends Frame {
             case 6 -> new Heartbeat();
             case 7 -> new Members(in.getList(Member::decode));
             case 8 -> new CallMe(in.getUuid(), in.getUuid());
+            case 9 -> new Rekey(in.getBytes().copy(), in.getBytes().copy(), in.getBoolean());
             default -> throw Decoder.garbled("unknown frame " + type);
         };
     }

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Sender;
 import io.lanner.engine.state.Loan;
 import java.util.List;
 
@@ -24,10 +25,11 @@ public sealed interface LoanFrame extends Frame {
     }
 
     /** A request of the client protocol that only reads. */
-    record Call(Request.Frame request) implements LoanFrame {
+    record Call(Sender user, Request.Frame request) implements LoanFrame {
         @Override
         public void encode(Encoder out) {
-            request.encode(out.putByte(40));
+            user.encode(out.putByte(40));
+            request.encode(out);
         }
     }
 
@@ -70,7 +72,7 @@ public sealed interface LoanFrame extends Frame {
 
     static Frame decode(int type, Decoder in) {
         return switch (type) {
-            case 40 -> new Call(Request.Frame.decode(in.getBytes()));
+            case 40 -> new Call(Sender.decode(in), Request.Frame.decode(in.getBytes()));
             case 41 -> new Settle(in.getList(Debt::decode));
             case 42 -> new GiveBack(in.getList(Loan::decode), in.getBoolean());
             case 43 -> new Keep(in.getList(Loan::decode));

@@ -2,6 +2,7 @@ package io.lanner.engine.link;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Digests;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Provenance;
 import io.lanner.engine.state.Item;
@@ -90,12 +91,37 @@ public sealed interface StreamFrame extends Frame {
         }
     }
 
-    /** Part of a large body. All come before the transfer of its message. */
-    record Part(int channel, Stamp of, int bodyBytes, int index, Bytes bytes) implements StreamFrame {
+    /**
+     * Part of a large body. All come before the transfer of its message.
+     *
+     * @param message comes with the first, so that the body can be judged and decrypted as it arrives
+     */
+    record Part(int channel, Stamp of, Bytes message, int index, Bytes bytes) implements StreamFrame {
         @Override
         public void encode(Encoder out) {
             of.encode(out.putByte(22).putInt(channel));
-            out.putInt(bodyBytes).putInt(index).putBytes(bytes);
+            out.putBytes(message).putInt(index).putBytes(bytes);
+        }
+    }
+
+    /** An encoded {@link Transfer} or {@link Part}, under the key of the machine on which its messages were sent. */
+    record Signed(int channel, Bytes signature, Bytes frame) implements StreamFrame {
+        /**
+         * What is signed. A frame holds its messages' places in their stream, and a place is taken once. So with the stream, the
+         * machine and the queue covered too, there is nowhere to replay it.
+         */
+        public static Bytes text(UUID stream, UUID destination, String path, Bytes frame) {
+            Encoder where = new Encoder(128)
+                    .putString("stream")
+                    .putUuid(stream)
+                    .putUuid(destination)
+                    .putString(path);
+            return Bytes.of(Digests.sha256(where.bytes(), frame));
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(25).putInt(channel).putBytes(signature).putBytes(frame);
         }
     }
 
@@ -144,7 +170,8 @@ public sealed interface StreamFrame extends Frame {
         return switch (type) {
             case 20 -> new Open(channel, in.getUuid(), in.getString(), in.getLong());
             case 21 -> new Transfer(channel, in.getLong(), in.getLong(), in.getList(Parcel::decode));
-            case 22 -> new Part(channel, Stamp.decode(in), in.getInt(), in.getInt(), in.getBytes());
+            case 22 -> new Part(channel, Stamp.decode(in), in.getBytes(), in.getInt(), in.getBytes());
+            case 25 -> new Signed(channel, in.getBytes(), in.getBytes());
             case 23 -> new Confirm(channel, in.getLong());
             case 24 -> new Close(channel);
             case 30 ->

@@ -4,9 +4,8 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Digests;
 import io.lanner.core.wire.Encoder;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -23,11 +22,7 @@ public record Token(String controllerDigest, UUID secret, List<String> addresses
     private static final int LONGEST = 8192;
 
     public static String digest(Bytes bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes.toArray()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
-        }
+        return Digests.hex(bytes);
     }
 
     public static String digest(UUID secret) {

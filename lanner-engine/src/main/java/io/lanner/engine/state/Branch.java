@@ -11,6 +11,7 @@ import java.util.UUID;
 /** A prepared transaction: all that its commit will do. One that an administrator has decided keeps only its name and state. */
 public record Branch(
         String xid,
+        String user,
         PreparedTransaction.State state,
         long preparedMs,
         List<Send> sends,
@@ -59,11 +60,12 @@ public record Branch(
     }
 
     public Branch decided(PreparedTransaction.State forced) {
-        return new Branch(xid, forced, preparedMs, List.of(), List.of(), List.of());
+        return new Branch(xid, user, forced, preparedMs, List.of(), List.of(), List.of());
     }
 
     void encode(Encoder out) {
         out.putString(xid)
+                .putString(user)
                 .putString(state.name())
                 .putLong(preparedMs)
                 .putList(sends, Send::encode)
@@ -73,6 +75,7 @@ public record Branch(
 
     static Branch decode(Decoder in) {
         return new Branch(
+                in.getString(),
                 in.getString(),
                 in.getEnum(PreparedTransaction.State.class),
                 in.getLong(),

@@ -307,7 +307,11 @@ public interface Change {
             case 43 -> new BranchEnded(in.getString());
             case 44 -> new EntryPut(Entry.decode(in));
             default ->
-                type < TransferChange.FIRST_TYPE ? EnterpriseChange.decode(type, in) : TransferChange.decode(type, in);
+                type < TransferChange.FIRST_TYPE
+                        ? EnterpriseChange.decode(type, in)
+                        : type < AccessChange.FIRST_TYPE
+                                ? TransferChange.decode(type, in)
+                                : AccessChange.decode(type, in);
         };
     }
 }

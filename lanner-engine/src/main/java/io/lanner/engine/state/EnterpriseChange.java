@@ -99,6 +99,32 @@ public sealed interface EnterpriseChange extends Change {
         }
     }
 
+    /** A pair to which messages for this machine are encrypted, the newest so far. Without a secret it is discarded. */
+    record SealingKey(Bytes secret, Bytes key) implements EnterpriseChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(56).putBytes(secret).putBytes(key);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.roster().put(this);
+        }
+    }
+
+    /** The pair that takes the {@link Identity}'s place once the controller has signed it. */
+    record NextKey(Bytes secret, Bytes key) implements EnterpriseChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(57).putBytes(secret).putBytes(key);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.roster().nextKey = this;
+        }
+    }
+
     static Change decode(int type, Decoder in) {
         return switch (type) {
             case 50 ->
@@ -112,6 +138,8 @@ public sealed interface EnterpriseChange extends Change {
             case 53 -> new Invitation(in.getString(), in.getLong(), in.getUuid());
             case 54 -> new InvitationsForgotten(in.getLong());
             case 55 -> new Acquaintance(in.getUuid(), in.getList(Decoder::getString), in.getString());
+            case 56 -> new SealingKey(in.getBytes().copy(), in.getBytes().copy());
+            case 57 -> new NextKey(in.getBytes().copy(), in.getBytes().copy());
             default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
         };
     }

@@ -60,6 +60,11 @@ public record Item(
     /** It was transmitted before its outgoing queue was redirected, so no failure of it is certain. */
     public static final int DOUBTFUL = 1 << 12;
 
+    /** This and the next are its {@link Protection}. */
+    public static final int SIGNED = 1 << 13;
+
+    public static final int ENCRYPTED = 1 << 14;
+
     private static final int ACKNOWLEDGE_SHIFT = 8;
     private static final int MARKS = TRANSACTIONAL | CONTINUED | FIRST;
     private static final int WATCHED = JOURNAL | ALWAYS_DEAD_LETTER | (0xF << ACKNOWLEDGE_SHIFT);
@@ -69,6 +74,8 @@ public record Item(
         return (terms.journal() ? JOURNAL : 0)
                 | (terms.deadLetters() == Terms.DeadLetters.NEVER ? NEVER_DEAD_LETTER : 0)
                 | (terms.deadLetters() == Terms.DeadLetters.ALWAYS ? ALWAYS_DEAD_LETTER : 0)
+                | (terms.protection().signs() ? SIGNED : 0)
+                | (terms.protection().encrypts() ? ENCRYPTED : 0)
                 | (terms.acknowledge() << ACKNOWLEDGE_SHIFT);
     }
 

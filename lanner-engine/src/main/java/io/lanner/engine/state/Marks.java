@@ -1,30 +1,23 @@
 package io.lanner.engine.state;
 
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Digests;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Mark;
 import io.lanner.store.PagedMap;
 import io.lanner.store.Store;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Where each idempotency key stands. Two generations are kept, so that old keys go without being looked at. */
 public final class Marks {
-    /** A key and its queue, hashed to 128 bits. */
+    /** A key, its queue and its user, hashed to 128 bits. */
     public record Key(long high, long low) {
-        public static Key of(int queue, String key) {
-            try {
-                byte[] text =
-                        new Encoder(64).putInt(queue).putString(key).bytes().toArray();
-                ByteBuffer hash =
-                        ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text));
-                return new Key(hash.getLong(), hash.getLong());
-            } catch (NoSuchAlgorithmException e) {
-                throw new IllegalStateException("every Java platform has SHA-256", e);
-            }
+        public static Key of(int queue, String user, String key) {
+            ByteBuffer hash = ByteBuffer.wrap(Digests.sha256(
+                    new Encoder(64).putInt(queue).putString(user).putString(key).bytes()));
+            return new Key(hash.getLong(), hash.getLong());
         }
     }
 

@@ -5,7 +5,11 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.engine.state.EnterpriseChange.Acquaintance;
 import io.lanner.engine.state.EnterpriseChange.Identity;
 import io.lanner.engine.state.EnterpriseChange.Invitation;
+import io.lanner.engine.state.EnterpriseChange.NextKey;
+import io.lanner.engine.state.EnterpriseChange.SealingKey;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,6 +33,26 @@ public final class Roster {
     private final Map<UUID, Member> members = new LinkedHashMap<>();
     private final Map<String, Set<UUID>> byName = new HashMap<>();
     private Identity identity = NOBODY;
+
+    /** They outlast a reset, as do the messages that wait for this machine's name. */
+    private final List<SealingKey> sealingKeys = new ArrayList<>();
+
+    @Nullable
+    NextKey nextKey;
+
+    /** The oldest first. */
+    public List<SealingKey> sealingKeys() {
+        return Collections.unmodifiableList(sealingKeys);
+    }
+
+    public Bytes newestSealingKey() {
+        return sealingKeys.get(sealingKeys.size() - 1).key();
+    }
+
+    /** Null unless a rotation is under way. */
+    public @Nullable NextKey nextKey() {
+        return nextKey;
+    }
 
     public Identity identity() {
         return identity;
@@ -115,6 +139,14 @@ public final class Roster {
 
     void identify(Identity identity) {
         this.identity = identity;
+        nextKey = null;
+    }
+
+    void put(SealingKey pair) {
+        sealingKeys.removeIf(known -> known.key().hasSameContent(pair.key()));
+        if (pair.secret().length() > 0) {
+            sealingKeys.add(pair);
+        }
     }
 
     void put(Member member) {
@@ -124,7 +156,7 @@ public final class Roster {
     }
 
     void clear() {
-        identity = NOBODY;
+        identify(NOBODY);
         members.clear();
         byName.clear();
         invitations.clear();
@@ -133,6 +165,10 @@ public final class Roster {
 
     void describe(Consumer<Change> changes) {
         changes.accept(identity);
+        sealingKeys.forEach(changes);
+        if (nextKey != null) {
+            changes.accept(nextKey);
+        }
         members().forEach(member -> changes.accept(new EnterpriseChange.MemberKnown(member)));
         invitations.values().forEach(changes);
         acquaintances.values().forEach(changes);

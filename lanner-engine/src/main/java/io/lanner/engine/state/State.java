@@ -34,6 +34,7 @@ public final class State implements StateMachine {
     private final Positions positions;
     private final Notes notes = new Notes();
     private final Loans loans = new Loans();
+    private final Accounts accounts = new Accounts();
 
     /** The messages of purged and deleted queues, whose records are yet to be released. */
     private final ArrayDeque<StoredQueue> discarded = new ArrayDeque<>();
@@ -131,6 +132,10 @@ public final class State implements StateMachine {
         return Collections.unmodifiableNavigableMap(entries);
     }
 
+    public Accounts accounts() {
+        return accounts;
+    }
+
     public Loans loans() {
         return loans;
     }
@@ -144,6 +149,7 @@ public final class State implements StateMachine {
 
     private void describeUnpaged(Consumer<Change> changes) {
         roster.describe(changes);
+        accounts.describe(changes);
         routes.values().forEach(route -> route.describe(changes));
         positions.describeRefusals(changes);
         loans.describe(changes);
@@ -205,6 +211,7 @@ public final class State implements StateMachine {
         purge(queue, List.of(), Change.QueuePurged.NO_HEIR);
         queues.remove(queue);
         routes.remove(queue);
+        accounts.dropList(queue);
     }
 
     void purge(int number, List<Long> kept, int heir) {

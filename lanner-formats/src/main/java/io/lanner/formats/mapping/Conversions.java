@@ -2,6 +2,7 @@ package io.lanner.formats.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.core.Texts;
 import io.lanner.formats.dotnet.Scalar;
 import io.lanner.formats.dotnet.ScalarValue;
 import java.nio.ByteBuffer;
@@ -93,10 +94,8 @@ public final class Conversions {
 
     /** Refuses half of a surrogate pair, which an encoder would replace with a question mark. */
     public static byte[] utf8(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-                throw new Refusal("a text holds half of a surrogate pair");
-            }
+        if (!Texts.isWhole(text)) {
+            throw new Refusal("a text holds half of a surrogate pair");
         }
         return text.getBytes(UTF_8);
     }

@@ -49,7 +49,10 @@ public final class MessageJson {
                         "lookupId", Long.toString(message.lookupId())) // Too large for JavaScript's numbers.
                 .writeNumberProperty("deliveryCount", message.deliveryCount())
                 .writeNumberProperty("moveCount", message.moveCount())
-                .writeStringProperty("sourceMachine", message.sourceMachine());
+                .writeStringProperty("sourceMachine", message.sourceMachine())
+                .writeStringProperty("sender", message.sender())
+                .writeBooleanProperty("signed", message.isSigned())
+                .writeBooleanProperty("encrypted", message.isEncrypted());
         writeUnusual(message, json);
         json.writeObjectPropertyStart("headers");
         message.headers().forEach(json::writeStringProperty);
@@ -65,13 +68,16 @@ public final class MessageJson {
         message.administrationQueue().ifPresent(path -> json.writeStringProperty("administrationQueue", path));
         message.timeToReachQueue().ifPresent(time -> json.writeNumberProperty("timeToReachQueueMs", time.toMillis()));
         message.timeToBeReceived().ifPresent(time -> json.writeNumberProperty("timeToBeReceivedMs", time.toMillis()));
+        if (message.isCiphertext()) {
+            json.writeBooleanProperty("ciphertext", true);
+        }
         if (!message.delay().isZero()) {
             json.writeNumberProperty("delayMs", message.delay().toMillis());
         }
     }
 
     private void writeBody(Message message, JsonGenerator json) throws IOException {
-        boolean text = isText(message);
+        boolean text = !message.isCiphertext() && isText(message);
         json.writeName(text ? "body" : "bodyBase64");
         try (InputStream body = message.bodyStream()) {
             if (!text) {

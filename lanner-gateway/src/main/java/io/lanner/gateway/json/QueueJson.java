@@ -3,6 +3,7 @@ package io.lanner.gateway.json;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
+import java.util.Locale;
 import tools.jackson.core.JsonGenerator;
 
 /** A queue as JSON. */
@@ -28,7 +29,9 @@ public final class QueueJson {
                     .writeNumberProperty("journalBytes", queue.journalBytes())
                     .writeNumberProperty("journalAgeMs", settings.journalAge().toMillis());
             writeQuota(json, "journalQuota", settings.journalQuota());
-            json.writeStringProperty("createTime", queue.createTime().toString())
+            json.writeBooleanProperty("authenticate", settings.authenticate())
+                    .writeStringProperty("privacy", settings.privacy().name().toLowerCase(Locale.ROOT))
+                    .writeStringProperty("createTime", queue.createTime().toString())
                     .writeStringProperty(
                             "lastModifyTime", queue.lastModifyTime().toString());
         };

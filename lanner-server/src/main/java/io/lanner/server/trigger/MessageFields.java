@@ -24,6 +24,7 @@ final class MessageFields {
         fields.put("Arrived-Time", message.arrivedTime().toString());
         fields.put("Delivery-Count", Integer.toString(message.deliveryCount()));
         fields.put("Source-Machine", message.sourceMachine());
+        fields.put("Sender", message.sender());
         fields.put(
                 "Acknowledgment",
                 message.acknowledgment().map(Acknowledgment::name).orElse(""));

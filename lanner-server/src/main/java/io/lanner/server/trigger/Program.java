@@ -98,7 +98,9 @@ public final class Program {
                 variables.put(name, value);
             }
         });
-        variables.keySet().removeIf(name -> name.equalsIgnoreCase("LANNER_PASSWORD") || name.startsWith(HEADER_PREFIX));
+        variables
+                .keySet()
+                .removeIf(name -> name.matches("(?i)LANNER_(KEYSTORE_)?PASSWORD") || name.startsWith(HEADER_PREFIX));
         String locale = variables.remove(CALLERS_LOCALE);
         if (locale != null) {
             variables.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);

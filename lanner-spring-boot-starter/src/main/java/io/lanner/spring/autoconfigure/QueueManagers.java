@@ -3,7 +3,7 @@ package io.lanner.spring.autoconfigure;
 import io.lanner.ConnectOptions;
 import io.lanner.DataDirectories;
 import io.lanner.QueueManager;
-import io.lanner.core.wire.Protocol;
+import io.lanner.core.Trustees;
 import io.lanner.embedded.Embedded;
 import io.lanner.embedded.EmbeddedOptions;
 import java.net.InetAddress;
@@ -60,9 +60,11 @@ final class QueueManagers {
         }
         Assert.state(
                 connect.directory() == null, "lanner.connect.url and lanner.connect.directory are both set; keep one");
-        String user = orVariable(connect.user(), "LANNER_USER", Protocol.OWNER);
+        String user = orVariable(connect.user(), "LANNER_USER", Trustees.OWNER);
         String password = orVariable(connect.password(), "LANNER_PASSWORD", "");
-        Assert.state(!password.isBlank(), "lanner.connect.url needs lanner.connect.password, or LANNER_PASSWORD");
+        Assert.state(
+                !password.isBlank() || System.getenv("LANNER_KEYSTORE") != null,
+                "lanner.connect.url needs lanner.connect.password, or LANNER_PASSWORD");
         return QueueManager.connect(url(connect.url()), options.withCredential(user, password));
     }
 

@@ -1,0 +1,4 @@
+package io.lanner.core;
+
+/** One member of one group. A group without any is listed once, with an empty member. */
+public record GroupInfo(String group, String member) {}

@@ -1,0 +1,112 @@
+package io.lanner.engine;
+
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
+import io.lanner.core.Texts;
+import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Sender;
+import io.lanner.engine.access.AuditEvent;
+import io.lanner.engine.access.Caller;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the messages of one stream that comes from another machine. */
+final class Customs {
+    /** What a frame's signature has shown. Of two, the later one stands for both. */
+    enum Proof {
+        SIGNED,
+        UNSIGNED,
+        FORGED;
+
+        Proof and(Proof other) {
+            return compareTo(other) > 0 ? this : other;
+        }
+    }
+
+    private final Local local;
+    private final Context context;
+    private final String path;
+    private final Provenance from;
+
+    /** Most streams have one sender after another. */
+    private Sender lastSender = Sender.OWNER;
+
+    private @Nullable Caller lastCaller;
+
+    Customs(Local local, String path, Provenance from) {
+        this.local = local;
+        this.context = local.context();
+        this.path = path;
+        this.from = from;
+    }
+
+    /** Null if it may enter. What comes back to a system queue is this machine's own. */
+    @Nullable
+    DeadLetter judge(@Nullable Queue target, Envelope message, Proof proof) {
+        String here = context.state().name();
+        if (target == null) {
+            return new DeadLetter(Acknowledgment.BAD_DESTINATION_QUEUE, path, here + " has no queue " + path);
+        }
+        if (target.role != Queue.Role.ORDINARY) {
+            return null;
+        }
+        Caller sender = senderOf(message);
+        try {
+            if (proof == Proof.FORGED
+                    || (proof == Proof.UNSIGNED && message.terms().protection().signs())) {
+                throw new MessageQueueException(
+                        ErrorCode.MESSAGE_NOT_AUTHENTICATED,
+                        "its signature does not hold at " + here + ": it was altered or replayed on its way");
+            }
+            local.sending().checkArrival(sender, message, from, target);
+            if (message.terms().protection().encrypts() && !message.isSealed()) {
+                throw new MessageQueueException(ErrorCode.ENCRYPTION_USAGE, "it claims to be encrypted, and is not");
+            }
+        } catch (MessageQueueException e) {
+            return refuse(message, e);
+        }
+        return message.express() && target.definition().transactional()
+                ? new DeadLetter(
+                        Acknowledgment.NOT_TRANSACTIONAL_MESSAGE,
+                        path,
+                        path + " on " + here + " is transactional and takes no express messages")
+                : null;
+    }
+
+    /** Null unless it has to be decrypted. */
+    Seals.@Nullable Opener open(@Nullable Queue target, Envelope message) {
+        return message.isSealed() && target != null && target.role == Queue.Role.ORDINARY
+                ? local.seals().open(message, path)
+                : null;
+    }
+
+    DeadLetter refuse(Envelope message, MessageQueueException cause) {
+        if (cause.code() != ErrorCode.ACCESS_DENIED) { // The others have been recorded.
+            context.office()
+                    .audit(
+                            AuditEvent.Kind.REFUSAL,
+                            senderOf(message),
+                            "",
+                            "sent a message to " + path + ", and " + cause.getMessage());
+        }
+        Acknowledgment kind = switch (cause.code()) {
+            case MESSAGE_NOT_AUTHENTICATED -> Acknowledgment.BAD_SIGNATURE;
+            case ENCRYPTION_USAGE -> Acknowledgment.BAD_ENCRYPTION;
+            default -> Acknowledgment.ACCESS_DENIED;
+        };
+        return new DeadLetter(kind, path, Texts.shown(cause.getMessage()));
+    }
+
+    private Caller senderOf(Envelope message) {
+        Sender sender = message.sender();
+        if (lastCaller == null
+                || sender.administrator() != lastSender.administrator()
+                || !sender.name().hasSameContent(lastSender.name())) {
+            lastSender = new Sender(sender.name().copy(), sender.administrator());
+            lastCaller = local.sending().senderOf(message, from);
+        }
+        return lastCaller;
+    }
+}

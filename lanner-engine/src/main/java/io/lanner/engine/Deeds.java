@@ -1,0 +1,116 @@
+package io.lanner.engine;
+
+import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.Request;
+import java.util.Locale;
+
+/** Says in words what a request asks, for a refusal and for the audit log. Nothing here may quote a secret. */
+final class Deeds {
+    private Deeds() {}
+
+    /** Whether it is recorded when it succeeds. */
+    static boolean isAdministration(Request request) {
+        if (request instanceof Request.Decide decide) {
+            return decide.decision().isForced();
+        } else if (request instanceof EnterpriseRequest.CheckDestination check) {
+            return check.joinsLater();
+        } else if (request instanceof EnterpriseRequest) {
+            return !(request instanceof EnterpriseRequest.ListMachines
+                    || request instanceof EnterpriseRequest.ListOutgoing);
+        }
+        return request instanceof Request.Command;
+    }
+
+    static String of(Request request) {
+        if (request instanceof AccessRequest access) {
+            return ofAccess(access);
+        } else if (request instanceof EnterpriseRequest enterprise) {
+            return ofEnterprise(enterprise);
+        } else if (request instanceof Request.CreateQueue create) {
+            return "create the queue " + create.path() + settings(create.options());
+        } else if (request instanceof Request.UpdateQueue update) {
+            return "change the queue " + update.path() + settings(update.options());
+        } else if (request instanceof Request.DeleteQueue delete) {
+            return "delete the queue " + delete.path();
+        } else if (request instanceof Request.PurgeQueue purge) {
+            return "purge the queue " + purge.path();
+        } else if (request instanceof Request.PurgeOutgoing purge) {
+            return "purge the outgoing queue " + purge.path();
+        } else if (request instanceof Request.Decide decide) {
+            return words(decide.decision().name()) + " the transaction " + decide.xid();
+        } else if (request instanceof Request.ListEntries || request instanceof Request.AwaitEntries) {
+            return "see the triggers";
+        }
+        return plainly(request);
+    }
+
+    private static String ofAccess(AccessRequest request) {
+        if (request instanceof AccessRequest.AddUser add) {
+            return "add the " + (add.administrator() ? "administrator " : "user ") + add.name();
+        } else if (request instanceof AccessRequest.RemoveUser remove) {
+            return "remove the user " + remove.name();
+        } else if (request instanceof AccessRequest.SetPassword set) {
+            return (set.password() == null ? "remove" : "set") + " the password of " + set.name();
+        } else if (request instanceof AccessRequest.SetDisabled set) {
+            return (set.disabled() ? "disable" : "enable") + " the user " + set.name();
+        } else if (request instanceof AccessRequest.SetCertificate set) {
+            return (set.accepted() ? "add" : "remove") + " the certificate " + set.fingerprint() + " of " + set.name();
+        } else if (request instanceof AccessRequest.SetGroup set) {
+            return (set.exists() ? "create" : "delete") + " the group " + set.name();
+        } else if (request instanceof AccessRequest.SetMember set) {
+            return (set.present() ? "add " + set.member() + " to" : "remove " + set.member() + " from") + " the group "
+                    + set.group();
+        } else if (request instanceof AccessRequest.CreateToken create) {
+            return "create the token " + create.name() + " for " + create.user()
+                    + (create.scope().isEmpty() ? "" : " with the scope " + create.scope());
+        } else if (request instanceof AccessRequest.RevokeToken revoke) {
+            return "revoke the token " + revoke.name();
+        } else if (request instanceof AccessRequest.EditList edit) {
+            String queue = (edit.outgoing() ? "the outgoing queue " : "") + edit.path();
+            return switch (edit.edit()) {
+                case RESET -> "reset the list of " + queue;
+                case OWN -> "make " + edit.trustee() + " the owner of " + queue;
+                default -> words(edit.edit().name()) + " " + edit.rights() + " for " + edit.trustee() + " on " + queue;
+            };
+        }
+        return plainly(request);
+    }
+
+    private static String ofEnterprise(EnterpriseRequest request) {
+        if (request instanceof EnterpriseRequest.RemoveMachine remove) {
+            return "remove the machine " + remove.name();
+        } else if (request instanceof EnterpriseRequest.SetAddress set) {
+            return "set the address of " + set.name() + " to '" + set.address() + "'";
+        } else if (request instanceof EnterpriseRequest.Pause pause) {
+            return (pause.paused() ? "pause " : "resume ") + pause.path();
+        } else if (request instanceof EnterpriseRequest.Hold hold) {
+            return (hold.paused() ? "pause " : "resume ") + hold.path();
+        } else if (request instanceof EnterpriseRequest.Redirect redirect) {
+            return "redirect " + redirect.path() + " to " + redirect.destination();
+        } else if (request instanceof EnterpriseRequest.CheckDestination check) {
+            return "expect the machine of " + check.path();
+        } else if (request instanceof EnterpriseRequest.RotateKeys rotate && rotate.discardOld()) {
+            return "rotate keys and discard old ones";
+        }
+        return plainly(request);
+    }
+
+    private static String settings(QueueOptions options) {
+        return options.authenticate().map(on -> ", authenticate " + on).orElse("")
+                + options.privacy()
+                        .map(level -> ", privacy " + words(level.name()))
+                        .orElse("")
+                + options.journal().map(on -> ", journal " + on).orElse("");
+    }
+
+    /** Its kind, and none of its fields. */
+    private static String plainly(Request request) {
+        return words(request.getClass().getSimpleName().replaceAll("(?<=[a-z])(?=[A-Z])", " "));
+    }
+
+    private static String words(String name) {
+        return name.toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

@@ -106,6 +106,7 @@ final class Options {
         require(inFlight > 0 && lines > 0, "--in-flight and --lines take 1 or more");
         require(backlog > 0 && backlog <= Integer.MAX_VALUE / 10, "--backlog takes 1 to " + Integer.MAX_VALUE / 10);
         require(queues == 1 || !rows.contains(Row.W8), "W8 takes one queue, as Artemis needs a bridge for each");
+        require(queues == 1 || !rows.contains(Row.SECURITY), "security takes one queue");
         require(
                 isStandardShape() || rows.stream().noneMatch(Row::hasFixedShape),
                 "--size and --queues do not apply to W9, W10, W10x10, cli, depth, features and handlers; run those without them");
@@ -121,7 +122,8 @@ final class Options {
         if (!rows.isEmpty()) {
             return rows.contains(row);
         }
-        return (isStandardShape() || !row.hasFixedShape()) && ((row != Row.EMBEDDED && row != Row.W8) || queues == 1);
+        return (isStandardShape() || !row.hasFixedShape())
+                && ((row != Row.EMBEDDED && row != Row.W8 && row != Row.SECURITY) || queues == 1);
     }
 
     private boolean isStandardShape() {

@@ -33,7 +33,8 @@ enum Row {
     CLI("cli"),
     DEPTH("depth"),
     FEATURES("features"),
-    HANDLERS("handlers");
+    HANDLERS("handlers"),
+    SECURITY("security");
 
     private final String label;
 
@@ -60,6 +61,7 @@ enum Row {
         return this != LIMITS
                 && this != EMBEDDED
                 && this != W8
+                && this != SECURITY
                 && !steady().contains(this)
                 && !external().contains(this)
                 && !amqp().contains(this)

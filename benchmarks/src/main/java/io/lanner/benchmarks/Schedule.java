@@ -11,6 +11,7 @@ import io.lanner.benchmarks.broker.Processes;
 import io.lanner.benchmarks.broker.RabbitMq;
 import io.lanner.benchmarks.broker.Server;
 import io.lanner.benchmarks.broker.StandIn;
+import io.lanner.benchmarks.broker.WithTls;
 import io.lanner.benchmarks.load.Timing;
 import io.lanner.benchmarks.report.Fields;
 import java.io.IOException;
@@ -28,6 +29,9 @@ final class Schedule {
 
     /** How much longer than one backlog a row may take that works through many. */
     private static final int PASSES = 5;
+
+    /** The same for the security row, against one steady row. */
+    private static final int SECURITY_TURNS = 50;
 
     private interface Measurement {
         Fields on(Rig rig) throws IOException, InterruptedException;
@@ -68,8 +72,13 @@ final class Schedule {
         steady(new OverAmqp(rabbitMq), List.of(Row.AMQP_W6, Row.AMQP_W3, Row.AMQP_W2, Row.AMQP_W1));
 
         for (Broker broker : List.of(lanner, artemis(Tuning.BATCHING))) {
-            forwarded(broker);
+            forwarded(
+                    Row.W8,
+                    broker,
+                    new Timing(options.rehearseMs(), options.timing().windowMs()),
+                    1);
         }
+        forwarded(Row.SECURITY, new WithTls(lanner), options.timing(), SECURITY_TURNS);
         for (Broker broker : List.of(lanner, artemis(Tuning.STANDARD), rabbitMq)) {
             alone(Row.W9, broker, rig -> new RestartRows(options, rig).fromEmpty());
         }
@@ -93,7 +102,7 @@ final class Schedule {
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
-                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS, Row.HTTP)
+                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS, Row.HTTP, Row.SECURITY)
                         .anyMatch(options::wants);
         for (String broker : options.only) {
             boolean isPeer = !broker.equals(lanner.name());
@@ -116,21 +125,19 @@ final class Schedule {
         }
     }
 
-    private void forwarded(Broker broker) throws IOException, InterruptedException {
+    private void forwarded(Row row, Broker broker, Timing timing, int turns) throws IOException, InterruptedException {
         int farPort = Broker.freePort();
-        alone(Row.W8, broker.forwardingTo(farPort), rig -> {
+        alone(row, broker.forwardingTo(farPort), rig -> {
             Path directory = Files.createDirectory(rig.scratch().path().resolve("far"));
             Path log = options.resultsDirectory().resolve("logs").resolve(broker.name() + "-far.log");
             try (Server far = new Server(broker, directory, farPort, log)) {
                 far.start();
                 rig.server().start();
-                Timing timing =
-                        new Timing(options.rehearseMs(), options.timing().windowMs());
-                Fields request = options.request("W8")
+                Fields request = options.request(row.toString())
                         .with(timing.fields())
                         .with("farPort", farPort)
                         .with("brokerPid", rig.server().pid());
-                return rig.client().call(request, GRACE.plusMillis(timing.totalMs()));
+                return rig.client().call(request, GRACE.plusMillis(turns * timing.totalMs()));
             }
         });
     }

@@ -19,6 +19,11 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
         LANNER,
         /** Sends to the queues of the member named {@link #FAR}. */
         LANNER_FORWARDING,
+        LANNER_SIGNING,
+        LANNER_ENCRYPTING,
+        LANNER_SIGNING_AND_ENCRYPTING,
+        LANNER_USER,
+        LANNER_TLS,
         ARTEMIS_CORE,
         RABBIT_QUORUM,
         RABBIT_CLASSIC,
@@ -40,6 +45,11 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
         return switch (client) {
             case LANNER -> LannerLink.connect(dataDirectory, mode);
             case LANNER_FORWARDING -> new LannerLink(QueueManager.connect(dataDirectory), mode, FAR);
+            case LANNER_SIGNING -> GuardedLinks.forwarding(this, mode, FAR, true, false);
+            case LANNER_ENCRYPTING -> GuardedLinks.forwarding(this, mode, FAR, false, true);
+            case LANNER_SIGNING_AND_ENCRYPTING -> GuardedLinks.forwarding(this, mode, FAR, true, true);
+            case LANNER_USER -> GuardedLinks.asUser(this, mode, false);
+            case LANNER_TLS -> GuardedLinks.asUser(this, mode, true);
             case ARTEMIS_CORE -> JmsClients.artemisCore(port, mode, null);
             case LANNER_HTTP -> new HttpLink(this, mode);
             case LANNER_AMQP -> JmsClients.lannerAmqp(this, mode);
@@ -63,6 +73,11 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
 
     public Endpoint with(Client other) {
         return new Endpoint(other, port, dataDirectory);
+    }
+
+    /** What Lanner shows its clients, if it has been given one. */
+    public Path certificate() {
+        return dataDirectory.resolveSibling("tls.pem");
     }
 
     int gatewayPort(String name) {

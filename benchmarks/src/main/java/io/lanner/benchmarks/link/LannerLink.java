@@ -75,7 +75,7 @@ public class LannerLink implements Link {
 
     @Override
     public void sendAsync(String queue, byte[] body, Confirmation confirmation) {
-        CompletableFuture<?> unused = queue(queue).sendAsync(body).whenComplete((id, failure) -> {
+        CompletableFuture<?> unused = queue(queue).sendAsync(messageOf(body)).whenComplete((id, failure) -> {
             if (failure == null) {
                 confirmation.onConfirmed();
             } else {
@@ -147,6 +147,11 @@ public class LannerLink implements Link {
     public void close() throws Exception {
         manager.close();
         checkExpressSends();
+    }
+
+    /** What a pipelined send sends. */
+    Object messageOf(byte[] body) {
+        return body;
     }
 
     Transaction transaction() throws Exception {

@@ -58,13 +58,11 @@ public final class LoadMain {
             case "W6" -> flow(endpoint, Style.EXPRESS, bodies, request).run(1, 1, meter);
             case "W7" -> flow(endpoint, Style.PACED, bodies, request).run(1, 1, meter);
             case "W8" -> {
-                Endpoint far = new Endpoint(
-                        endpoint.client(),
-                        request.whole("farPort"),
-                        endpoint.dataDirectory().resolveSibling("far").resolve("data"));
+                Endpoint far = far(endpoint, request);
                 yield flow(endpoint.forwardingTo(far), far, Style.PIPELINED, bodies, request)
                         .run(1, 1, meter);
             }
+            case "security" -> new Security(endpoint, far(endpoint, request), bodies, request).run();
             case "first" -> FirstMessage.send(endpoint, bodies);
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);
@@ -75,6 +73,13 @@ public final class LoadMain {
             case "limits" -> new MachineLimits(endpoint.dataDirectory(), timing).run(bodies.meanBytes());
             default -> throw new IllegalArgumentException("no such step: " + request);
         };
+    }
+
+    private static Endpoint far(Endpoint near, Fields request) {
+        return new Endpoint(
+                near.client(),
+                request.whole("farPort"),
+                near.dataDirectory().resolveSibling("far").resolve("data"));
     }
 
     private static Flow flow(Endpoint endpoint, Style style, Bodies bodies, Fields request) {

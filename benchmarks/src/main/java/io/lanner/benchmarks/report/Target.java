@@ -70,6 +70,18 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     "rate",
                                     own("Lanner's W2", "W2", "rate"),
                                     0.5),
+                            share(
+                                    "W2 as a user with an access list, messages/s",
+                                    "security",
+                                    "userW2",
+                                    own("the owner", "security", "ownerW2"),
+                                    0.95),
+                            share(
+                                    "W3 as a user with an access list, messages/s",
+                                    "security",
+                                    "userW3",
+                                    own("the owner", "security", "ownerW3"),
+                                    0.95),
                             againstArtemis("XA", "receive, send, one-phase commit"),
                             againstArtemis("XA2", "the same in two phases"),
                             againstArtemis("XA2x8", "eight of those at once"),

@@ -32,6 +32,7 @@ public final class Codec {
     }
 
     public @Nullable Object decode(Bytes value) {
+        Descriptors.check(value);
         try {
             return CodecFactory.getDecoder().readObject(view(value), decoding);
         } catch (RuntimeException e) {

@@ -98,7 +98,7 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
     }
 
     /** A format code's upper half gives the width of the value, or of its length. */
-    private static long contentBytes(int format, ByteBuffer in) {
+    static long contentBytes(int format, ByteBuffer in) {
         int category = format >> 4;
         if (category < 4) {
             throw Codec.malformed("it has a value of an unknown format");
@@ -109,7 +109,7 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
         return (format & WIDE) == 0 ? in.get() & 0xFF : Integer.toUnsignedLong(in.getInt());
     }
 
-    private static void skip(ByteBuffer in, long bytes) {
+    static void skip(ByteBuffer in, long bytes) {
         if (bytes > in.remaining()) {
             throw new BufferUnderflowException();
         }

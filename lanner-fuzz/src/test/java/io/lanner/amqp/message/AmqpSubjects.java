@@ -3,6 +3,7 @@ package io.lanner.amqp.message;
 import static io.lanner.fuzz.Claims.claim;
 import static io.lanner.fuzz.Claims.same;
 import static io.lanner.fuzz.Received.found;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.lanner.GatewayAccess;
 import io.lanner.Message;
@@ -164,7 +165,9 @@ public final class AmqpSubjects {
             if (sent.length > 0) { // All that came may have been meant for this hop.
                 claim(again != null, "what is delivered is a message");
                 same(whole.payload().toArray(), again.payload().toArray());
-                if (deliveries == 0 && found.message().timeToBeReceived().isEmpty()) {
+                // Lanner's own annotations and properties make it rewrite the annotations.
+                boolean own = new String(input, ISO_8859_1).contains("lanner");
+                if (deliveries == 0 && found.message().timeToBeReceived().isEmpty() && !own) {
                     same(whole.original(), again.original());
                 }
             }
@@ -183,7 +186,8 @@ public final class AmqpSubjects {
         if (original != null) {
             byte[] encoded = original.encode().toArray();
             same(Arrays.copyOfRange(input, 1, 1 + encoded.length), encoded);
-            original.annotated(Map.of(Annotations.REASON, "why"), CODEC).withoutExpiry(CODEC);
+            original.annotated(Map.of(Annotations.REASON, "why"), CODEC);
+            original.withoutExpiry(CODEC);
         }
         SELECTOR.test(found);
         try {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Texts;
 import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
@@ -110,8 +111,7 @@ public final class Triggers {
                 new Entry(key(DEFINITION, trigger.name()), stored.version(), TriggerEncoding.encode(trigger)),
                 Registry.entry(
                         key(PROBLEM, trigger.name()),
-                        Bytes.of(problem.substring(0, Math.min(problem.length(), 2 * Limits.REASON_CHARS))
-                                .getBytes(UTF_8))));
+                        Bytes.of(Texts.cut(problem, 2 * Limits.REASON_CHARS).getBytes(UTF_8))));
     }
 
     /** The name under which a peeking trigger's place is kept. */

@@ -28,9 +28,15 @@ public final class Texts {
         return true;
     }
 
+    /** Its start, of at most that many chars, and never ending inside a character. */
+    public static String cut(String text, int chars) {
+        return text.length() <= chars
+                ? text
+                : text.substring(0, Character.isHighSurrogate(text.charAt(chars - 1)) ? chars - 1 : chars);
+    }
+
     /** As an error may quote it: on one line, and of a bounded length. */
     public static String shown(String text) {
-        return text.substring(0, Math.min(text.length(), 2 * Limits.REASON_CHARS))
-                .replaceAll("[\\p{Cc}\\u2028\\u2029]", "?");
+        return cut(text, 2 * Limits.REASON_CHARS).replaceAll("[\\p{Cc}\\u2028\\u2029]", "?");
     }
 }

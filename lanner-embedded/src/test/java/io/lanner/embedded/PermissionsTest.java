@@ -16,6 +16,7 @@ import io.lanner.core.AccessList;
 import io.lanner.core.AcknowledgeType;
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.Privacy;
 import io.lanner.core.QueueOptions;
@@ -259,5 +260,7 @@ class PermissionsTest extends WithUsers {
         }
         orders.send("box 📦", "📦");
         assertThat(orders.receive().bodyText()).isEqualTo("box 📦");
+        assertThat(Disposal.reject("x" + "📦".repeat(Limits.REASON_CHARS)).reason())
+                .endsWith("📦");
     }
 }

@@ -2,14 +2,20 @@ package io.lanner.engine;
 
 import static io.lanner.fuzz.RoundTrip.encoded;
 
+import io.lanner.core.AccessList;
+import io.lanner.core.Rights;
+import io.lanner.core.TokenInfo;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.Verifier;
 import io.lanner.engine.link.Frame;
+import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Entries;
 import io.lanner.fuzz.RoundTrip;
 import io.lanner.fuzz.Subject;
 import io.lanner.store.StateSubject;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,8 +77,26 @@ public final class EngineSubjects {
     }
 
     private static Stream<byte[]> loggedChanges() {
-        return someOfEachType(Recording.directories().stream()
-                .flatMap(files -> read(StateSubject.changesIn(files)).stream())
+        Verifier secret = Verifier.ofRandom("secret");
+        Stream<Change> access = Stream.of(
+                new AccessChange.User(
+                        "alice",
+                        new Verifier(
+                                Bytes.of(new byte[16]), Verifier.ITERATIONS, secret.storedKey(), secret.serverKey()),
+                        List.of("00ff"),
+                        List.of("ldap-group:cn=a"),
+                        false,
+                        false),
+                new AccessChange.Forgotten("alice"),
+                new AccessChange.Membership("group:tills", "alice", true),
+                new AccessChange.ServiceToken(
+                        new TokenInfo("till", "alice", Map.of("orders", Rights.SEND), Instant.EPOCH), secret),
+                new AccessChange.TokenRevoked("till"),
+                new AccessChange.Listed(
+                        1, new AccessList("alice", List.of(new AccessList.Entry("bob", Rights.SEND, Rights.PEEK)))));
+        return someOfEachType(Stream.concat(
+                        access,
+                        Recording.directories().stream().flatMap(files -> read(StateSubject.changesIn(files)).stream()))
                 .map(change -> encoded(change::encode)));
     }
 

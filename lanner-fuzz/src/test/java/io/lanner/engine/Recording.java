@@ -2,8 +2,14 @@ package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
+import io.lanner.engine.state.State;
 import io.lanner.store.Disk;
 import io.lanner.store.Geometry;
+import io.lanner.store.Store;
+import io.lanner.store.Time;
+import io.lanner.store.Workers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +52,18 @@ public final class Recording {
         SimulatedDisk disk = new SimulatedDisk(new Random(0));
         disk.restore(files);
         return disk;
+    }
+
+    public static State emptyState() {
+        return new State(emptyStore());
+    }
+
+    public static Store emptyStore() {
+        try {
+            return new Store(diskOf(Map.of()), GEOMETRY, Workers.direct(), Time.SYSTEM, new Random(0));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static Map<String, ByteBuffer> filesOf(Disk disk) {

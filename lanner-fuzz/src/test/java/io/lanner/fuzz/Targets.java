@@ -9,6 +9,8 @@ import io.lanner.component.CallLogSubject;
 import io.lanner.core.address.AddressSubjects;
 import io.lanner.core.wire.WireSubjects;
 import io.lanner.engine.EngineSubjects;
+import io.lanner.engine.SealSubject;
+import io.lanner.engine.access.AccessSubjects;
 import io.lanner.formats.FormatSubjects;
 import io.lanner.http.HttpSubjects;
 import io.lanner.store.StateSubject;
@@ -42,6 +44,7 @@ final class Targets {
         ALL.put("client", () -> with(ClientSubjects.all(), CallLogSubject.subject()));
         ALL.put("frames", WireSubjects::frames);
         ALL.put("messages", WireSubjects::messages);
+        ALL.put("access", () -> with(AccessSubjects.all(), SealSubject.subject(), HttpSubjects.authorization()));
         ALL.put("links", EngineSubjects::links);
         ALL.put("changes", () -> with(EngineSubjects.changes(), StateSubject.subject()));
     }

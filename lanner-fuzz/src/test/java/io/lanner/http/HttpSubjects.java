@@ -22,6 +22,11 @@ public final class HttpSubjects {
         return Subject.ofBytes("Percent", HttpSubjects::pairs, Subject.utf8("a=b+c&%C3%A9=é%25&d"));
     }
 
+    public static Subject authorization() {
+        return Subject.ofText(
+                "Authorization", header -> Authorization.parse(header) != null, "Bearer lnr_a", "basic YTpiOmM=");
+    }
+
     public static Subject query() {
         return Subject.ofBytes(
                 "query",

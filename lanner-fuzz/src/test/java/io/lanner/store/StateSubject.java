@@ -14,7 +14,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.Stream;
 
 /** The engine's part of a checkpoint. */
@@ -72,8 +71,7 @@ public final class StateSubject {
     }
 
     private static byte[] restoreAndSave(byte[] input) throws IOException {
-        Store store =
-                new Store(Recording.diskOf(Map.of()), Recording.GEOMETRY, Workers.direct(), Time.SYSTEM, new Random(0));
+        Store store = Recording.emptyStore();
         State state = new State(store);
         store.tables().restore(Bytes.of(input), state);
         store.tables().pages().snapshot();

@@ -20,7 +20,8 @@ class CodecTest {
     @Test
     void zerosInsideAValueAreNoDescriptors() {
         assertThat(decode("c01003" + "a0020000" + "e00402510000" + "7100000000"))
-                .isInstanceOfSatisfying(List.class, list -> assertThat(list.get(2)).isEqualTo(0));
+                .isInstanceOfSatisfying(
+                        List.class, list -> assertThat(list.get(2)).isEqualTo(0));
     }
 
     private static Object decode(String hex) {

@@ -1,6 +1,7 @@
 package io.lanner.core.wire;
 
 import io.lanner.core.Limits;
+import io.lanner.core.Texts;
 
 /**
  * What becomes of a received message when its transaction commits.
@@ -24,7 +25,7 @@ public record Disposal(Kind kind, String subqueue, String reason) {
     }
 
     public Disposal {
-        reason = reason.length() > Limits.REASON_CHARS ? reason.substring(0, Limits.REASON_CHARS) : reason;
+        reason = Texts.cut(reason, Limits.REASON_CHARS);
     }
 
     public static Disposal moveTo(String subqueue) {

@@ -4,6 +4,7 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.address.SystemKind;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,16 +15,13 @@ public final class DeadLetters {
     /**
      * What a resend did.
      *
-     * @param refused the destinations that take no messages now, each with the reason. Their dead letters stay.
+     * @param refused the destinations that have refused a message, each with the last reason. Those dead letters stay.
      */
     public record Resent(long count, Map<String, String> refused) {}
 
     private static final Set<ErrorCode> DESTINATIONS_FAULT = Set.of(
             ErrorCode.QUEUE_NOT_FOUND,
             ErrorCode.QUEUE_DELETED,
-            ErrorCode.ACCESS_DENIED,
-            ErrorCode.MESSAGE_NOT_AUTHENTICATED,
-            ErrorCode.ENCRYPTION_USAGE,
             ErrorCode.MACHINE_NOT_FOUND,
             ErrorCode.QUEUE_QUOTA_EXCEEDED,
             ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
@@ -60,15 +58,18 @@ public final class DeadLetters {
     public Resent resend(Predicate<Message> filter) {
         manager.alone();
         Map<String, String> refused = new TreeMap<>();
+        Set<String> closed = new HashSet<>();
         long count = 0;
         for (boolean together : new boolean[] {false, true}) {
             Mover mover = new Mover(together ? transactional() : plain(), true);
             Mover.Choice choice = mover.choosing(filter, letter -> {
                 String destination = letter.delivery().provenance().destination();
-                return refused.containsKey(destination) ? null : destination;
+                return closed.contains(destination) ? null : destination;
             });
             count += mover.moveAll(choice, Long.MAX_VALUE, together, (destination, failure) -> {
-                if (!DESTINATIONS_FAULT.contains(failure.code())) {
+                if (DESTINATIONS_FAULT.contains(failure.code())) {
+                    closed.add(destination);
+                } else if (!Mover.MESSAGES_FAULT.contains(failure.code())) {
                     throw failure;
                 }
                 refused.put(destination, failure.getMessage());

@@ -305,11 +305,12 @@ public final class Message {
 
     /**
      * The user who sent it: {@code alice} on this machine, {@code store-7/alice} on another. Its queue manager vouches for that, so
-     * no sender can choose it.
+     * no sender can choose it. It is {@code machine:store-7} for what that machine has made or passed on for a user of
+     * another, such as an acknowledgment.
      */
     public String sender() {
         Provenance from = arrival().delivery().provenance();
-        return arrival().envelope().sender().seenFrom(from).user();
+        return arrival().envelope().sender().shownFrom(from);
     }
 
     /** The queue that it was sent to, also when it now lies in a subqueue, a journal or a dead-letter queue. */

@@ -15,13 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves messages out of one queue: within its subqueues by a small record, and to any other queue by sending them on. */
 final class Mover {
+    /** The refusals that another message for the same queue need not meet. */
+    static final Set<ErrorCode> MESSAGES_FAULT =
+            Set.of(ErrorCode.ACCESS_DENIED, ErrorCode.MESSAGE_NOT_AUTHENTICATED, ErrorCode.ENCRYPTION_USAGE);
+
     private static final int BATCH = 1000;
 
     /** Says where a message goes; null leaves it. */
@@ -104,12 +110,14 @@ final class Mover {
                     }
                 }
                 for (Map.Entry<String, List<Long>> batch : chosen.entrySet()) {
-                    try {
-                        moved += moveBatch(
-                                batch.getValue(), batch.getKey(), page.get(0).origin(), together);
-                    } catch (MessageQueueException e) {
-                        refused.accept(batch.getKey(), moved > 0 && limit < Long.MAX_VALUE ? partly(moved, e) : e);
-                    }
+                    long before = moved;
+                    moved += moveOrSplit(
+                            batch.getValue(),
+                            batch.getKey(),
+                            page.get(0).origin(),
+                            together,
+                            e -> refused.accept(
+                                    batch.getKey(), before > 0 && limit < Long.MAX_VALUE ? partly(before, e) : e));
                 }
                 from = page.isEmpty()
                         ? Long.MAX_VALUE
@@ -150,6 +158,26 @@ final class Mover {
             upTo = found.isEmpty() ? -1 : LookupIds.startOfBand(LookupIds.bandOf(lasts.get(0))) - 1;
         }
         return lasts;
+    }
+
+    /** Messages that keep their senders are refused one by one, so one must not hold the others back. */
+    private int moveOrSplit(
+            List<Long> lookupIds,
+            String target,
+            int origin,
+            boolean together,
+            Consumer<MessageQueueException> refused) {
+        try {
+            return moveBatch(lookupIds, target, origin, together);
+        } catch (MessageQueueException e) {
+            int half = lookupIds.size() / 2;
+            if (!asTheirSenders || half == 0 || !MESSAGES_FAULT.contains(e.code())) {
+                refused.accept(e);
+                return 0;
+            }
+            return moveOrSplit(lookupIds.subList(0, half), target, origin, together, refused)
+                    + moveOrSplit(lookupIds.subList(half, lookupIds.size()), target, origin, together, refused);
+        }
     }
 
     private int moveBatch(List<Long> lookupIds, String target, int origin, boolean together) {

@@ -74,7 +74,7 @@ final class Place {
     }
 
     static String nameOf(String user, String path, String watcher) {
-        return Entry.prefixOf(user) + "place/" + Address.fold(watcher) + "/" + Address.fold(path);
+        return Entry.prefixOf(user) + Entry.PLACE + Address.fold(watcher) + "/" + Address.fold(path);
     }
 
     synchronized List<Long> passed() {

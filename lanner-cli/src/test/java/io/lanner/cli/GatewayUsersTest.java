@@ -3,10 +3,15 @@ package io.lanner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.ConnectOptions;
+import io.lanner.GatewayAccess;
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
+import io.lanner.amqp.message.Codec;
 import io.lanner.core.Rights;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Encoder;
 import io.lanner.embedded.Embedded;
 import io.lanner.server.Setting;
 import jakarta.jms.BytesMessage;
@@ -27,6 +32,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
+import org.apache.qpid.jms.message.JmsMessage;
+import org.apache.qpid.protonj2.types.Symbol;
+import org.apache.qpid.protonj2.types.messaging.AmqpValue;
+import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,5 +203,38 @@ class GatewayUsersTest {
         return server.gateways
                 .callWith("POST", "/api/messages?queue=q", "text", "Authorization", authorization)
                 .statusCode();
+    }
+
+    @Test
+    void anAmqpReceiverIsToldTheRealSenderAndNoUncheckedReplyQueue() throws Exception {
+        server.owner.createQueue("payments");
+        String token = server.newUser("alice");
+        queue.permissions().allow("alice", Rights.SEND);
+        Bytes framing = new Codec()
+                .encode(
+                        new MessageAnnotations(Map.of(Symbol.valueOf("x-opt-lanner-sender"), "boss")),
+                        new org.apache.qpid.protonj2.types.messaging.Properties().setReplyTo("payments"),
+                        new AmqpValue<>("hi"));
+        Bytes original = new Encoder(64)
+                .putByte(1)
+                .putByte(3)
+                .putBytes(Bytes.EMPTY)
+                .putInt(1)
+                .putBytes(framing)
+                .putInt(0)
+                .bytes();
+        try (QueueManager alice = QueueManager.connect(
+                server.url("lanner"), ConnectOptions.defaults().withToken(token))) {
+            alice.queue("q").send(GatewayAccess.build(io.lanner.Message.builder(), original));
+        }
+        try (jakarta.jms.Connection connection = server.gateways.jms()) {
+            jakarta.jms.Session session = connection.createSession();
+            JmsMessage message = (JmsMessage)
+                    session.createConsumer(session.createQueue("q")).receive(30_000);
+            assertThat(message.getBody(String.class)).isEqualTo("hi");
+            assertThat(message.getJMSReplyTo()).isNull();
+            assertThat(message.getFacade().getTracingAnnotation("x-opt-lanner-sender"))
+                    .isEqualTo("alice");
+        }
     }
 }

@@ -17,6 +17,10 @@ public final class TemporaryQueue {
     }
 
     public static boolean is(String path, QueueSettings settings) {
-        return settings.category().equals(CATEGORY) && path.matches(Pattern.quote(PREFIX) + "[0-9a-f-]{36}");
+        return settings.category().equals(CATEGORY) && isNamedSo(path);
+    }
+
+    public static boolean isNamedSo(String path) {
+        return path.matches(Pattern.quote(PREFIX) + "[0-9a-f-]{36}");
     }
 }

@@ -40,7 +40,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The test plays the coordinator. */
 class XaTest extends Contract {
-    private record Id(int number) implements Xid {
+    record Id(int number) implements Xid {
         @Override
         public int getFormatId() {
             return 7;

@@ -34,6 +34,7 @@ final class Branches {
     private final Catalog catalog;
     private final Messages messages;
     private final Fates fates;
+    private final Belongings belongings;
     private final Forwarding forwarding;
     private final Borrowing borrowing;
     private final NavigableMap<String, Branch> all;
@@ -45,6 +46,7 @@ final class Branches {
         this.catalog = local.catalog();
         this.messages = local.messages();
         this.fates = local.fates();
+        this.belongings = local.belongings();
         this.forwarding = remote.forwarding();
         this.borrowing = remote.borrowing();
         this.all = context.state().branches();
@@ -139,8 +141,7 @@ final class Branches {
 
     Reply list(Caller caller, String after) {
         return new Reply.Prepared(all.tailMap(after, false).values().stream()
-                .filter(branch ->
-                        caller.actsAs(Trustees.MONITORS) || branch.user().equals(caller.name()))
+                .filter(branch -> caller.actsAs(Trustees.MONITORS) || belongings.isOwn(caller, branch))
                 .limit(PER_PAGE)
                 .map(this::describe)
                 .toList());

@@ -7,6 +7,10 @@ import io.lanner.core.MessageQueueException;
 /** What keeps careless or stuck clients from exhausting the queue manager's memory. */
 final class Caps {
     static final int QUEUES = 100_000;
+
+    /** Past this, only an administrator's call makes a temporary or an outgoing queue. */
+    static final int USERS_QUEUES = 90_000;
+
     static final int CONNECTIONS = 16_384;
 
     /** Those of them that users leave free. */

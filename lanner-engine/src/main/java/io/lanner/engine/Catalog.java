@@ -194,6 +194,14 @@ final class Catalog {
         return byFoldedPath.get(Address.fold(path));
     }
 
+    /** For the kinds of queue that any user can cause. */
+    void checkRoomForUsers() {
+        if (byNumber.size() >= Caps.USERS_QUEUES) {
+            throw Caps.reached(
+                    Caps.USERS_QUEUES, "queues", "the rest are kept for administrators, who can delete some");
+        }
+    }
+
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
 
         if (byNumber.size() >= Caps.QUEUES) {

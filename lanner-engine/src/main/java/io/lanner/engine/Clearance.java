@@ -26,12 +26,14 @@ final class Clearance {
     private final Catalog catalog;
     private final MachineNames names;
     private final Forwarding forwarding;
+    private final Belongings belongings;
 
     Clearance(Local local, Forwarding forwarding) {
         this.office = local.context().office();
         this.guard = local.guard();
         this.catalog = local.catalog();
         this.names = local.names();
+        this.belongings = local.belongings();
         this.forwarding = forwarding;
     }
 
@@ -85,6 +87,10 @@ final class Clearance {
             return checkCreate(caller, create);
         } else if (request instanceof Request.UpdateQueue update) {
             require(caller, update.path(), Rights.SET_QUEUE_PROPERTIES);
+            if (update.options().category().isPresent()
+                    && TemporaryQueue.isNamedSo(catalog.resolve(update.path()).path())) {
+                guard.requireGroup(caller, Trustees.CREATORS, "make a temporary queue last");
+            }
         } else if (request instanceof Request.DeleteQueue delete) {
             require(caller, delete.path(), Rights.DELETE_QUEUE);
         } else if (request instanceof Request.PurgeQueue purge) {
@@ -92,9 +98,10 @@ final class Clearance {
         } else if (request instanceof Request.PurgeOutgoing purge) {
             guard.require(caller, forwarding.existing(purge.path()).queue, Rights.DELETE_MESSAGE);
         } else if (request instanceof Request.GetMark mark) {
+            forwarding.checkWay(caller, mark.path());
             guard.require(caller, forwarding.resolve(mark.path()), Rights.SEND);
         } else if (request instanceof EnterpriseRequest.CheckDestination check && !check.joinsLater()) {
-            forwarding.destinations(check.path()).forEach(queue -> guard.require(caller, queue, Rights.SEND));
+            forwarding.destinations(caller, check.path()).forEach(queue -> guard.require(caller, queue, Rights.SEND));
         } else if (request instanceof AccessRequest.GetList get) {
             requireOfList(caller, get.path(), get.outgoing(), Rights.GET_QUEUE_PERMISSIONS);
         } else if (request instanceof AccessRequest.EditList edit) {
@@ -118,6 +125,7 @@ final class Clearance {
             require(caller, path, Rights.GET_QUEUE_PROPERTIES);
             return true;
         }
+        catalog.checkRoomForUsers();
         return TemporaryQueue.is(path, create.options().applyTo(QueueSettings.DEFAULTS))
                 && caller.scopeOf(path).equals(Rights.MANAGE);
     }
@@ -127,10 +135,9 @@ final class Clearance {
         State state = office.state();
         if (request instanceof Request.Decide decide) {
             Branch branch = state.branches().get(decide.xid());
-            return !decide.decision().isForced()
-                    && (branch == null || branch.user().equals(caller.name()));
+            return !decide.decision().isForced() && (branch == null || belongings.isOwn(caller, branch));
         } else if (request instanceof Request.ListEntries list) {
-            return Registry.isOwn(caller, list.prefix());
+            return belongings.isOwn(caller, list.prefix());
         } else if (request instanceof AccessRequest.RevokeToken revoke) {
             AccessChange.ServiceToken token = state.accounts().tokens().get(Trustees.checkName(revoke.name()));
             return token != null && !caller.isScoped() && token.info().user().equals(caller.name());

@@ -42,15 +42,18 @@ final class Customs {
         this.from = from;
     }
 
-    /** Null if it may enter. What comes back to a system queue is this machine's own. */
+    /** Null if it may enter. What comes back to a system queue is this machine's own, by the other's word. */
     @Nullable
     DeadLetter judge(@Nullable Queue target, Envelope message, Proof proof) {
         String here = context.state().name();
         if (target == null) {
             return new DeadLetter(Acknowledgment.BAD_DESTINATION_QUEUE, path, here + " has no queue " + path);
         }
+        if (!message.sender().isShortEnough()) {
+            return new DeadLetter(Acknowledgment.ACCESS_DENIED, path, "its sender's name is too long");
+        }
         if (target.role != Queue.Role.ORDINARY) {
-            return null;
+            return judgeReturn(target, message);
         }
         Caller sender = senderOf(message);
         try {
@@ -73,6 +76,15 @@ final class Customs {
                         path,
                         path + " on " + here + " is transactional and takes no express messages")
                 : null;
+    }
+
+    private @Nullable DeadLetter judgeReturn(Queue target, Envelope message) {
+        try {
+            local.sending().checkReturn(from, message, target);
+            return null;
+        } catch (MessageQueueException e) {
+            return refuse(message, e);
+        }
     }
 
     /** Null unless it has to be decrypted. */

@@ -1,9 +1,12 @@
 package io.lanner.engine;
 
 import io.lanner.core.QueueOptions;
+import io.lanner.core.TemporaryQueue;
 import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Request;
+import io.lanner.engine.access.AuditEvent;
+import io.lanner.engine.access.Caller;
 import java.util.Locale;
 
 /** Says in words what a request asks, for a refusal and for the audit log. Nothing here may quote a secret. */
@@ -21,6 +24,13 @@ final class Deeds {
                     || request instanceof EnterpriseRequest.ListOutgoing);
         }
         return request instanceof Request.Command;
+    }
+
+    /** What users can do at will must not push an administrator's deeds out of their log. */
+    static AuditEvent.Kind kindOf(Caller caller, Request request) {
+        boolean temporary = (request instanceof Request.CreateQueue create && TemporaryQueue.isNamedSo(create.path()))
+                || (request instanceof Request.DeleteQueue delete && TemporaryQueue.isNamedSo(delete.path()));
+        return caller.isAdministrator() && !temporary ? AuditEvent.Kind.ADMINISTRATION : AuditEvent.Kind.CHANGE;
     }
 
     static String of(Request request) {

@@ -103,7 +103,7 @@ final class Errands {
                 properties,
                 Sender.of(sender.name(), sender.isAdministrator()),
                 Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
-                note.destination());
+                mayReplyTo(sender, note.destination()) ? note.destination() : "");
         Heading heading = Heading.of(answer);
         String path = properties.administrationQueue();
         long nowMs = context.time().wallMs();
@@ -123,6 +123,11 @@ final class Errands {
             return;
         }
         forwarding.send(target, heading, put(answer), 0, LookupIds.bandOfPriority(heading.priority()), nowMs);
+    }
+
+    /** Whoever answers an acknowledgment writes to its response queue, and only that queue's machine knows if the sender may. */
+    private boolean mayReplyTo(Caller sender, String destination) {
+        return sender.administers() || destination.startsWith("./");
     }
 
     private static Provenance whyUnsent(String path, MessageQueueException cause) {

@@ -3,11 +3,13 @@ package io.lanner.engine;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.Rights;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
 import io.lanner.core.address.SystemKind;
 import io.lanner.core.wire.Provenance;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Member;
@@ -74,10 +76,25 @@ final class Forwarding implements LinkService {
     }
 
     /** The same for an address that may be a list. A queue that is named twice counts once. */
-    List<Queue> destinations(String path) {
+    List<Queue> destinations(Caller sender, String path) {
+        checkWay(sender, path);
         return path.indexOf(',') < 0
                 ? List.of(destination(path))
                 : membersOf(path).stream().map(this::destination).distinct().toList();
+    }
+
+    /** Before an outgoing queue is made for a sender, as that would stay after the refusal. */
+    void checkWay(Caller sender, String address) {
+        if (sender.administers() || address.startsWith("./") || byAddress.containsKey(address)) {
+            return;
+        }
+        for (String path : membersOf(address)) {
+            Machine machine = names.otherMachineOf(path);
+            if (machine != null && findAsWritten(path) == null && find(standardPath(path, machine)) == null) {
+                local.guard().requireScope(sender, standardPath(path, machine), Rights.SEND);
+                catalog.checkRoomForUsers();
+            }
+        }
     }
 
     static List<String> membersOf(String path) {

@@ -25,12 +25,14 @@ final class Planner {
     private final LargeBodies bodies;
     private final Guard guard;
     private final Sending sending;
+    private final Belongings belongings;
     private final Forwarding forwarding;
 
     Planner(Local local, Forwarding forwarding) {
         this.bodies = local.bodies();
         this.guard = local.guard();
         this.sending = local.sending();
+        this.belongings = local.belongings();
         this.forwarding = forwarding;
     }
 
@@ -64,7 +66,7 @@ final class Planner {
             plan.forwards |= dispose.disposal().equals(Disposal.FORWARD);
         } else if (operation instanceof Operation.Put put) {
             Registry.checkSize(put, plan.puts.size());
-            if (!Registry.isOwn(connection.caller, put.entry().name())) {
+            if (!belongings.isOwn(connection.caller, put.entry().name())) {
                 guard.requireGroup(connection.caller, Trustees.ADMINISTRATORS, "change the triggers");
             }
             plan.puts.add(put);
@@ -72,6 +74,7 @@ final class Planner {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
             }
+            forwarding.checkWay(connection.caller, advance.path());
             Queue queue = forwarding.resolve(advance.path());
             guard.require(connection.caller, queue, Rights.SEND);
             Marks.Key key = Marks.Key.of(queue.number, connection.caller.name(), advance.key());
@@ -83,7 +86,7 @@ final class Planner {
         if (plan.refusal != null) {
             throw plan.refusal;
         }
-        List<Queue> queues = forwarding.destinations(send.path());
+        List<Queue> queues = forwarding.destinations(connection.caller, send.path());
         Envelope envelope = Envelope.decode(send.message());
         Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
         if (envelope.hasSeparateBody() != (send.upload() != 0)) {
@@ -147,6 +150,7 @@ final class Planner {
 
     private void checkAdministrationQueue(Caller sender, String path) {
         try {
+            forwarding.checkWay(sender, path);
             guard.require(sender, forwarding.destination(path), Rights.SEND);
         } catch (MessageQueueException e) {
             throw new MessageQueueException(e.code(), "the administration queue is unusable: " + e.getMessage(), e);

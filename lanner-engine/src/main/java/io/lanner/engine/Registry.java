@@ -49,12 +49,6 @@ final class Registry {
         }
     }
 
-    /** The owner's have no prefix, and so take an administrator. */
-    static boolean isOwn(Caller caller, String name) {
-        String prefix = Entry.prefixOf(caller.name());
-        return !prefix.isEmpty() && name.startsWith(prefix);
-    }
-
     void check(Caller caller, List<Operation.Put> puts) {
         for (Operation.Put put : puts) {
             Entry old = entries.get(put.entry().name());

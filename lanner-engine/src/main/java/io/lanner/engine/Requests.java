@@ -8,7 +8,6 @@ import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
-import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
@@ -133,7 +132,11 @@ final class Requests {
         if (Deeds.isAdministration(request) && !(reply instanceof Reply.Failed)) {
             parts.context()
                     .office()
-                    .audit(AuditEvent.Kind.ADMINISTRATION, connection.caller, connection.origin, Deeds.of(request));
+                    .audit(
+                            Deeds.kindOf(connection.caller, request),
+                            connection.caller,
+                            connection.origin,
+                            Deeds.of(request));
         }
     }
 
@@ -154,7 +157,7 @@ final class Requests {
 
     private Seals.@Nullable Sealer sealerFor(Caller caller, String path) {
         Forwarding forwarding = parts.remote().forwarding();
-        Queue queue = Planner.onlyOne(forwarding.destinations(path));
+        Queue queue = Planner.onlyOne(forwarding.destinations(caller, path));
         parts.guard().require(caller, queue, Rights.SEND);
         return forwarding.sealerFor(queue);
     }

@@ -5,6 +5,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.Privacy;
 import io.lanner.core.QueueSettings;
 import io.lanner.core.Rights;
+import io.lanner.core.TemporaryQueue;
 import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
@@ -68,8 +69,15 @@ final class Sending {
         if (sender.administers()) {
             return;
         }
+        if (message.terms().acknowledgment() != null) {
+            return; // Its response queue is the queue manager's own word.
+        }
+        boolean hasArrived = !Trustees.machineOf(sender.name()).isEmpty();
         for (String path : responseQueues(message, Provenance.HERE)) {
             Machine other = names.otherMachineOf(path);
+            if (other != null && hasArrived) {
+                continue; // As when it arrived: the machine that it was sent on has checked.
+            }
             if (other != null && queues.stream().allMatch(queue -> isOn(other, queue))) {
                 guard.requireScope(sender, names.homePath(path), Rights.SEND); // That machine checks the rest.
             } else if (other != null || !checkResponseQueue(sender, path)) {
@@ -103,6 +111,21 @@ final class Sending {
         }
     }
 
+    /**
+     * For a dead letter or a journal's copy that a machine brings back. It could have made that up, and if it were sent again its
+     * acknowledgments would bear a name of ours. So the machine has to be let into the administration queue itself.
+     */
+    void checkReturn(Provenance from, Envelope message, Queue systemQueue) {
+        Caller machine = callers.visitor(from.source(), Sender.OWNER);
+        guard.require(machine, systemQueue, Rights.SEND);
+        String path = message.terms().acknowledge() == 0 || systemQueue.role == Queue.Role.JOURNAL
+                ? ""
+                : Properties.decode(message.properties()).administrationQueue();
+        if (!path.isEmpty() && names.otherMachineOf(path) == null) {
+            checkResponseQueue(machine, path);
+        }
+    }
+
     static void checkProtection(Queue queue, Protection protection) {
         QueueSettings settings = queue.definition().settings();
         if (settings.authenticate() && !protection.signs()) {
@@ -119,11 +142,8 @@ final class Sending {
         }
     }
 
-    /** An acknowledgment's is where its message was going, and nobody replies there. */
     private static List<String> responseQueues(Envelope message, Provenance from) {
-        String path = message.properties().length() == 0 || message.terms().acknowledgment() != null
-                ? ""
-                : Properties.responseQueueIn(message.properties());
+        String path = message.properties().length() == 0 ? "" : Properties.responseQueueIn(message.properties());
         return path.isEmpty() ? List.of() : Forwarding.membersOf(from.qualify(path));
     }
 
@@ -136,6 +156,9 @@ final class Sending {
             if (e.code() == ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION
                     || (sender.isAdministrator() && !sender.isScoped())) {
                 return false;
+            }
+            if (TemporaryQueue.isNamedSo(names.homePath(path))) {
+                return true; // It has gone, and had been open to all.
             }
             throw office.refusal(
                     sender, "may not name the response queue " + path + ", which is not there; create it first");

@@ -27,6 +27,9 @@ final class Sessions {
         long attempt;
         long absentSinceNs;
 
+        /** Empty after a restart, until its client is back. */
+        String user = "";
+
         @Nullable
         Connection connection;
 
@@ -64,6 +67,9 @@ final class Sessions {
             // Were it opened anew and this answer lost, the next login would pass for one that is remembered.
             return new Reply.Welcome(false, run, caller.name(), signature);
         }
+        if (session != null && !session.user.isEmpty() && !session.user.equals(caller.name())) {
+            throw context.office().refusal(caller, "may not take over another user's session");
+        }
         if (session != null && login.attempt() <= session.attempt) {
             throw new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, "a newer connection has this session");
         }
@@ -96,6 +102,7 @@ final class Sessions {
         }
         absent.remove(id);
         session.attempt = attempt;
+        session.user = caller.name();
         session.connection = connection;
         connection.outcomes = session.outcomes;
     }

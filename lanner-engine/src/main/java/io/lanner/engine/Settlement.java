@@ -117,7 +117,9 @@ final class Settlement {
             if (++count % LETTERS_PER_ENTRY == 0) {
                 journal.commit();
             }
-            local.fates().lose(owner.queue, item, owner.destination(), outcome, reason);
+            // What was encrypted before a redirect is of use only where it was first sent.
+            String destination = outcome == Acknowledgment.BAD_ENCRYPTION ? owner.queue.path() : owner.destination();
+            local.fates().lose(owner.queue, item, destination, outcome, reason);
         }
     }
 

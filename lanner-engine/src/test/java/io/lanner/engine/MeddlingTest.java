@@ -134,24 +134,45 @@ class MeddlingTest {
         b.run(new AccessRequest.AddUser("boss", null, true));
         b.run(new AccessRequest.EditList("open", false, AccessRequest.EditList.Edit.DENY, "machine:a", Rights.SEND));
         for (String claimed : List.of("boss", "b/boss", "b/owner")) {
-            a.meddler = frame -> withMessages(frame, bytes -> {
-                Envelope old = Envelope.decode(bytes);
-                return new Envelope(
-                                old.id(),
-                                0,
-                                3,
-                                false,
-                                0,
-                                old.terms(),
-                                Sender.of(claimed, true),
-                                Bytes.EMPTY,
-                                old.bodyLength(),
-                                old.properties(),
-                                old.inlineBody())
-                        .encode();
-            });
+            a.meddler = frame -> withMessages(frame, bytes -> forged(bytes, Sender.of(claimed, true), Terms.PLAIN, ""));
             checkRefused("b/private$/open", 20, Protection.NONE, Acknowledgment.ACCESS_DENIED, "lacks the right send");
         }
+    }
+
+    @Test
+    void aSendersNameThatCouldNotBeStoredAgainIsRefused() {
+        a.meddler = frame ->
+                withMessages(frame, bytes -> forged(bytes, Sender.of("x".repeat(2048), true), Terms.PLAIN, ""));
+        checkRefused("b/private$/open", 20, Protection.NONE, Acknowledgment.ACCESS_DENIED, "too long");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"open", "./deadletter$"})
+    void aMachinePlantsNoDeadLetterThatLeadsWhereItMayNotSend(String closed) {
+        b.run(new AccessRequest.EditList(closed, false, AccessRequest.EditList.Edit.DENY, "machine:a", Rights.SEND));
+        Terms reporting =
+                new Terms(15, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, Protection.NONE);
+        a.meddler = frame -> frame instanceof StreamFrame.Open open
+                ? new StreamFrame.Open(open.channel(), open.stream(), "./deadletter$", 0)
+                : withMessages(frame, bytes -> forged(bytes, Sender.OWNER, reporting, "./private$/open"));
+        checkRefused(PAYMENTS, 20, Protection.NONE, Acknowledgment.ACCESS_DENIED, "lacks the right send");
+    }
+
+    private static Bytes forged(Bytes message, Sender sender, Terms terms, String administrationQueue) {
+        Envelope old = Envelope.decode(message);
+        return new Envelope(
+                        old.id(),
+                        0,
+                        3,
+                        false,
+                        0,
+                        terms,
+                        sender,
+                        Bytes.EMPTY,
+                        old.bodyLength(),
+                        Samples.properties(administrationQueue, ""),
+                        old.inlineBody())
+                .encode();
     }
 
     private StreamFrame.Signed record() {

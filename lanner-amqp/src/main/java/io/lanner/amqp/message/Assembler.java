@@ -6,8 +6,11 @@ import io.lanner.core.wire.Encoder;
 import io.lanner.gateway.Found;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.qpid.protonj2.types.Symbol;
 import org.apache.qpid.protonj2.types.messaging.Header;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one AMQP message together, as its payload comes. */
 public final class Assembler {
@@ -16,13 +19,13 @@ public final class Assembler {
     private final Iterator<Original.Segment> segments;
     private final int framingBytes;
     private final long length;
+    private final Censor censor;
     private Bytes header;
     private int payloadLeft;
 
     public Assembler(Found found, Codec codec) {
-        Original stored = found.message().isCiphertext() ? null : Original.of(found);
-        Original annotated = stored == null ? null : stored.annotated(ToAmqp.vouched(found.message()), codec);
-        Original original = annotated != null ? annotated : ToAmqp.original(found, codec);
+        Original stored = stored(found, codec);
+        Original original = stored != null ? stored : ToAmqp.original(found, codec);
         if (!found.expires() && found.message().timeToBeReceived().isPresent()) {
             original = original.withoutExpiry(codec);
         }
@@ -32,6 +35,8 @@ public final class Assembler {
         for (Original.Segment segment : original.segments()) {
             framing += segment.framing().length();
         }
+        this.censor = new Censor(
+                (long) header.length() + original.segments().get(0).framing().length());
         this.framingBytes = framing;
         this.length = (long) framing + found.bodyLength();
     }
@@ -55,7 +60,18 @@ public final class Assembler {
             at += count;
             payloadLeft -= count;
         }
-        return out.bytes();
+        return censor.pass(out.bytes());
+    }
+
+    /** What its AMQP sender wrote, but for what the queue manager vouches for. Null if there is nothing to go by. */
+    private static @Nullable Original stored(Found found, Codec codec) {
+        Message message = found.message();
+        Map<Symbol, Object> vouched = ToAmqp.vouched(message);
+        Original original = message.isCiphertext() ? null : Original.of(found);
+        if (original != null && vouched.containsKey(Annotations.SENDER)) {
+            original = original.replyingTo(message.responseQueue(), codec);
+        }
+        return original == null ? null : original.annotated(vouched, codec);
     }
 
     private static Bytes headerNow(Found found, Original original, Codec codec) {

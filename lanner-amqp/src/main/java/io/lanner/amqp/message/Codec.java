@@ -32,7 +32,7 @@ public final class Codec {
     }
 
     public @Nullable Object decode(Bytes value) {
-        Descriptors.check(value);
+        new Shape().take(value.array(), value.offset(), value.offset() + value.length());
         try {
             return CodecFactory.getDecoder().readObject(view(value), decoding);
         } catch (RuntimeException e) {

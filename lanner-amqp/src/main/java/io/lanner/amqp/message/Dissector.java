@@ -29,6 +29,7 @@ public final class Dissector {
     private long payloadLeft;
     private int lastCode;
     private @Nullable SectionHead body;
+    private @Nullable Shape typed;
 
     /** The payload comes as views of what is written. */
     public Dissector(Codec codec, Consumer<Bytes> payload) {
@@ -76,6 +77,9 @@ public final class Dissector {
     private int passPayload(Bytes rest) {
         int count = (int) Math.min(payloadLeft, rest.length());
         payloadLeft -= count;
+        if (typed != null) {
+            typed.take(rest.array(), rest.offset(), rest.offset() + count); // Or it would be spoilt on its way out.
+        }
         payload.accept(front(rest, count));
         return count;
     }
@@ -92,6 +96,7 @@ public final class Dissector {
             int framed = head.isPlain() ? head.headBytes() : 0;
             Limits.checkBody(length - framed);
             body = head;
+            typed = head.isPlain() ? null : new Shape();
             framing.putRaw(front(rest, framed));
             endSegment((int) (length - framed));
             return framed;
@@ -113,8 +118,7 @@ public final class Dissector {
 
     private void checkOrder(SectionHead head) {
         int code = head.code();
-        boolean repeats = code == lastCode && (code == SectionHead.DATA || code == SectionHead.SEQUENCE);
-        if (!repeats && (code <= lastCode || (head.isBody() && body != null))) {
+        if (!SectionHead.mayFollow(lastCode, code)) {
             throw Codec.malformed("its sections are out of order");
         }
         if (code == SectionHead.DATA && !head.isPlain()) {

@@ -2,6 +2,7 @@ package io.lanner.amqp.message;
 
 import io.lanner.GatewayAccess;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.qpid.protonj2.types.Symbol;
 import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
@@ -61,6 +63,29 @@ record Original(int priority, Bytes header, List<Segment> segments) {
         });
     }
 
+    /**
+     * With the response queue that its sender's rights were checked for, as this machine has to write it, in place of a reply-to
+     * that means another. Null if it cannot be rewritten.
+     */
+    @Nullable
+    Original replyingTo(Optional<String> checked, Codec codec) {
+        return with(
+                SectionHead.PROPERTIES,
+                codec,
+                own -> meansAnother(own.properties.getReplyTo(), checked)
+                        ? own.properties.setReplyTo(checked.orElse(null))
+                        : null);
+    }
+
+    private static boolean meansAnother(@Nullable String written, Optional<String> checked) {
+        try {
+            return written != null
+                    && !checked.equals(Optional.of(Address.parse(written).toString()));
+        } catch (MessageQueueException anotherBrokers) {
+            return false;
+        }
+    }
+
     private boolean mentions(String text) {
         Bytes framing = segments.get(0).framing();
         return new String(framing.array(), framing.offset(), framing.length(), StandardCharsets.ISO_8859_1)
@@ -77,8 +102,8 @@ record Original(int priority, Bytes header, List<Segment> segments) {
                 this);
     }
 
-    /** Replaces or adds one section before the body. The others keep their bytes. */
-    private @Nullable Original with(int code, Codec codec, Function<Sections, Object> section) {
+    /** Replaces or adds one section before the body, unless the function gives null. The others keep their bytes. */
+    private @Nullable Original with(int code, Codec codec, Function<Sections, @Nullable Object> section) {
         Segment first = segments.get(0);
         Encoder framing = new Encoder(256);
         Sections own = new Sections();
@@ -94,7 +119,11 @@ record Original(int priority, Bytes header, List<Segment> segments) {
                 }
                 rest = in.getRest();
             }
-            framing.putRaw(codec.encode(section.apply(own)));
+            Object replacement = section.apply(own);
+            if (replacement == null) {
+                return this;
+            }
+            framing.putRaw(codec.encode(replacement));
         } catch (RuntimeException notWritable) {
             return null; // The codec reads some values that it cannot write, and those must not block the queue.
         }
@@ -116,9 +145,19 @@ record Original(int priority, Bytes header, List<Segment> segments) {
             for (Segment segment : original.segments) {
                 payload += Integer.toUnsignedLong(segment.payloadBytes());
             }
-            return payload == found.bodyLength() && !original.segments.isEmpty() ? original : null;
+
+            return payload == found.bodyLength() && !original.segments.isEmpty() && isHeader(original.header)
+                    ? original
+                    : null;
         } catch (MessageQueueException notOurs) {
             return null;
         }
+    }
+
+    private static boolean isHeader(Bytes bytes) {
+        SectionHead head = SectionHead.of(bytes);
+        return head == null
+                ? bytes.length() == 0
+                : head.code() == SectionHead.HEADER && head.headBytes() + head.contentBytes() == bytes.length();
     }
 }

@@ -35,6 +35,9 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
             "amqp:amqp-sequence:list",
             "amqp:amqp-value:*",
             "amqp:footer:map");
+    private static final int LONGEST_NAME =
+            NAMES.stream().mapToInt(String::length).max().orElseThrow();
+
     private static final int DESCRIBED = 0x00;
     private static final int NULL = 0x40;
     private static final int SMALL_ULONG = 0x53;
@@ -50,9 +53,6 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
     static @Nullable SectionHead of(Bytes bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes.array(), bytes.offset(), bytes.length());
         try {
-            if (in.get() != DESCRIBED) {
-                throw Codec.malformed("it holds something that is not a section");
-            }
             int code = descriptor(in);
             int format = in.get() & 0xFF;
             boolean described = format == DESCRIBED;
@@ -65,6 +65,20 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
         } catch (BufferUnderflowException moreIsComing) {
             return null;
         }
+    }
+
+    /** The descriptor alone; 0 if the bytes end too soon to tell. */
+    static int codeOf(Bytes bytes) {
+        try {
+            return descriptor(ByteBuffer.wrap(bytes.array(), bytes.offset(), bytes.length()));
+        } catch (BufferUnderflowException moreIsComing) {
+            return 0;
+        }
+    }
+
+    /** Sections come in the order of their codes, with one kind of body, which alone may be in several. */
+    static boolean mayFollow(int last, int code) {
+        return code == last ? code == DATA || code == SEQUENCE : code > last && (last < DATA || code == FOOTER);
     }
 
     boolean isBody() {
@@ -81,12 +95,18 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
     }
 
     private static int descriptor(ByteBuffer in) {
+        if (in.get() != DESCRIBED) {
+            throw Codec.malformed("it holds something that is not a section");
+        }
         int format = in.get() & 0xFF;
         long code = -1;
         if (format == SMALL_ULONG || format == ULONG) {
             code = format == ULONG ? in.getLong() : in.get();
         } else if ((format & ~WIDE) == SYMBOL) {
             long length = contentBytes(format, in);
+            if (length > LONGEST_NAME) {
+                throw Codec.malformed("it has a section of an unknown kind");
+            }
             int start = in.position();
             skip(in, length);
             code = HEADER + (long) NAMES.indexOf(new String(in.array(), start, (int) length, UTF_8));
@@ -98,7 +118,7 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
     }
 
     /** A format code's upper half gives the width of the value, or of its length. */
-    static long contentBytes(int format, ByteBuffer in) {
+    static int widthOf(int format) {
         int category = format >> 4;
         if (category < 4) {
             throw Codec.malformed("it has a value of an unknown format");
@@ -106,10 +126,18 @@ record SectionHead(int code, int format, int headBytes, long contentBytes) {
         if (category < 0xA) {
             return category == 4 ? 0 : 1 << (category - 5);
         }
-        return (format & WIDE) == 0 ? in.get() & 0xFF : Integer.toUnsignedLong(in.getInt());
+        return (format & WIDE) == 0 ? 1 : Integer.BYTES;
     }
 
-    static void skip(ByteBuffer in, long bytes) {
+    private static long contentBytes(int format, ByteBuffer in) {
+        int width = widthOf(format);
+        if (format < BINARY) {
+            return width;
+        }
+        return width == 1 ? in.get() & 0xFF : Integer.toUnsignedLong(in.getInt());
+    }
+
+    private static void skip(ByteBuffer in, long bytes) {
         if (bytes > in.remaining()) {
             throw new BufferUnderflowException();
         }

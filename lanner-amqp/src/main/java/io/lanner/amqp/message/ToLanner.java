@@ -4,6 +4,7 @@ import io.lanner.Message;
 import io.lanner.MessageBuilder;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.Texts;
 import io.lanner.core.wire.Envelope;
 import java.lang.reflect.Array;
 import java.time.Duration;
@@ -43,7 +44,7 @@ final class ToLanner {
                 Message.builder().priority(priority(sections.header)).contentType(contentType(properties, body));
         String subject = properties.getSubject();
         if (subject != null) {
-            builder.label(subject.length() > Limits.MESSAGE_LABEL_CHARS ? cut(subject) : subject);
+            builder.label(Texts.cut(subject, Limits.MESSAGE_LABEL_CHARS));
         }
         if (properties.getCorrelationId() != null) {
             builder.correlationId(text(properties.getCorrelationId()));
@@ -88,11 +89,6 @@ final class ToLanner {
                         .toList()
                         .toString()
                 : value.toString();
-    }
-
-    private static String cut(String subject) {
-        int end = Limits.MESSAGE_LABEL_CHARS;
-        return subject.substring(0, Character.isLowSurrogate(subject.charAt(end)) ? end - 1 : end);
     }
 
     private static String contentType(Properties properties, @Nullable SectionHead body) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CodecTest {
     @ParameterizedTest
-    @ValueSource(strings = {"", "005374c10502a10161", "e00501", "e00501c00501"})
+    @ValueSource(strings = {"", "005374c10502a10161", "e00501", "e00901c00501"})
     void descriptorsOfDescriptorsDoNotOverflowTheStack(String start) {
         assertThatThrownBy(() -> decode(start + "00".repeat(60_000))).hasMessageContaining("not a simple value");
     }

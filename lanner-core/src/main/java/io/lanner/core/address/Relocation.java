@@ -1,5 +1,7 @@
 package io.lanner.core.address;
 
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites an address for use on another machine. One that names no machine stays as it is. */
@@ -18,7 +20,20 @@ public final class Relocation {
 
     /** An address that was written on the named machine, with that name wherever it said "this one". */
     public static String fromAfar(String machine, String address) {
-        return fromAfar(new Machine(machine, 0), Address.parse(address)).toString();
+        try {
+            Machine writer = new Machine(machine, 0);
+            Address parsed = Address.parse(address);
+            // A list may grow past its limit. That shows when it is used, so that its message can still be read.
+            return parsed instanceof Address.Multiple list
+                    ? AddressLists.write(list.members().stream()
+                            .map(member -> fromAfar(writer, member))
+                            .toList())
+                    : fromAfar(writer, parsed).toString();
+        } catch (Malformed e) {
+            throw new MessageQueueException(
+                    ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
+                    Quoting.quote(address) + " cannot be used on another machine: " + e.getMessage());
+        }
     }
 
     /** Null for an address that does not name its machine. */
@@ -29,11 +44,7 @@ public final class Relocation {
     }
 
     private static Address fromAfar(Machine writer, Address address) {
-        if (address instanceof Address.Multiple list) {
-            return new Address.Multiple(list.members().stream()
-                    .map(member -> fromAfar(writer, member))
-                    .toList());
-        }
+
         Machine named = machineOf(address);
         return named != null && named.isLoopback() && named.port() == 0 ? on(writer, address) : address;
     }

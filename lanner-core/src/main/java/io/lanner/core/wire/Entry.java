@@ -12,7 +12,10 @@ public record Entry(String name, long version, Bytes value) {
     public static final long ABSENT = 0;
     public static final long ANY = -1;
 
-    /** Starts the names that a user has to itself. Only administrators can use any other. */
+    /** After a user's prefix, and before a watcher's name, a slash and its queue's path. */
+    public static final String PLACE = "place/";
+
+    /** Starts the names that a user has to itself. The owner's have none. */
     public static String prefixOf(String user) {
         return user.equals(Trustees.OWNER) ? "" : "user/" + user.length() + ":" + user + "/";
     }

@@ -3,6 +3,7 @@ package io.lanner.core.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.core.Trustees;
+import io.lanner.core.address.Address;
 
 /**
  * Who sent a message, as its own machine knows them. The client writes the name and the queue manager checks it.
@@ -15,6 +16,9 @@ public record Sender(Bytes name, boolean administrator) {
 
     /** A machine's name and a user's. */
     static final int NAME_BYTES = 2048;
+
+    /** Above any real name, and low enough to leave room for a machine's in front, whatever the characters. */
+    private static final int NAME_CHARS = 512;
 
     public static Sender of(String user, boolean administrator) {
         return user.equals(Trustees.OWNER) ? OWNER : new Sender(Bytes.of(user.getBytes(UTF_8)), administrator);
@@ -35,6 +39,18 @@ public record Sender(Bytes name, boolean administrator) {
         }
         Sender own = Trustees.machineOf(user()).isEmpty() ? this : OWNER;
         return of(Trustees.on(from.source(), own.user()), own.administrator);
+    }
+
+    /** What a receiver is told. A machine that passes on a third party's message is no user, and its owner least of all. */
+    public String shownFrom(Provenance from) {
+        return from.local() || Trustees.machineOf(user()).isEmpty()
+                ? seenFrom(from).user()
+                : Trustees.MACHINE + Address.fold(from.source());
+    }
+
+    /** Whether {@link #seenFrom} can be stored. */
+    public boolean isShortEnough() {
+        return name.length() <= NAME_CHARS || user().length() <= NAME_CHARS;
     }
 
     public void encode(Encoder out) {

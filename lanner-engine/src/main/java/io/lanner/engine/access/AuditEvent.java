@@ -12,6 +12,8 @@ public record AuditEvent(long timeMs, Kind kind, String user, String from, Strin
         SIGN_IN,
         SIGN_IN_FAILED,
         REFUSAL,
+        /** By a user who is no administrator, or to a temporary queue. */
+        CHANGE,
         ADMINISTRATION
     }
 }

@@ -1,6 +1,7 @@
 package io.lanner.engine.access;
 
 import io.lanner.core.Rights;
+import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.Sender;
 import java.util.HashSet;
@@ -114,6 +115,14 @@ public final class Caller {
         Rights named = scope.getOrDefault(Address.fold(path), Rights.NONE)
                 .and(scope.getOrDefault(Tokens.EVERY_QUEUE, Rights.NONE));
         return named.isEmpty() ? named : named.and(Rights.GET_QUEUE_PROPERTIES);
+    }
+
+    /** Whether its scope has any queue of that machine to receive from. */
+    public boolean scopeReceivesOn(String machine) {
+        String prefix = Trustees.on(machine, "");
+        return scope.entrySet().stream()
+                .anyMatch(each -> each.getValue().contains(Rights.RECEIVE)
+                        && (each.getKey().startsWith(prefix) || each.getKey().equals(Tokens.EVERY_QUEUE)));
     }
 
     @Override

@@ -227,7 +227,8 @@ public final class SignIns {
                                             ? ". A directory user connects to lanners://"
                                             : ""));
         }
-        if (caller.key.means() == Means.PASSWORD || caller.name().startsWith(Trustees.LDAP_USER)) {
+        if (caller.key.means() == Means.PASSWORD
+                || (caller.key.means() == Means.WORD && caller.name().startsWith(Trustees.LDAP_USER))) {
             throttle.onSuccess(user, origin.address());
         }
         office.audit(

@@ -5,11 +5,15 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
 import io.lanner.core.UserInfo;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Verifier;
 import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.AccessChange.User;
 import io.lanner.engine.state.Accounts;
+import io.lanner.engine.state.Branch;
+import io.lanner.engine.state.Change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -45,9 +49,20 @@ public final class Users {
         }
     }
 
-    public void remove(String name) {
-        office.journal()
-                .apply(new AccessChange.Forgotten(existing(accounts, name).name()));
+    /** Nothing of the user's is left for the next one of that name. */
+    public void remove(String typed) {
+        String name = existing(accounts, typed).name();
+        office.journal().apply(new AccessChange.Forgotten(name));
+        for (String entry : List.copyOf(office.state().entries().keySet())) {
+            if (entry.startsWith(Entry.prefixOf(name))) {
+                office.journal().apply(new Change.EntryPut(new Entry(entry, Entry.ANY, Bytes.EMPTY)));
+            }
+        }
+        for (Branch branch : List.copyOf(office.state().branches().values())) {
+            if (branch.user().equals(name)) {
+                office.journal().apply(new Change.BranchKept(branch.leftTo(Trustees.OWNER)));
+            }
+        }
     }
 
     public void setPassword(AccessRequest.SetPassword request) {

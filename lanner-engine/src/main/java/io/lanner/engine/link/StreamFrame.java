@@ -43,10 +43,12 @@ public sealed interface StreamFrame extends Frame {
      * @param note for one that goes back to a system queue of its sender's
      */
     record Parcel(Stamp stamp, int flags, @Nullable Provenance note, Bytes message) {
+        private static final int SENT_FLAGS = Item.TRANSACTIONAL | Item.CONTINUED;
+
         /** Writes all but the message, for a writer that copies that from elsewhere. */
         public static void encodeHead(Encoder out, Stamp stamp, int flags, @Nullable Provenance note) {
             stamp.encode(out);
-            out.putByte(flags & (Item.TRANSACTIONAL | Item.CONTINUED)).putBoolean(note != null);
+            out.putByte(flags & SENT_FLAGS).putBoolean(note != null);
             if (note != null) {
                 note.encode(out);
             }
@@ -63,7 +65,10 @@ public sealed interface StreamFrame extends Frame {
 
         static Parcel decode(Decoder in) {
             return new Parcel(
-                    Stamp.decode(in), in.getByte(), in.getBoolean() ? Provenance.decode(in) : null, in.getBytes());
+                    Stamp.decode(in),
+                    in.getByte() & SENT_FLAGS,
+                    in.getBoolean() ? Provenance.decode(in) : null,
+                    in.getBytes());
         }
     }
 

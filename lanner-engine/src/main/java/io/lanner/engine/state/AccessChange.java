@@ -146,7 +146,7 @@ public sealed interface AccessChange extends Change {
             case 93 -> new ServiceToken(AccessViews.getToken(in), Verifier.decode(in));
             case 94 -> new TokenRevoked(in.getString());
             case 95 -> new Listed(in.getInt(), AccessViews.getList(in));
-            default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
+            default -> throw Decoder.garbled("a change of unknown type " + type);
         };
     }
 }

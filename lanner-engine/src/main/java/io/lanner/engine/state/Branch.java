@@ -63,6 +63,10 @@ public record Branch(
         return new Branch(xid, user, forced, preparedMs, List.of(), List.of(), List.of());
     }
 
+    public Branch leftTo(String heir) {
+        return new Branch(xid, heir, state, preparedMs, sends, removals, debts);
+    }
+
     void encode(Encoder out) {
         out.putString(xid)
                 .putString(user)

@@ -140,7 +140,7 @@ public sealed interface EnterpriseChange extends Change {
             case 55 -> new Acquaintance(in.getUuid(), in.getList(Decoder::getString), in.getString());
             case 56 -> new SealingKey(in.getBytes().copy(), in.getBytes().copy());
             case 57 -> new NextKey(in.getBytes().copy(), in.getBytes().copy());
-            default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
+            default -> throw Decoder.garbled("a change of unknown type " + type);
         };
     }
 }

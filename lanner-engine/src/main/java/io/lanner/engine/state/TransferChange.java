@@ -181,7 +181,7 @@ public sealed interface TransferChange extends Change {
             case 71 -> new Refused(in.getUuid(), Refusal.decode(in));
             case 80 -> new Lent(in.getUuid(), Loan.decode(in), in.getBoolean());
             case 81 -> new Owed(in.getUuid(), Loan.decode(in), Disposal.decode(in), in.getBoolean());
-            default -> throw new IllegalStateException("the log holds a change of unknown type " + type);
+            default -> throw Decoder.garbled("a change of unknown type " + type);
         };
     }
 }

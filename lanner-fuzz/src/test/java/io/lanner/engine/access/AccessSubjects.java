@@ -29,8 +29,7 @@ public final class AccessSubjects {
                 Subject.ofText("user", settles(Trustees::checkUser), "Zoë.b@shop", "LDAP:O'Neil (HQ)*"),
                 Subject.ofText(
                         "trustee",
-                        settles(typed ->
-                                names.resolve(typed, trustee -> trustee.endsWith("/alice") && !trustee.contains(":"))),
+                        settles(typed -> names.resolve(typed, "shop/alice"::equals)),
                         "Everyone",
                         "user:owner",
                         "Shop\\Alice",

@@ -54,7 +54,8 @@ public final class StateSubject {
     private static boolean restores(byte[] input) throws IOException {
         byte[] saved;
         try {
-            saved = restoreAndSave(input);
+            // Twice, as made-up changes can come in an order that no run gives, and then supersede each other late.
+            saved = restoreAndSave(restoreAndSave(input));
         } catch (MessageQueueException | DamageException e) {
             return refused(e);
         } catch (RuntimeException e) {

@@ -3,11 +3,15 @@ package io.lanner.formats.recipes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.MessageQueue;
+import io.lanner.Permissions;
+import io.lanner.core.AccessList;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.Rights;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +34,18 @@ class QueueRecipesTest extends Recipes {
         manager.deleteQueue(ORDERS);
         assertThat(manager.exists(ORDERS)).isFalse();
         assertFails(ErrorCode.QUEUE_NOT_FOUND, () -> orders.send("washers"));
+    }
+
+    @Test
+    void aUserIsGivenTheRightToReceiveByMsmqsName() {
+        manager.users().add("clerk", Optional.empty(), false);
+        Permissions permissions = manager.createQueue(ORDERS).permissions();
+        permissions.allow("Clerk", Rights.parse("ReceiveMessage"));
+        assertThat(permissions.list().entries()).contains(new AccessList.Entry("clerk", Rights.RECEIVE, Rights.NONE));
+
+        permissions.reset();
+        assertThat(permissions.list().entries())
+                .noneMatch(entry -> entry.trustee().equals("clerk"));
     }
 
     @Test

@@ -173,6 +173,7 @@ final class Conversation extends SimpleChannelInboundHandler<Bytes> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Bytes frames) {
+        WholeFrames.checkPerformatives(frames);
         Bytes rest = frames;
         while (!ended && rest.length() > 0 && !hasShownCredential()) {
             Decoder in = new Decoder(rest);

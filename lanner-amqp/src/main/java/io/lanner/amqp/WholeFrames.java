@@ -1,6 +1,8 @@
 package io.lanner.amqp;
 
+import io.lanner.amqp.message.Codec;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
@@ -44,6 +46,18 @@ final class WholeFrames extends ByteToMessageDecoder {
             byte[] frames = new byte[end - in.readerIndex()];
             in.readBytes(frames);
             out.add(Bytes.of(frames));
+        }
+    }
+
+    /** For what this has passed on. */
+    static void checkPerformatives(Bytes frames) {
+        for (Decoder in = new Decoder(frames); in.hasMore(); ) {
+            int length = lengthOf(in.getInt());
+            Bytes rest = in.getRaw(length - Integer.BYTES);
+            int start = Math.max(SMALLEST_BYTES, Integer.BYTES * (rest.array()[rest.offset()] & 0xFF));
+            if (start < length) {
+                Codec.checkShape(new Bytes(rest.array(), rest.offset() - Integer.BYTES + start, length - start));
+            }
         }
     }
 

@@ -37,7 +37,7 @@ class GatewayPortsTest extends SpawningTest {
         serve("--amqp-port", "none", "--bind", "0.0.0.0");
 
         assertThat(new Gateways(data).endpoints.propertyNames()).containsExactly("host", "port");
-        assertThat(data.resolve("tls.crt")).doesNotExist();
+        assertThat(data.resolve("tls.crt")).as("for the native port").exists();
         assertThat(new Run(data, "status").ok()).contains("running since");
     }
 

@@ -3,7 +3,9 @@ package io.lanner.amqp;
 import static io.lanner.fuzz.Claims.claim;
 import static io.lanner.fuzz.Claims.same;
 
+import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.fuzz.Claims;
 import io.lanner.fuzz.Subject;
 import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
@@ -39,6 +41,11 @@ public final class WholeFramesSubject {
             at += piece;
             for (Bytes frames; (frames = channel.readInbound()) != null; passed += frames.length()) {
                 same(Arrays.copyOfRange(input, passed, passed + frames.length()), frames.toArray());
+                try {
+                    WholeFrames.checkPerformatives(frames);
+                } catch (MessageQueueException e) {
+                    Claims.refused(e);
+                }
             }
             boolean tooLong = false;
             while (at - whole >= HEADER_BYTES) {

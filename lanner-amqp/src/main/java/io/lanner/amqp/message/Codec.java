@@ -31,8 +31,13 @@ public final class Codec {
         return Bytes.of(bytes);
     }
 
-    public @Nullable Object decode(Bytes value) {
+    /** Refuses bytes that start with a value which protonj2 must not be given. */
+    public static void checkShape(Bytes value) {
         new Shape().take(value.array(), value.offset(), value.offset() + value.length());
+    }
+
+    public @Nullable Object decode(Bytes value) {
+        checkShape(value);
         try {
             return CodecFactory.getDecoder().readObject(view(value), decoding);
         } catch (RuntimeException e) {

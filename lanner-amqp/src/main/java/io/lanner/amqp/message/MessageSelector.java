@@ -31,6 +31,9 @@ public final class MessageSelector implements Predicate<Found> {
     /** The parser's time doubles with each level. */
     private static final int NESTING = 10;
 
+    /** They also join texts, at a cost that grows with their square. */
+    private static final int PLUSES = 16;
+
     private static final Pattern BY_CORRELATION =
             Pattern.compile("\\s*JMSCorrelationID\\s*=\\s*'(?!ID:AMQP_)([^']+)'\\s*");
 
@@ -77,8 +80,12 @@ public final class MessageSelector implements Predicate<Found> {
     }
 
     private static void checkCost(String text) {
+        String punctuation = Likes.punctuationOf(text);
+        if (punctuation.chars().filter(c -> c == '+').count() > PLUSES) {
+            throw invalid("a selector is limited to " + PLUSES + " plus signs", null);
+        }
         int depth = 0;
-        for (char c : Likes.punctuationOf(text).toCharArray()) {
+        for (char c : punctuation.toCharArray()) {
             depth += c == '(' ? 1 : c == ')' ? -1 : 0;
             if (depth > NESTING) {
                 throw invalid("a selector is limited to " + NESTING + " levels of brackets", null);

@@ -114,6 +114,7 @@ final class ToAmqp {
             return false;
         }
         try {
+            Codec.checkShape(found.body());
             SectionHead head = SectionHead.of(found.body());
             return head != null && head.isBody() && head.headBytes() + head.contentBytes() == found.bodyLength();
         } catch (MessageQueueException malformed) {

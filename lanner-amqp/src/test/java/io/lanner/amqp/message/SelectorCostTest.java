@@ -37,4 +37,12 @@ class SelectorCostTest {
         assertThatThrownBy(() -> new MessageSelector(start + "(".repeat(11) + "a = 1" + ")".repeat(11)))
                 .hasMessageContaining("levels of brackets");
     }
+
+    @Test
+    void textsCannotBeJoinedWithoutEnd() {
+        assertThatThrownBy(() -> new MessageSelector("a+".repeat(17) + "a = '+'"))
+                .hasMessageContaining("plus signs");
+        assertThat(new MessageSelector("a = '" + "+".repeat(17) + "'").correlationId())
+                .isEmpty();
+    }
 }

@@ -63,13 +63,13 @@ class GatewayUsersTest {
     @Test
     void aPasswordFromAFileWorksEverywhereAndGuessesAtItAreSlowed() throws Exception {
         new Run(server.data, "user", "add", "Till-1", "--password-stdin")
-                .input("\uFEFF\r\npass: wörd \r\n\r\n")
+                .input("\uFEFF\r\npass: wörd\r\n\r\n")
                 .ok();
         new Run(server.data, "queue", "grant", "q", "till-1", "send").ok();
 
-        server.run("till-1", "pass: wörd ", "send", "q", "text").ok();
-        server.gateways.jms("till-1", "pass: wörd ").close();
-        assertThat(send(Gateways.basic("till-1", "pass: wörd "))).isEqualTo(201);
+        server.run("till-1", "pass: wörd", "send", "q", "text").ok();
+        server.gateways.jms("till-1", "pass: wörd").close();
+        assertThat(send(Gateways.basic("till-1", "pass: wörd"))).isEqualTo(201);
         assertThat(queue.browse().map(Message::sender)).containsExactly("till-1", "till-1");
         List<Integer> answers = new ArrayList<>();
         while (answers.size() < 9 && !answers.contains(429)) {
@@ -84,6 +84,9 @@ class GatewayUsersTest {
                 .input("one\ntwo\n")
                 .fails(1, "2 lines");
         new Run(server.data, "user", "add", "a", "--password-stdin").input("").fails(1, "0 lines");
+        new Run(server.data, "user", "add", "a", "--password-stdin")
+                .input("pw \r\n")
+                .fails(1, "with a space");
         new Run(server.data, "user", "add", "a", "--password-stdin")
                 .input(new ByteArrayInputStream("pw".getBytes(StandardCharsets.UTF_16)))
                 .fails(1, "UTF-8");
@@ -236,5 +239,17 @@ class GatewayUsersTest {
             assertThat(message.getFacade().getTracingAnnotation("x-opt-lanner-sender"))
                     .isEqualTo("alice");
         }
+    }
+
+    @Test
+    void aPasswordCanComeThroughAPipe() throws Exception {
+        Process adding = Run.process(server.data, "user", "add", "alice", "--password-stdin")
+                .redirectErrorStream(true)
+                .start();
+        try (var input = adding.outputWriter()) {
+            input.write("through a pipe\n");
+        }
+        assertThat(adding.inputReader().readLine()).contains("added");
+        assertThat(adding.waitFor()).isZero();
     }
 }

@@ -8,7 +8,7 @@ import io.lanner.core.MessageQueueException;
 final class Caps {
     static final int QUEUES = 100_000;
 
-    /** Past this, only an administrator's call makes a temporary or an outgoing queue. */
+    /** Past this, only an administrator creates a queue, or sends to a new destination. */
     static final int USERS_QUEUES = 90_000;
 
     static final int CONNECTIONS = 16_384;

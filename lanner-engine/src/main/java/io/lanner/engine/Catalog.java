@@ -194,7 +194,7 @@ final class Catalog {
         return byFoldedPath.get(Address.fold(path));
     }
 
-    /** For the kinds of queue that any user can cause. */
+    /** Any user can cause temporary and outgoing queues. */
     void checkRoomForUsers() {
         if (byNumber.size() >= Caps.USERS_QUEUES) {
             throw Caps.reached(

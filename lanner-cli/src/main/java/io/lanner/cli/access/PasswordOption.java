@@ -7,6 +7,7 @@ import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,7 +34,8 @@ final class PasswordOption {
             return Optional.empty();
         }
         if (fromInput.isGiven()) {
-            return Optional.of(onlyLineOf(shell.in().readNBytes(MOST_BYTES)));
+            byte[] input = new byte[MOST_BYTES]; // Without a buffer of ours, JDK 17 seeks, which a pipe refuses.
+            return Optional.of(onlyLineOf(Arrays.copyOf(input, shell.in().readNBytes(input, 0, input.length))));
         }
         String password = ask(shell, "New password: ");
         if (!password.equals(ask(shell, "The same again: "))) {
@@ -57,6 +59,10 @@ final class PasswordOption {
         }
         if (lines.size() != 1) {
             throw new Failure("standard input has " + lines.size() + " lines; give the password alone, on one");
+        }
+        if (!lines.get(0).equals(lines.get(0).strip())) { // As Windows' echo adds one.
+            throw new Failure(
+                    "the password on standard input starts or ends with a space; remove that, or type the password");
         }
         return lines.get(0);
     }

@@ -41,7 +41,7 @@ final class Inflow {
         }
     }
 
-    private static final int MOST_PARCELS = 4096;
+    static final int MOST_PARCELS = 4096;
 
     /** With a note, it is one of this machine's own that has come back. */
     private record Staged(

@@ -34,6 +34,10 @@ final class Outflow {
     private static final long SMALLEST_WINDOW_BYTES = 8 << 10;
 
     private static final int FRAME_BYTES = 64 << 10;
+
+    /** Each frame costs one signature, which is slow. */
+    private static final int SIGNED_FRAME_BYTES = 256 << 10;
+
     private static final int FETCH_BYTES = 512 << 10;
     private static final long FIRST_REST_NS = 20_000_000;
     private static final long LONGEST_REST_NS = 2_000_000_000;
@@ -252,7 +256,8 @@ final class Outflow {
             sendPart(current, first);
             return false;
         }
-        transfer(current, gather(first, end, (int) Math.min(FRAME_BYTES, windowBytes), true), end);
+        int frameBytes = first.has(Item.SIGNED) ? SIGNED_FRAME_BYTES : FRAME_BYTES;
+        transfer(current, gather(first, end, (int) Math.min(frameBytes, windowBytes), true), end);
         return true;
     }
 
@@ -286,6 +291,7 @@ final class Outflow {
             item = after(item.lookupId());
         } while (item != null
                 && item.lookupId() < end
+                && items.size() < Inflow.MOST_PARCELS
                 && bytes + item.size() <= maxBytes
                 && (!atHandOnly || records.isAtHand(item.record())));
         return items;

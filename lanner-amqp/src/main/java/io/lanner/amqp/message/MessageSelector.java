@@ -85,7 +85,8 @@ public final class MessageSelector implements Predicate<Found> {
             throw invalid("a selector is limited to " + PLUSES + " plus signs", null);
         }
         int depth = 0;
-        for (char c : punctuation.toCharArray()) {
+        for (int at = 0; at < punctuation.length(); at++) {
+            char c = punctuation.charAt(at);
             depth += c == '(' ? 1 : c == ')' ? -1 : 0;
             if (depth > NESTING) {
                 throw invalid("a selector is limited to " + NESTING + " levels of brackets", null);

@@ -10,6 +10,8 @@ public final class TemporaryQueue {
 
     private static final String PREFIX = "./private$/temporary-";
 
+    private static final Pattern PATH = Pattern.compile(Pattern.quote(PREFIX) + "[0-9a-f-]{36}");
+
     private TemporaryQueue() {}
 
     public static String newPath() {
@@ -21,6 +23,6 @@ public final class TemporaryQueue {
     }
 
     public static boolean isNamedSo(String path) {
-        return path.matches(Pattern.quote(PREFIX) + "[0-9a-f-]{36}");
+        return PATH.matcher(path).matches();
     }
 }

@@ -98,8 +98,7 @@ final class Clearance {
         } else if (request instanceof Request.PurgeOutgoing purge) {
             guard.require(caller, forwarding.existing(purge.path()).queue, Rights.DELETE_MESSAGE);
         } else if (request instanceof Request.GetMark mark) {
-            forwarding.checkWay(caller, mark.path());
-            guard.require(caller, forwarding.resolve(mark.path()), Rights.SEND);
+            forwarding.resolveFor(caller, mark.path());
         } else if (request instanceof EnterpriseRequest.CheckDestination check && !check.joinsLater()) {
             forwarding.destinations(caller, check.path()).forEach(queue -> guard.require(caller, queue, Rights.SEND));
         } else if (request instanceof AccessRequest.GetList get) {

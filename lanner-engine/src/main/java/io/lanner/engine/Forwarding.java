@@ -140,6 +140,14 @@ final class Forwarding implements LinkService {
         return outgoing == null ? catalog.resolve(path) : outgoing.queue;
     }
 
+    /** The same for a caller, who has to be allowed to send there. */
+    Queue resolveFor(Caller sender, String address) {
+        checkWay(sender, address);
+        Queue queue = resolve(address);
+        local.guard().require(sender, queue, Rights.SEND);
+        return queue;
+    }
+
     void check(String address, boolean joinsLater) {
         for (String path : membersOf(address)) {
             if (outgoingFor(path, joinsLater) == null) {

@@ -74,9 +74,7 @@ final class Planner {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
             }
-            forwarding.checkWay(connection.caller, advance.path());
-            Queue queue = forwarding.resolve(advance.path());
-            guard.require(connection.caller, queue, Rights.SEND);
+            Queue queue = forwarding.resolveFor(connection.caller, advance.path());
             Marks.Key key = Marks.Key.of(queue.number, connection.caller.name(), advance.key());
             plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
         }

@@ -22,6 +22,7 @@
     <module>lanner-store</module>
     <module>lanner-engine</module>
     <module>lanner-net</module>
+    <module>lanner-cluster</module>
     <module>lanner-client</module>
     <module>lanner-embedded</module>
     <module>lanner-formats</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>io.lanner</groupId>
         <artifactId>lanner-net</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -208,6 +214,16 @@
         <groupId>com.unboundid</groupId>
         <artifactId>unboundid-ldapsdk</artifactId>
         <version>7.0.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.ratis</groupId>
+        <artifactId>ratis-server</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.ratis</groupId>
+        <artifactId>ratis-metrics-default</artifactId>
+        <version>3.3.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -61,7 +61,7 @@ final class RatisSeat implements Seat {
             RATIS_LOG.setLevel(Level.OFF);
         }
         try {
-            if (!halt.isSet()) {
+            while (!halt.isSet()) {
                 files.prepare();
                 runReplica();
             }
@@ -75,6 +75,7 @@ final class RatisSeat implements Seat {
             running.start();
             replica = running;
             running.watch();
+            replica = null;
         } finally {
             replica = null;
         }

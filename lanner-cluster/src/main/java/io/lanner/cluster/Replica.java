@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Replica implements Closeable {
     private static final long WATCH_MS = 500;
 
-    /** A candidate asks for votes every two seconds at least. */
+    /** Within two seconds or so, a member that hears no leader asks for votes. */
     private static final long SILENT_CANDIDATE_MS = 10_000;
+
+    private static final long SILENT_FOLLOWER_MS = 5000;
 
     private final CouncilFiles files;
     private final Halt halt;
@@ -68,16 +70,23 @@ final class Replica implements Closeable {
         server.start();
     }
 
-    /** Returns when the seat halts. Ratis tells nobody of some of its failures, so this looks for them. */
+    /**
+     * Returns when the seat halts, or needs a new replica. Ratis tells nobody of some of its failures, so this looks for
+     * them. One is that a follower never stands for election again once it has thrown in the middle of a request.
+     */
     void watch() {
         long silentMs = 0;
         while (!halt.comesWithin(WATCH_MS)) {
             DivisionInfo info = division.getInfo();
-            silentMs = !rpc.askedForVotes() && info.isCandidate() ? silentMs + WATCH_MS : 0;
+            boolean asked = rpc.askedForVotes();
+            boolean led = requests.heardLeader();
+            silentMs = asked || led || info.isLeader() ? 0 : silentMs + WATCH_MS;
             if (!info.isAlive() || !division.getRaftLog().isOpened()) {
                 halt.fail("Cannot read or write the council's log in " + files.root());
-            } else if (silentMs >= SILENT_CANDIDATE_MS) {
+            } else if (info.isCandidate() && silentMs >= SILENT_CANDIDATE_MS) {
                 halt.fail("Cannot record a vote in " + files.root());
+            } else if (info.isFollower() && silentMs >= SILENT_FOLLOWER_MS) {
+                return;
             }
         }
     }

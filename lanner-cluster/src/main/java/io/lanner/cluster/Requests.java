@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.proto.RaftProtos.FileChunkProto;
 import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
 import org.apache.ratis.proto.RaftProtos.RaftRpcRequestProto;
+import org.apache.ratis.proto.RaftProtos.RequestVoteReplyProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
 import org.apache.ratis.proto.RaftProtos.StartLeaderElectionRequestProto;
 import org.apache.ratis.proto.RaftProtos.TermIndexProto;
@@ -29,6 +31,7 @@ final class Requests {
     private final CouncilFiles files;
     private final Halt halt;
     private final ExecutorService thread = Threads.serial("lanner-council-requests", WAITING);
+    private final AtomicBoolean heardLeader = new AtomicBoolean();
 
     Requests(RaftServer.Division division, Clerk clerk, CouncilFiles files, Halt halt) {
         this.division = division;
@@ -36,6 +39,11 @@ final class Requests {
         this.clerk = clerk;
         this.files = files;
         this.halt = halt;
+    }
+
+    /** Since this was last called. A candidate that it would vote for counts, as Ratis then waits too. */
+    boolean heardLeader() {
+        return heardLeader.getAndSet(false);
     }
 
     void serve(UUID member, Frame request) {
@@ -74,15 +82,19 @@ final class Requests {
 
     private ByteString vote(UUID member, RequestVoteRequestProto request) throws IOException {
         checkSender(member, request.getServerRequest());
-        ByteString reply = server.requestVote(request).toByteString();
+        RequestVoteReplyProto reply = server.requestVote(request);
+        if (reply.getServerReply().getSuccess()) {
+            heardLeader.set(true);
+        }
         if (!request.getPreVote()) {
             files.syncVote();
         }
-        return reply;
+        return reply.toByteString();
     }
 
     private ByteString append(UUID member, AppendEntriesRequestProto request) throws IOException {
         checkSender(member, request.getServerRequest());
+        heardLeader.set(true);
         return server.appendEntries(request).toByteString();
     }
 
@@ -93,6 +105,7 @@ final class Requests {
 
     private ByteString install(UUID member, InstallSnapshotRequestProto request) throws IOException {
         checkSender(member, request.getServerRequest());
+        heardLeader.set(true);
         // Ratis would never load a snapshot that arrived while it was loading the one before.
         if (division.getRaftLog().getSnapshotIndex() > division.getInfo().getLastAppliedIndex()) {
             throw new IOException("The last snapshot is still being learnt");

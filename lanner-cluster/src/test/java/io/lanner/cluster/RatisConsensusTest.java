@@ -203,6 +203,23 @@ class RatisConsensusTest {
     }
 
     @Test
+    void followersStillStandForElectionAfterASnapshotChunkOutOfTurn() {
+        Member first = chamber.start();
+        chamber.agree(first, 1, SMALL);
+        chamber.awaitEverywhere(SINCE + 1);
+        first.linked = false;
+        InstallSnapshotRequestProto.Builder chunk = InstallSnapshotRequestProto.newBuilder()
+                .setServerRequest(header(first.id))
+                .setLeaderTerm(1000);
+        chunk.getSnapshotChunkBuilder().setRequestId("1").setRequestIndex(5);
+        for (Member follower : chamber.others(first)) {
+            follower.seat.onMessage(
+                    first.id, new Frame(Kind.INSTALL_SNAPSHOT, 1, chunk.build().toByteString()).encode());
+        }
+        chamber.agree(chamber.leader(), 1, SMALL);
+    }
+
+    @Test
     void dropsWhatIsGarbledOrNotFromTheMemberThatItNames() {
         Member leader = chamber.start();
         Member sender = chamber.others(leader).get(0);
@@ -316,12 +333,17 @@ class RatisConsensusTest {
         assertThat(directory).isEmptyDirectory();
     }
 
-    private Bytes claimToLead(long call, UUID claimant) {
+    private RaftRpcRequestProto header(UUID sender) {
         ByteString council = RaftGroupId.valueOf(chamber.council.id()).toByteString();
+        return RaftRpcRequestProto.newBuilder()
+                .setRequestorId(PeerIds.of(sender).toByteString())
+                .setRaftGroupId(RaftGroupIdProto.newBuilder().setId(council))
+                .build();
+    }
+
+    private Bytes claimToLead(long call, UUID claimant) {
         AppendEntriesRequestProto request = AppendEntriesRequestProto.newBuilder()
-                .setServerRequest(RaftRpcRequestProto.newBuilder()
-                        .setRequestorId(PeerIds.of(claimant).toByteString())
-                        .setRaftGroupId(RaftGroupIdProto.newBuilder().setId(council)))
+                .setServerRequest(header(claimant))
                 .setLeaderTerm(1000)
                 .build();
         return new Frame(Kind.APPEND_ENTRIES, call, request.toByteString()).encode();

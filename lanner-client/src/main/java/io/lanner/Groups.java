@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** This queue manager's groups, for an administrator. {@link Trustees} says how members are named, and which groups are always there. */
+/** This queue manager's groups, for an administrator. {@link Trustees} says how members are named, and which groups are always there. One whose name starts with {@code enterprise:} is kept in the directory, for every member. */
 public final class Groups {
     private final Session session;
 
@@ -37,19 +37,19 @@ public final class Groups {
     }
 
     public void create(String group) {
-        session.call(new AccessRequest.SetGroup(group, true), Reply.Done.class);
+        Users.change(session, new AccessRequest.SetGroup(group, true));
     }
 
     /** With its entries in access lists. */
     public void delete(String group) {
-        session.call(new AccessRequest.SetGroup(group, false), Reply.Done.class);
+        Users.change(session, new AccessRequest.SetGroup(group, false));
     }
 
     public void add(String group, String member) {
-        session.call(new AccessRequest.SetMember(group, member, true), Reply.Done.class);
+        Users.change(session, new AccessRequest.SetMember(group, member, true));
     }
 
     public void remove(String group, String member) {
-        session.call(new AccessRequest.SetMember(group, member, false), Reply.Done.class);
+        Users.change(session, new AccessRequest.SetMember(group, member, false));
     }
 }

@@ -333,6 +333,10 @@ public final class Message {
         return arrival().delivery().last();
     }
 
+    public boolean isTraced() {
+        return terms.traced();
+    }
+
     /** What an acknowledgment reports, or why a dead letter is one. Empty for any other message. */
     public Optional<Acknowledgment> acknowledgment() {
         return deadLetter().map(DeadLetter::acknowledgment).or(() -> Optional.ofNullable(terms.acknowledgment()));

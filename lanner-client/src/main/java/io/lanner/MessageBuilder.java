@@ -46,6 +46,7 @@ public final class MessageBuilder {
     private boolean journal;
     private boolean signed;
     private boolean encrypted;
+    private boolean traced;
     private Terms.DeadLetters deadLetters = Terms.DeadLetters.FAILURES;
     private long reachMs = Terms.NEVER;
     private long receiveMs = Terms.NEVER;
@@ -78,6 +79,7 @@ public final class MessageBuilder {
         journal = model.terms.journal();
         signed = model.isSigned();
         encrypted = model.isEncrypted();
+        traced = model.isTraced();
         deadLetters = model.terms.deadLetters();
         reachMs = model.terms.reachMs();
         receiveMs = model.timeToBeReceived()
@@ -244,6 +246,12 @@ public final class MessageBuilder {
         return this;
     }
 
+    /** Has its way to another machine reported to this machine's report queue. Without one, nothing is reported. */
+    public MessageBuilder useTracing(boolean traced) {
+        this.traced = traced;
+        return this;
+    }
+
     /** How long it may wait for another machine, from the commit. A local queue is always reached. */
     public MessageBuilder timeToReachQueue(Duration limit) {
         reachMs = millis(limit, "a time to reach the queue");
@@ -354,7 +362,8 @@ public final class MessageBuilder {
                         receiveMs,
                         delayMs,
                         acknowledgment,
-                        Protection.of(signed, encrypted || body instanceof Body.Ciphertext)),
+                        Protection.of(signed, encrypted || body instanceof Body.Ciphertext),
+                        traced),
                 formatter,
                 null);
     }

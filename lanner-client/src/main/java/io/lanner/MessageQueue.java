@@ -450,19 +450,17 @@ public final class MessageQueue implements Iterable<Message> {
     }
 
     public Permissions permissions() {
-        return new Permissions(manager.session, path, false);
+        return new Permissions(manager, path, false);
     }
 
     /** Changes what the options state. A lower quota removes nothing. */
     public void update(QueueOptions options) {
-        manager.session.call(new Request.UpdateQueue(path, options), Reply.Done.class);
+        manager.manage(path, there -> new Request.UpdateQueue(there, options), Reply.Done.class);
     }
 
     /** Destroys every message but the locked ones and those in subqueues, and returns how many. */
     public long purge() {
-        return manager.session
-                .call(new Request.PurgeQueue(path), Reply.Count.class)
-                .count();
+        return manager.manage(path, Request.PurgeQueue::new, Reply.Count.class).count();
     }
 
     private static Selector correlated(String correlationId) {

@@ -102,6 +102,6 @@ public final class Outgoing {
 
     /** Who here may send to that queue of another machine, and look at or purge what waits for it. At first anybody may send. */
     public Permissions permissions(String address) {
-        return new Permissions(manager.session, manager.queue(address).path(), true);
+        return new Permissions(manager, manager.queue(address).path(), true);
     }
 }

@@ -1,6 +1,5 @@
 package io.lanner;
 
-import io.lanner.client.Session;
 import io.lanner.core.AccessList;
 import io.lanner.core.Rights;
 import io.lanner.core.wire.AccessRequest;
@@ -10,21 +9,21 @@ import io.lanner.core.wire.Reply;
 /**
  * One queue's access list, which also holds for its journal and its subqueues. A change holds at once, for open connections
  * too. A trustee is a user, a group or a machine, as {@link Trustees} describes it; its prefix can be left out where that is
- * not ambiguous.
+ * not ambiguous. For another machine's queue, write it as that machine would.
  */
 public final class Permissions {
-    private final Session session;
+    private final QueueManager manager;
     private final String path;
     private final boolean outgoing;
 
-    Permissions(Session session, String path, boolean outgoing) {
-        this.session = session;
+    Permissions(QueueManager manager, String path, boolean outgoing) {
+        this.manager = manager;
         this.path = path;
         this.outgoing = outgoing;
     }
 
     public AccessList list() {
-        return session.call(new AccessRequest.GetList(path, outgoing), Reply.Permissions.class)
+        return manager.manage(path, there -> new AccessRequest.GetList(there, outgoing), Reply.Permissions.class)
                 .list();
     }
 
@@ -63,6 +62,7 @@ public final class Permissions {
     }
 
     private void edit(Edit edit, String trustee, Rights rights) {
-        session.call(new AccessRequest.EditList(path, outgoing, edit, trustee, rights), Reply.Done.class);
+        manager.manage(
+                path, there -> new AccessRequest.EditList(there, outgoing, edit, trustee, rights), Reply.Done.class);
     }
 }

@@ -2,6 +2,7 @@ package io.lanner;
 
 import io.lanner.client.Dialer;
 import io.lanner.client.LocalDialer;
+import io.lanner.client.PatchDialer;
 import io.lanner.client.Session;
 import io.lanner.client.Threads;
 import io.lanner.client.UrlDialer;
@@ -24,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,8 @@ public final class QueueManager implements AutoCloseable {
 
     final ActiveBranches branches = new ActiveBranches(completions);
 
+    private final Dialer dialer;
+    private final Duration reconnectTimeout;
     private final Runnable afterClose;
     private final List<BooleanSupplier> outsideTransactions = new CopyOnWriteArrayList<>();
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
@@ -65,6 +69,8 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private QueueManager(Dialer dialer, Duration reconnectTimeout, Runnable afterClose) {
+        this.dialer = dialer;
+        this.reconnectTimeout = reconnectTimeout;
         this.session = new Session(dialer, reconnectTimeout);
         this.outbound = new Outbound(session);
         this.afterClose = afterClose;
@@ -97,6 +103,29 @@ public final class QueueManager implements AutoCloseable {
     /** For Lanner's own modules; not part of the public API. */
     public static QueueManager over(Dialer dialer, Duration reconnectTimeout, Runnable afterClose) {
         return new QueueManager(dialer, reconnectTimeout, afterClose);
+    }
+
+    /**
+     * Another member's queue manager, reached over this one's links. That one knows the user as {@code MACHINE/USER}, and judges
+     * each call by its own rights. Close the result before this one.
+     */
+    public QueueManager on(String machine) {
+        return over(new PatchDialer(dialer, machine), reconnectTimeout, () -> {});
+    }
+
+    /** Asks what only a queue's own machine can do, of whichever machine that is. */
+    <T extends Reply> T manage(String path, Function<String, Request> request, Class<T> expected) {
+        try {
+            return session.call(request.apply(path), expected);
+        } catch (MessageQueueException e) {
+            if (e.code() != ErrorCode.MANAGED_ELSEWHERE) {
+                throw e;
+            }
+        }
+        Directory.Whereabouts place = directory().locate(path);
+        try (QueueManager there = on(place.machine())) {
+            return there.session.call(request.apply(place.pathThere()), expected);
+        }
     }
 
     /** A queue by its path or format name. Only the address is checked here; the queue is looked up at each use. */
@@ -136,7 +165,7 @@ public final class QueueManager implements AutoCloseable {
 
     private MessageQueue create(String path, QueueOptions options, boolean orExisting) {
         MessageQueue queue = queue(path);
-        session.call(new Request.CreateQueue(queue.path(), options, orExisting), Reply.Done.class);
+        manage(queue.path(), there -> new Request.CreateQueue(there, options, orExisting), Reply.Done.class);
         return queue;
     }
 
@@ -154,7 +183,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Destroys a queue, its subqueues and all their messages. Waiting readers fail, and so do their commits. */
     public void deleteQueue(String address) {
-        session.call(new Request.DeleteQueue(queue(address).path()), Reply.Done.class);
+        manage(queue(address).path(), Request.DeleteQueue::new, Reply.Done.class);
     }
 
     /** Every queue that the user may see, and each such subqueue, journal and dead-letter queue that has messages, sorted by path. */
@@ -190,6 +219,11 @@ public final class QueueManager implements AutoCloseable {
     /** This machine's enterprise. */
     public Machines machines() {
         return new Machines(this);
+    }
+
+    /** The enterprise's public queues, distribution lists, sites and controllers. */
+    public Directory directory() {
+        return new Directory(this);
     }
 
     /** What waits here for other machines. */

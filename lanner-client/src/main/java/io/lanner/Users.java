@@ -6,6 +6,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
 import io.lanner.core.UserInfo;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Digests;
 import io.lanner.core.wire.Protocol;
@@ -18,7 +19,8 @@ import java.util.Optional;
 
 /**
  * Who can sign in to this queue manager. Names ignore letter case. A change holds at once, for open connections too. All but
- * reading one's own entry and setting one's own password takes an administrator.
+ * reading one's own entry and setting one's own password takes an administrator. One whose name starts with {@code enterprise:} is kept in the directory, and can sign in
+ * on every member.
  */
 public final class Users {
     private final Session session;
@@ -80,7 +82,11 @@ public final class Users {
     }
 
     private void change(AccessRequest.Change change) {
-        session.call(change, Reply.Done.class);
+        change(session, change);
+    }
+
+    static void change(Session session, AccessRequest.Change change) {
+        session.call(change.isEnterprises() ? new Amendment.Account(change) : change, Reply.Done.class);
     }
 
     private static Verifier hash(String password) {

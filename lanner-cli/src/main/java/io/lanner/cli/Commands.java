@@ -11,6 +11,7 @@ import io.lanner.cli.access.PasswordCommand;
 import io.lanner.cli.access.PermissionsCommand;
 import io.lanner.cli.data.CheckCommand;
 import io.lanner.cli.data.SalvageCommand;
+import io.lanner.cli.directory.DirectoryCommands;
 import io.lanner.cli.machine.AddressCommand;
 import io.lanner.cli.machine.InviteCommand;
 import io.lanner.cli.machine.JoinCommand;
@@ -18,6 +19,8 @@ import io.lanner.cli.machine.ListMachinesCommand;
 import io.lanner.cli.machine.RemoveMachineCommand;
 import io.lanner.cli.machine.ResetCommand;
 import io.lanner.cli.machine.RotateCommand;
+import io.lanner.cli.machine.RouteCommand;
+import io.lanner.cli.machine.SetMachineCommand;
 import io.lanner.cli.move.ListDeadLettersCommand;
 import io.lanner.cli.move.MoveCommand;
 import io.lanner.cli.move.ResendCommand;
@@ -30,6 +33,7 @@ import io.lanner.cli.queue.CreateCommand;
 import io.lanner.cli.queue.DeleteCommand;
 import io.lanner.cli.queue.ExistsCommand;
 import io.lanner.cli.queue.ListCommand;
+import io.lanner.cli.queue.MoveQueueCommand;
 import io.lanner.cli.queue.PurgeCommand;
 import io.lanner.cli.queue.SetCommand;
 import io.lanner.cli.queue.ShowCommand;
@@ -85,6 +89,9 @@ final class Commands {
                                 "invite", "Print a token with which another machine can join.", InviteCommand::new),
                         new Entry.Single("join", "Join the machine that gave out a token.", JoinCommand::new),
                         machine(),
+                        DirectoryCommands.all(),
+                        new Entry.Single(
+                                "route", "Show the path to a machine, and why it is that one.", RouteCommand::new),
                         outgoing(),
                         identity(),
                         data(),
@@ -176,10 +183,12 @@ final class Commands {
     private static Entry machine() {
         return new Entry.Group(
                 "machine",
-                "List, find and remove the machines of the enterprise.",
+                "List, place and remove the machines of the enterprise.",
                 "",
                 List.of(
                         new Entry.Single("list", "List the machines.", ListMachinesCommand::new),
+                        new Entry.Single(
+                                "set", "Put a machine in a site, or make it a routing server.", SetMachineCommand::new),
                         new Entry.Single("address", "Say where to dial a machine.", AddressCommand::new),
                         new Entry.Single("remove", "Shut a machine out.", RemoveMachineCommand::new)));
     }
@@ -242,6 +251,7 @@ final class Commands {
                                 "Take a grant or a denial back.",
                                 () -> new GrantCommand(GrantCommand.Verb.REVOKE)),
                         new Entry.Single("permissions", "Show or reset who may do what.", PermissionsCommand::new),
+                        new Entry.Single("move", "Move a public queue to another machine.", MoveQueueCommand::new),
                         new Entry.Single("purge", "Destroy a queue's messages.", PurgeCommand::new),
                         new Entry.Single("delete", "Destroy a queue and its messages.", DeleteCommand::new)));
     }

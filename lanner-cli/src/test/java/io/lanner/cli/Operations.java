@@ -7,6 +7,7 @@ import io.lanner.core.Rights;
 import io.lanner.core.Trustees;
 import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.AccessRequest.EditList.Edit;
+import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.EnterpriseRequest;
@@ -330,7 +331,7 @@ final class Operations {
                 row(
                         "manage machines",
                         ADMINISTRATOR,
-                        call(s -> new EnterpriseRequest.RemoveMachine(s.get("member"))),
+                        call(s -> new Amendment.RemoveMachine(s.get("member"))),
                         call(s -> new EnterpriseRequest.SetAddress("store", "")),
                         call(s -> new EnterpriseRequest.RotateKeys(false)),
                         cli("machine remove {member}"),

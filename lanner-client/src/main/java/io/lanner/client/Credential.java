@@ -25,7 +25,7 @@ public final class Credential {
         this.secret = token || user.equalsIgnoreCase(Trustees.OWNER) ? password.strip() : password;
         this.user = token ? Protocol.TOKEN_USER + Verifier.ofRandom(secret).id() : user;
         Limits.checkLength(
-                user, Trustees.NAME_CHARS + Trustees.LDAP_USER.length(), "the user's name", ErrorCode.ACCESS_DENIED);
+                user, Trustees.NAME_CHARS + Trustees.ENTERPRISE.length(), "the user's name", ErrorCode.ACCESS_DENIED);
         Limits.checkLength(secret, Protocol.PASSWORD_CHARS, "the password", ErrorCode.ACCESS_DENIED);
     }
 

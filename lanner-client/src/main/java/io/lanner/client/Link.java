@@ -77,7 +77,7 @@ final class Link {
                 "what answers on that port is not the queue manager that knows this credential; check the port");
     }
 
-    private <T extends Reply> T exchange(Request request, Class<T> expected) throws IOException {
+    <T extends Reply> T exchange(Request request, Class<T> expected) throws IOException {
         new Request.Frame(1, 0, request).encode(filling);
         line.transport().write(filling.bytes());
         filling.clear();

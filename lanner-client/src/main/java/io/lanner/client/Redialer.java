@@ -96,6 +96,10 @@ final class Redialer {
     }
 
     private MessageQueueException unavailable(IOException cause) {
+        if (cause.getCause() instanceof MessageQueueException far
+                && far.code() == ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE) {
+            return far;
+        }
         return new MessageQueueException(
                 ErrorCode.SERVICE_NOT_AVAILABLE,
                 "no queue manager answers at " + dialer + " (" + cause.getMessage() + "); start it with: lanner serve",

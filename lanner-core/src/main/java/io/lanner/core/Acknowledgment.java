@@ -2,6 +2,8 @@ package io.lanner.core;
 
 /** What became of a message. Where MSMQ has the same message class, the number is MSMQ's. */
 public enum Acknowledgment {
+    /** A step on the way of a traced message. */
+    REPORT(0x0001),
     REACH_QUEUE(0x0002),
     RECEIVE(0x4000),
     /** The destination machine has no such queue. */
@@ -41,7 +43,7 @@ public enum Acknowledgment {
 
     public AcknowledgeType type() {
         return switch (this) {
-            case REACH_QUEUE -> AcknowledgeType.POSITIVE_ARRIVAL;
+            case REPORT, REACH_QUEUE -> AcknowledgeType.POSITIVE_ARRIVAL;
             case RECEIVE -> AcknowledgeType.POSITIVE_RECEIVE;
             case QUEUE_DELETED, QUEUE_PURGED, RECEIVE_TIMEOUT, RECEIVE_REJECTED -> AcknowledgeType.NEGATIVE_RECEIVE;
             default -> AcknowledgeType.NEGATIVE_ARRIVAL;
@@ -50,11 +52,13 @@ public enum Acknowledgment {
 
     /** Whether a sender that asked for those bits of {@link AcknowledgeType} is told of this. */
     public boolean isAskedFor(int bits) {
-        return (bits & (type().bit() | (this == OUTCOME_UNKNOWN ? AcknowledgeType.NEGATIVE_RECEIVE.bit() : 0))) != 0;
+        return this != REPORT
+                && (bits & (type().bit() | (this == OUTCOME_UNKNOWN ? AcknowledgeType.NEGATIVE_RECEIVE.bit() : 0)))
+                        != 0;
     }
 
     public boolean isPositive() {
-        return this == REACH_QUEUE || this == RECEIVE;
+        return this == REPORT || this == REACH_QUEUE || this == RECEIVE;
     }
 
     /** The one with this number; {@link #OUTCOME_UNKNOWN} for one that this version does not know. */

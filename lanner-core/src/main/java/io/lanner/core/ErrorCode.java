@@ -13,6 +13,8 @@ public enum ErrorCode {
     SHARING_VIOLATION(0xC00E0009),
     SERVICE_NOT_AVAILABLE(0xC00E000B),
     MACHINE_NOT_FOUND(0xC00E000D),
+    /** No majority of the controllers could be reached, and the directory was not changed. MSMQ's {@code NoDs}. */
+    DIRECTORY_NOT_AVAILABLE(0xC00E0013),
     ILLEGAL_QUEUE_PATH_NAME(0xC00E0014),
     ILLEGAL_PROPERTY_VALUE(0xC00E0018),
     ILLEGAL_CURSOR_ACTION(0xC00E001C),
@@ -26,6 +28,8 @@ public enum ErrorCode {
     MESSAGE_STORAGE_FAILED(0xC00E002A),
     /** Acknowledgments were asked for with no administration queue, or a reply with no response queue. */
     INSUFFICIENT_PROPERTIES(0xC00E003F),
+    /** The controllers were lost during a change to the directory, which may yet take effect. MSMQ's {@code DsError}. */
+    DIRECTORY_UNDECIDED(0xC00E0043),
     TRANSACTION_USAGE(0xC00E0050),
     /** The coordinator of an external transaction would not take the queue manager into it. */
     TRANSACTION_ENLIST(0xC00E0058),
@@ -56,7 +60,7 @@ public enum ErrorCode {
     PORT_UNAVAILABLE(0xE00E000B),
     /** A producer's key does not stand at the position that the transaction expected. */
     POSITION_MISMATCH(0xE00E000C),
-    /** No prepared transaction, trigger, user, group or token has that name. */
+    /** No prepared transaction, trigger, user, group, token, site or distribution list has that name. */
     NOT_FOUND(0xE00E000D),
     /** The queue has a part in a prepared transaction, which has to end first. */
     QUEUE_IN_DOUBT(0xE00E000E),
@@ -66,8 +70,10 @@ public enum ErrorCode {
     TOO_MANY_ATTEMPTS(0xE00E0010),
     /** The message cannot be encrypted for its destination, or its queue's {@link Privacy} does not allow it. */
     ENCRYPTION_USAGE(0xE00E0011),
-    /** A user, group or token has that name already. */
-    NAME_TAKEN(0xE00E0012);
+    /** A user, group, token, machine, site or distribution list has that name already. */
+    NAME_TAKEN(0xE00E0012),
+    /** Only the queue's own machine can do that. The Java client, the command line and HTTP then ask that one. */
+    MANAGED_ELSEWHERE(0xE00E0013);
 
     private final int number;
 

@@ -9,9 +9,12 @@ import java.util.UUID;
  *
  * @param addresses where it is dialled, in order; empty if it only dials out
  * @param self whether it is this machine
- * @param controller whether it is the one that invites and removes
+ * @param controller whether it is one of those that keep the directory
  * @param certified when its certificate was last issued
  * @param problem why it is not connected, or what is wrong with it; otherwise empty
+ * @param site empty if it is in none
+ * @param router whether it relays for others
+ * @param reportQueue where the traces of its messages go, or empty
  */
 public record MachineInfo(
         String name,
@@ -22,4 +25,7 @@ public record MachineInfo(
         boolean removed,
         boolean connected,
         Instant certified,
-        String problem) {}
+        String problem,
+        String site,
+        boolean router,
+        String reportQueue) {}

@@ -6,6 +6,7 @@ import java.util.UUID;
 /**
  * A queue at one moment. As in MSMQ, the counts of a queue include those of its subqueues, and not its journal's.
  *
+ * @param formatName its address by id: {@code PUBLIC=} or {@code PRIVATE=}, or for any other queue its path
  * @param count all its messages, locked and scheduled ones too
  * @param bytes their bodies and properties
  * @param locked those that a receiver holds and has not yet committed
@@ -14,6 +15,7 @@ import java.util.UUID;
 public record QueueInfo(
         String path,
         UUID id,
+        String formatName,
         QueueSettings settings,
         long count,
         long bytes,
@@ -41,6 +43,7 @@ public record QueueInfo(
         return new QueueInfo(
                 otherPath,
                 id,
+                formatName,
                 settings,
                 count,
                 bytes,

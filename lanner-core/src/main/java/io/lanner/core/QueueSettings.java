@@ -8,7 +8,7 @@ import java.util.UUID;
  *
  * @param quota in bytes, for the queue and its subqueues; or {@link QueueOptions#NO_QUOTA}
  * @param category the application's own tag
- * @param basePriority has no effect on the order within a queue
+ * @param basePriority of a public queue: other machines send to those with a higher one first
  * @param journal whether a copy of each received message is kept in the queue's journal
  * @param journalQuota in bytes; past it, the journal's oldest copies go
  * @param journalAge how long a copy is kept

@@ -8,9 +8,11 @@ import io.lanner.core.address.Address;
  * <pre>
  * alice                 a user of this machine
  * ldap:alice            one who signs in through the directory server
+ * enterprise:alice      one who can sign in on every member
  * store-7/alice         a user of another member
  * machine:store-7       everybody on that member
  * group:tills           a group of this machine
+ * group:enterprise:hq   a group that every member has
  * ldap-group:cn=...     the directory server's group, as a member of one here
  * </pre>
  */
@@ -22,6 +24,12 @@ public final class Trustees {
     public static final String MACHINE = "machine:";
     public static final String LDAP_USER = "ldap:";
     public static final String LDAP_GROUP = "ldap-group:";
+
+    /** Starts the name of a user or a group that the enterprise's directory keeps. */
+    public static final String ENTERPRISE = "enterprise:";
+
+    /** May do everything on every member, and change the directory. */
+    public static final String ENTERPRISE_ADMINISTRATORS = GROUP + ENTERPRISE + "administrators";
 
     /** May do everything on this machine. */
     public static final String ADMINISTRATORS = GROUP + "administrators";
@@ -56,10 +64,23 @@ public final class Trustees {
         return name;
     }
 
+    /** The same for one that may be the enterprise's. */
+    public static String checkAccount(String typed) {
+        return typed.regionMatches(true, 0, ENTERPRISE, 0, ENTERPRISE.length())
+                ? ENTERPRISE + checkName(typed.substring(ENTERPRISE.length()))
+                : checkName(typed);
+    }
+
+    /** Whether it names a user or a group of the enterprise. */
+    public static boolean isEnterprises(String name) {
+        int start = name.regionMatches(true, 0, GROUP, 0, GROUP.length()) ? GROUP.length() : 0;
+        return name.regionMatches(true, start, ENTERPRISE, 0, ENTERPRISE.length());
+    }
+
     /** The same for a user, who may be the directory server's. */
     public static String checkUser(String typed) {
         if (!typed.regionMatches(true, 0, LDAP_USER, 0, LDAP_USER.length())) {
-            return checkName(typed);
+            return checkAccount(typed);
         }
         int length = typed.length() - LDAP_USER.length();
         if (length == 0 || length > NAME_CHARS || typed.chars().anyMatch(Character::isISOControl)) {
@@ -84,5 +105,9 @@ public final class Trustees {
     public static String withoutMachine(String user) {
         String machine = machineOf(user);
         return machine.isEmpty() ? user : user.substring(machine.length() + 1);
+    }
+
+    public static boolean makesAdministrator(String group) {
+        return group.equals(ADMINISTRATORS) || group.equals(ENTERPRISE_ADMINISTRATORS);
     }
 }

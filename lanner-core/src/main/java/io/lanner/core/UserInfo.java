@@ -12,6 +12,6 @@ import java.util.List;
 public record UserInfo(
         String name, List<String> groups, boolean hasPassword, List<String> certificates, boolean disabled) {
     public boolean isAdministrator() {
-        return groups.contains(Trustees.ADMINISTRATORS.substring(Trustees.GROUP.length()));
+        return groups.stream().map(Trustees.GROUP::concat).anyMatch(Trustees::makesAdministrator);
     }
 }

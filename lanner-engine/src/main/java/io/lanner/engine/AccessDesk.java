@@ -9,11 +9,10 @@ import io.lanner.core.address.Address;
 import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.engine.access.Caller;
-import io.lanner.engine.access.Groups;
 import io.lanner.engine.access.Office;
+import io.lanner.engine.access.People;
 import io.lanner.engine.access.Tokens;
 import io.lanner.engine.access.TrusteeNames;
-import io.lanner.engine.access.Users;
 import io.lanner.engine.state.AccessChange;
 
 /** Carries out requests about users, groups, tokens and access lists, once they have been cleared. */
@@ -22,8 +21,7 @@ final class AccessDesk {
 
     private final Local local;
     private final Forwarding forwarding;
-    private final Users users;
-    private final Groups groups;
+    private final People people;
     private final Tokens tokens;
     private final TrusteeNames trustees;
 
@@ -31,8 +29,7 @@ final class AccessDesk {
         Office office = local.context().office();
         this.local = local;
         this.forwarding = forwarding;
-        this.users = new Users(office);
-        this.groups = new Groups(office);
+        this.people = new People(office, office.journal()::apply);
         this.tokens = new Tokens(office);
         this.trustees = new TrusteeNames(office.state());
     }
@@ -42,12 +39,12 @@ final class AccessDesk {
             return new Reply.Permissions(local.guard()
                     .listOf(
                             get.outgoing()
-                                    ? forwarding.existing(get.path()).queue
+                                    ? forwarding.destinations.existing(get.path()).queue
                                     : local.catalog().resolve(get.path())));
         } else if (request instanceof AccessRequest.ListUsers list) {
-            return users.list(caller, list.after());
+            return people.users.list(caller, list.after());
         } else if (request instanceof AccessRequest.ListGroups list) {
-            return groups.list(list.skip());
+            return people.groups.list(list.skip());
         } else if (request instanceof AccessRequest.ListTokens list) {
             return tokens.list(caller, list.after());
         }
@@ -56,25 +53,15 @@ final class AccessDesk {
     }
 
     private void change(AccessRequest request) {
-        if (request instanceof AccessRequest.AddUser add) {
-            users.add(add);
-        } else if (request instanceof AccessRequest.RemoveUser remove) {
-            users.remove(remove.name());
-        } else if (request instanceof AccessRequest.SetPassword set) {
-            users.setPassword(set);
-        } else if (request instanceof AccessRequest.SetDisabled set) {
-            users.setDisabled(set);
-        } else if (request instanceof AccessRequest.SetCertificate set) {
-            users.setCertificate(set);
-        } else if (request instanceof AccessRequest.SetGroup set) {
-            groups.set(set);
-        } else if (request instanceof AccessRequest.SetMember set) {
-            groups.setMember(set);
+        if (request instanceof AccessRequest.Change change && change.isEnterprises()) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER,
+                    "the enterprise's users and groups are changed by amending the directory");
         } else if (request instanceof AccessRequest.CreateToken create) {
             tokens.create(create, this::scopedPath);
         } else if (request instanceof AccessRequest.RevokeToken revoke) {
             tokens.revoke(revoke.name());
-        } else {
+        } else if (!people.change(request)) {
             edit((AccessRequest.EditList) request);
         }
     }
@@ -89,7 +76,7 @@ final class AccessDesk {
 
     private void edit(AccessRequest.EditList request) {
         Queue queue = request.outgoing()
-                ? forwarding.outgoing(request.path())
+                ? forwarding.destinations.outgoing(request.path())
                 : local.catalog().resolve(request.path());
         if (!queue.equals(queue.home())) {
             throw noListOfItsOwn(queue.path(), queue.home().path());

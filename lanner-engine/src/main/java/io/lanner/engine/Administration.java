@@ -13,7 +13,6 @@ import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.AccessChange;
-import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.store.Store;
@@ -93,26 +92,30 @@ final class Administration {
         }
         QueueDefinition changed =
                 old.with(options.applyTo(old.settings()), context.time().wallMs());
-        context.journal().apply(new Change.QueueDefined(changed));
+        catalog.define(changed);
         return Reply.DONE;
     }
 
     Reply delete(Request.DeleteQueue request) {
         Queue queue = catalog.resolveWhole(request.path(), "delete");
-        if (queue.promises > 0
-                || queue.subqueues.stream().anyMatch(subqueue -> subqueue.promises > 0)
-                || (queue.journal != null && queue.journal.promises > 0)) {
+        if (queue.leaving) {
+            throw new MessageQueueException(
+                    ErrorCode.SHARING_VIOLATION,
+                    queue.path() + " is moving to another machine; delete it when it is there");
+        } else if (queue.withParts().anyMatch(part -> part.promises > 0)) {
             throw new MessageQueueException(
                     ErrorCode.QUEUE_IN_DOUBT,
                     queue.path()
                             + " has a part in a prepared transaction; let that end, or see it with: lanner transaction list");
         }
-        List.copyOf(queue.subqueues).forEach(this::delete);
-        if (queue.journal != null) {
-            delete(queue.journal);
-        }
-        delete(queue);
+        deleteWithParts(queue, " was deleted");
         return Reply.DONE;
+    }
+
+    /** Waiting readers are told its path and the news. */
+    void deleteWithParts(Queue queue, String news) {
+        queue.withParts().filter(part -> !part.equals(queue)).toList().forEach(part -> delete(part, news));
+        delete(queue, news);
     }
 
     Reply purge(Request.PurgeQueue request) {
@@ -131,7 +134,7 @@ final class Administration {
             boolean worthListing = isUsersOwn(queue)
                     || (queue.role != Queue.Role.OUTGOING && queue.role != Queue.Role.INTERNAL && queue.count() > 0);
             if (worthListing && guard.shows(caller, queue)) {
-                page.add(queue.info());
+                page.add(queue.info(context.self()));
             }
         }
         return new Reply.Queues(page);
@@ -182,8 +185,8 @@ final class Administration {
         }
     }
 
-    private void delete(Queue queue) {
-        dispatcher.failAll(queue, new MessageQueueException(ErrorCode.QUEUE_DELETED, queue.path() + " was deleted"));
+    private void delete(Queue queue, String news) {
+        dispatcher.failAll(queue, new MessageQueueException(ErrorCode.QUEUE_DELETED, queue.path() + news));
         for (long lookupId : List.copyOf(queue.locks.keySet())) {
             Item item = queue.stored.find(lookupId);
             if (item != null

@@ -8,6 +8,8 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Member;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the streams that other machines send here, and answers them. */
 final class Arrivals implements LinkService {
@@ -28,7 +31,10 @@ final class Arrivals implements LinkService {
     private final Map<Link, Map<Integer, Inflow>> channels = new HashMap<>();
     private final Set<Inflow> unanswered = new LinkedHashSet<>();
 
-    Arrivals(Local local) {
+    private final KeyLoans keys;
+
+    Arrivals(Local local, KeyLoans keys) {
+        this.keys = keys;
         this.local = local;
     }
 
@@ -41,7 +47,7 @@ final class Arrivals implements LinkService {
         Inflow inflow = frame instanceof StreamFrame part && !(frame instanceof StreamFrame.Answer)
                 ? channelsOf(link).get(part.channel())
                 : null;
-        if (inflow == null) {
+        if (inflow == null || sendOnIfLeft(link, inflow)) {
             return;
         }
         try {
@@ -63,11 +69,56 @@ final class Arrivals implements LinkService {
         Context context = local.context();
         Member member = Objects.requireNonNull(context.roster().member(peer.id));
         Bytes text = StreamFrame.Signed.text(inflow.stream, context.state().id(), inflow.path, signed.frame());
-        return Stream.of(member.key(), member.formerKey())
-                        .anyMatch(key ->
-                                key.length() > 0 && context.uplink().notary().isSignedBy(key, text, signed.signature()))
-                ? Customs.Proof.SIGNED
-                : Customs.Proof.FORGED;
+        return isSignedBy(context, member, text, signed.signature()) ? Customs.Proof.SIGNED : Customs.Proof.FORGED;
+    }
+
+    static boolean isSignedBy(Context context, Member member, Bytes text, Bytes signature) {
+        return Stream.of(member.keys().key(), member.keys().formerKey())
+                .anyMatch(key -> key.length() > 0 && context.uplink().notary().isSignedBy(key, text, signature));
+    }
+
+    private boolean sendOnIfLeft(Link link, Inflow inflow) {
+        if (!inflow.hasLeft()) {
+            return false;
+        }
+        inflow.discard();
+        link.send(inflow.receipt());
+        link.send(new StreamFrame.Moved(inflow.channel));
+        forget(inflow);
+        return true;
+    }
+
+    /** For a letter. Null while the stream is open on a link, which then says what counts. {@link #giveBack} follows. */
+    @Nullable
+    Inflow borrow(UUID sender, UUID stream, String path) {
+        Inflow open = byStream.get(stream);
+        return open != null && open.link != null ? null : inflowOf(sender, stream, addressOf(path));
+    }
+
+    void giveBack(Inflow inflow) {
+        inflow.absentTicks = 0;
+        if (!inflow.holdsAnything()) {
+            forget(inflow);
+        }
+    }
+
+    private Address addressOf(String path) {
+        Address address = Address.parse(path);
+        boolean here = address instanceof Address.PrivateId id
+                ? id.machine().equals(local.context().self()) && !id.journal()
+                : Machine.DOT.equals(Relocation.machineOf(address));
+        if (!here || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
+            throw Decoder.garbled("a stream names no queue");
+        }
+        return address;
+    }
+
+    private Inflow inflowOf(UUID sender, UUID stream, Address address) {
+        Inflow inflow = byStream.get(stream);
+        if (inflow != null && !(inflow.path.equals(address.toString()) && inflow.sender.equals(sender))) {
+            forget(inflow);
+        }
+        return byStream.computeIfAbsent(stream, id -> new Inflow(local, keys, stream, address, sender));
     }
 
     private void take(Link link, Inflow inflow, Frame frame, Customs.Proof proof) throws Inflow.NoRoom {
@@ -98,32 +149,22 @@ final class Arrivals implements LinkService {
                     0));
             return;
         }
-        Address address = Address.parse(open.path());
-        if (!Machine.DOT.equals(Relocation.machineOf(address))
-                || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
-            throw Decoder.garbled("a stream names no queue");
-        }
-        String sender =
-                Objects.requireNonNull(local.context().roster().member(peer.id)).name();
+        Address address = addressOf(open.path());
         Inflow inflow = byStream.get(open.stream());
         if (inflow != null && inflow.link != null) {
             inflow.link.send(
                     new StreamFrame.Busy(inflow.channel, "a copy of this machine is sending the same messages", 0));
             detach(inflow);
         }
-        if (inflow != null
-                && !(inflow.path.equals(address.toString())
-                        && inflow.from.source().equals(sender))) {
-            forget(inflow);
-            inflow = null;
-        }
-        if (inflow == null) {
-            inflow = new Inflow(local, open.stream(), address, sender);
-            byStream.put(open.stream(), inflow);
-        }
+        inflow = inflowOf(peer.id, open.stream(), address);
+        inflow.relays = new ArrayList<>(link.relays);
+        Collections.reverse(inflow.relays);
         inflow.link = link;
         inflow.channel = open.channel();
         channelsOf(link).put(open.channel(), inflow);
+        if (sendOnIfLeft(link, inflow)) {
+            return;
+        }
         link.send(inflow.receipt());
         try {
             inflow.checkRoomFor(open.neededBytes());

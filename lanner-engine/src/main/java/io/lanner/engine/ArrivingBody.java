@@ -40,9 +40,11 @@ final class ArrivingBody {
             throw Decoder.garbled("a small body comes in parts");
         }
         Properties.check(message.properties());
-        verdict = customs.judge(target, message, proof);
+        // Whether it is one of the queue's own shows only with its transfer, which is judged too.
+        verdict = customs.isHandingOver(target) && !message.isSealed() ? null : customs.judge(target, message, proof);
         try {
-            opener = verdict == null ? customs.open(target, message) : null;
+            Seals.Opened opened = verdict == null ? customs.open(target, message) : null;
+            opener = opened == null ? null : opened.opener();
         } catch (MessageQueueException e) {
             verdict = customs.refuse(message, e);
         }

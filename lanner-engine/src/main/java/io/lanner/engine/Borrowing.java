@@ -178,6 +178,8 @@ final class Borrowing implements LinkService {
         Link link = peers.of(member).link;
         if (link != null) {
             news.computeIfAbsent(link, key -> new ArrayList<>()).add(frame);
+        } else {
+            peers.want(peers.of(member));
         }
     }
 
@@ -185,6 +187,14 @@ final class Borrowing implements LinkService {
     @Override
     public void onRosterChanged() {
         held.values().removeIf(message -> peers.obstacle(peers.of(message.member())) != null);
+        context.state().loans().creditors().forEach(member -> peers.want(peers.of(member)));
+    }
+
+    @Override
+    public void addNeeded(Set<UUID> members) {
+        members.addAll(context.state().loans().creditors());
+        held.values().forEach(message -> members.add(message.member()));
+        prepared().forEach(debt -> members.add(debt.member()));
     }
 
     @Override

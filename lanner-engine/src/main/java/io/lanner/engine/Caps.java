@@ -49,8 +49,21 @@ final class Caps {
     /** With this much unsent in all, only connections that have nothing unsent get messages. */
     static final long UNSENT_BYTES = 32 << 20;
 
-    /** Members of an enterprise, removed ones included; and invitations that it remembers. */
-    static final int MEMBERS = 4096;
+    /** Members of an enterprise, removed ones included. */
+    static final int MEMBERS = 200_000;
+
+    /** Those that one controller remembers. */
+    static final int INVITATIONS = 16_384;
+
+    /** Each has a signature to check. */
+    static final int MEMBERS_PER_REMINDER = 64;
+
+    static final int PUBLIC_QUEUES = 1_000_000;
+
+    static final int ROUTERS = 4096;
+
+    /** As in MSMQ. */
+    static final int HOPS = 15;
 
     /** Streams that one machine has open to this one. */
     static final int STREAMS_PER_LINK = 65_536;

@@ -10,6 +10,12 @@ import java.util.UUID;
  * {@link Outflow}. Nothing that it is given may leave before the log is durable up to that moment.
  */
 interface Carrier {
+    /** Whether its destination is away, so that a stream goes on without waiting for answers, and a copy may arrive at any time. */
+    boolean isPost();
+
+    /** Why messages stay although it takes them; otherwise empty. */
+    String obstacle();
+
     /** Gives the outflow turns until it says that it wants no more. */
     void offerTurns(Outflow outflow);
 

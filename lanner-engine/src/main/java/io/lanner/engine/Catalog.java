@@ -9,6 +9,7 @@ import io.lanner.core.address.Machine;
 import io.lanner.core.address.SystemKind;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.QueueDefinition;
 import io.lanner.engine.state.State;
 import io.lanner.engine.state.StoredQueue;
@@ -18,9 +19,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The queues that exist, and which one an address means. */
@@ -31,10 +33,12 @@ final class Catalog {
     private static final String ERRANDS = QueueDefinition.INTERNAL + "errands";
     private static final String PREPARED = QueueDefinition.INTERNAL + "prepared";
     private static final int REMEMBERED_ADDRESSES = 16_384;
+    private static final int AMBIGUOUS_SHOWN = 4;
 
     private final Context context;
     private final State state;
     private final MachineNames names;
+    private final Gazetteer gazetteer;
     private final Journal journal;
     private final Agenda agenda;
     private final Map<Integer, Queue> byNumber = new HashMap<>();
@@ -48,7 +52,8 @@ final class Catalog {
     /** Spares each send the parsing of its address. */
     private final Map<String, Queue> byAddress = new HashMap<>();
 
-    Catalog(Context context, MachineNames names, Agenda agenda) {
+    Catalog(Context context, MachineNames names, Gazetteer gazetteer, Agenda agenda) {
+        this.gazetteer = gazetteer;
         this.agenda = agenda;
         this.names = names;
         this.context = context;
@@ -95,9 +100,8 @@ final class Catalog {
         if (queue != null && !queue.deleted) {
             return queue;
         }
-        Address address = Address.parse(text);
-        queue = lookUp(address);
-        if (address instanceof Address.Named) { // A label can come to mean another queue.
+        queue = lookUp(names.locate(text));
+        if (Address.parse(text) instanceof Address.Named) { // A label can come to mean another queue.
             if (byAddress.size() >= REMEMBERED_ADDRESSES) {
                 byAddress.clear();
             }
@@ -112,7 +116,7 @@ final class Catalog {
         if (queue != null && !queue.deleted) {
             return queue;
         }
-        return Address.parse(text) instanceof Address.Named named && named.subqueue() != null
+        return names.locate(text) instanceof Address.Named named && named.subqueue() != null
                 ? resolve(localPath(named))
                 : resolve(text);
     }
@@ -133,7 +137,7 @@ final class Catalog {
         return "./" + kind.pathName();
     }
 
-    /** Like the next four, it comes to be when it is first needed. */
+    /** Like the next five, it comes to be when it is first needed. */
     Queue system(SystemKind kind) {
         Queue queue = systemQueues.get(kind);
         if (queue == null) {
@@ -151,7 +155,11 @@ final class Catalog {
     }
 
     Queue scheduled(Queue queue) {
-        String path = queue.path() + ";" + Address.SCHEDULED;
+        return ownSubqueue(queue, Address.SCHEDULED);
+    }
+
+    Queue ownSubqueue(Queue queue, String name) {
+        String path = queue.path() + ";" + name;
         Queue existing = findByPath(path);
         return existing != null
                 ? existing
@@ -182,7 +190,7 @@ final class Catalog {
     /** The standard path under which a queue would be created. */
     String pathToCreate(String text) {
         if (Address.parse(text) instanceof Address.Named named && named.subqueue() == null && !named.journal()) {
-            return localPath(named);
+            return localPath((Address.Named) names.locate(text));
         }
         throw new MessageQueueException(
                 ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
@@ -204,24 +212,40 @@ final class Catalog {
 
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
 
+        checkRoom();
+        return define(path, parent, options);
+    }
+
+    void checkRoom() {
         if (byNumber.size() >= Caps.QUEUES) {
             throw Caps.reached(Caps.QUEUES, "queues", "delete some");
         }
-        return define(path, parent, options);
+    }
+
+    /** Makes a queue, or changes one. */
+    Queue define(QueueDefinition definition) {
+        Queue known = byNumber.get(definition.number());
+        if (known != null && !known.definition().id().equals(definition.id())) {
+            gazetteer.own.remove(known.definition().id());
+        }
+        journal.apply(new Change.QueueDefined(definition));
+        if (known == null) {
+            return register(state.queue(definition.number()));
+        }
+        gazetteer.note(known);
+        return known;
     }
 
     private Queue define(String path, @Nullable Queue parent, QueueOptions options) {
         long nowMs = context.time().wallMs();
-        int number = state.nextQueueNumber();
-        journal.apply(new Change.QueueDefined(new QueueDefinition(
-                number,
+        return define(new QueueDefinition(
+                state.nextQueueNumber(),
                 parent == null ? 0 : parent.number,
                 path,
                 context.newUuid(),
                 options.applyTo(QueueSettings.DEFAULTS),
                 nowMs,
-                nowMs)));
-        return register(state.queue(number));
+                nowMs));
     }
 
     Queue subqueue(Queue parent, String name) {
@@ -239,6 +263,7 @@ final class Catalog {
     void delete(Queue queue) {
         journal.apply(new Change.QueueDeleted(queue.number));
         queue.deleted = true;
+        gazetteer.note(queue);
         queue.root().subqueues.remove(queue);
         subqueues.remove(queue);
         journals.remove(queue);
@@ -252,6 +277,7 @@ final class Catalog {
         Queue queue = new Queue(stored, parent);
         byNumber.put(queue.number, queue);
         byFoldedPath.put(Address.fold(queue.path()), queue);
+        gazetteer.note(queue);
         if (parent != null) {
             parent.subqueues.add(queue);
             subqueues.add(queue);
@@ -274,9 +300,7 @@ final class Catalog {
             requireLocal(system.machine());
             return system(system.kind());
         }
-        if (address instanceof Address.MachineQueue system && system.machine().equals(state.id())) {
-            return system(system.kind());
-        }
+
         if (address instanceof Address.Named named) {
             String path = localPath(named);
             Queue queue = findByPath(path);
@@ -287,51 +311,45 @@ final class Catalog {
             }
             return named.subqueue() == null ? orJournal(queue, named.journal()) : subqueue(queue, named.subqueue());
         }
-        if (address instanceof Address.PublicId id) {
-            return orJournal(
-                    only(
-                            address,
-                            queue -> isPublic(queue) && queue.definition().id().equals(id.queue())),
-                    id.journal());
-        }
         if (address instanceof Address.PrivateId id) {
-            return orJournal(
-                    only(
-                            address,
-                            queue -> !isPublic(queue)
-                                    && queue.number == id.number()
-                                    && state.id().equals(id.machine())),
-                    id.journal());
+            requireLocal(Objects.requireNonNull(MachineNames.machineOf(id)));
+            Queue queue = privateQueue(id.number());
+            if (queue != null) {
+                return orJournal(queue, id.journal());
+            }
+        } else if (address instanceof Address.Labelled labelled) {
+            List<Listing.PublicQueue> found = gazetteer.labelled(labelled.label(), AMBIGUOUS_SHOWN + 1);
+            if (!found.isEmpty()) {
+                throw new MessageQueueException(
+                        ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
+                        "several queues answer to " + address + " ("
+                                + found.stream()
+                                        .limit(AMBIGUOUS_SHOWN)
+                                        .map(gazetteer::pathOf)
+                                        .sorted()
+                                        .collect(Collectors.joining(", "))
+                                + (found.size() > AMBIGUOUS_SHOWN ? " and more" : "") + "); use a path");
+            }
+        } else if (address instanceof Address.DistributionList || address instanceof Address.NamedList) {
+            throw unsupported(address + " is a distribution list, which can only be sent to");
+        } else if (!(address instanceof Address.PublicId || address instanceof Address.MachineQueue)) {
+            throw unsupported("this version serves no address such as " + address + "; use a path");
         }
-        if (address instanceof Address.Labelled labelled) {
-            return only(
-                    address,
-                    queue -> isPublic(queue)
-                            && queue.definition().settings().label().equals(labelled.label()));
-        }
-        throw unsupported("this version serves no address such as " + address + "; use a path");
+        throw new MessageQueueException(
+                ErrorCode.QUEUE_NOT_FOUND,
+                "there is no queue " + address + "; see the public ones with: lanner directory find");
+    }
+
+    @Nullable
+    Queue privateQueue(int number) {
+        Queue queue = byNumber.get(number);
+        return queue != null && queue.role == Queue.Role.ORDINARY && !queue.isSubqueue() && !queue.isPublic()
+                ? queue
+                : null;
     }
 
     private Queue orJournal(Queue queue, boolean journal) {
         return journal ? journalOf(queue) : queue;
-    }
-
-    private Queue only(Address address, Predicate<Queue> test) {
-        List<Queue> found = all().stream()
-                .filter(queue -> !queue.isSubqueue() && queue.role == Queue.Role.ORDINARY && test.test(queue))
-                .toList();
-        if (found.isEmpty()) {
-            throw new MessageQueueException(ErrorCode.QUEUE_NOT_FOUND, "there is no queue " + address);
-        }
-        if (found.size() > 1) {
-            throw new MessageQueueException(
-                    ErrorCode.ILLEGAL_QUEUE_PATH_NAME, found.size() + " queues answer to " + address + "; use a path");
-        }
-        return found.get(0);
-    }
-
-    private static boolean isPublic(Queue queue) {
-        return Address.parse(queue.path()) instanceof Address.Named named && !named.isPrivate();
     }
 
     private String localPath(Address.Named named) {
@@ -341,8 +359,9 @@ final class Catalog {
 
     private void requireLocal(Machine machine) {
         if (!names.isThisMachine(machine)) {
-            throw unsupported("a queue of " + names.memberAt(machine).name()
-                    + " is managed only there; run the command on that machine");
+            throw new MessageQueueException(
+                    ErrorCode.MANAGED_ELSEWHERE,
+                    "a queue of " + names.memberAt(machine).name() + " is managed only by that machine; ask it");
         }
     }
 

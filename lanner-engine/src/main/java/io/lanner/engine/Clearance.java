@@ -4,8 +4,9 @@ import io.lanner.core.QueueSettings;
 import io.lanner.core.Rights;
 import io.lanner.core.TemporaryQueue;
 import io.lanner.core.Trustees;
-import io.lanner.core.address.Address;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.Amendment;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
@@ -43,13 +44,15 @@ final class Clearance {
         }
     }
 
-    /** These show, or undo, only what is the caller's. */
+    /** These show only what is public or the caller's, or undo only what is the caller's. */
     private static boolean isOpen(Request request) {
         return request instanceof Request.GetStatus
                 || request instanceof Request.Abort
                 || request instanceof Request.ListPrepared
                 || request instanceof AccessRequest.ListUsers
                 || request instanceof AccessRequest.ListTokens
+                || request instanceof DirectoryRequest.FindQueues
+                || request instanceof DirectoryRequest.Locate
                 || (request instanceof Request.Exclusive exclusive && !exclusive.held());
     }
 
@@ -57,7 +60,9 @@ final class Clearance {
         if (request instanceof Request.CreateQueue) {
             return Trustees.CREATORS;
         }
-        return request instanceof EnterpriseRequest.ListMachines || request instanceof EnterpriseRequest.ListOutgoing
+        return request instanceof EnterpriseRequest.ListMachines
+                        || request instanceof EnterpriseRequest.ListOutgoing
+                        || Deeds.showsDirectory(request)
                 ? Trustees.MONITORS
                 : Trustees.ADMINISTRATORS;
     }
@@ -65,7 +70,7 @@ final class Clearance {
     /** False if no queue's list decides it. */
     private boolean checkQueue(Caller caller, Request request) {
         if (request instanceof Request.Read read && read.selector() instanceof Selector.Outgoing) {
-            guard.require(caller, forwarding.existing(read.path()).queue, Rights.PEEK);
+            guard.require(caller, forwarding.destinations.existing(read.path()).queue, Rights.PEEK);
         } else if (request instanceof Request.Read read) {
             require(caller, read.path(), read.mode().locks() ? Rights.RECEIVE : Rights.PEEK);
         } else if (request instanceof Request.ReadBody read) {
@@ -96,11 +101,14 @@ final class Clearance {
         } else if (request instanceof Request.PurgeQueue purge) {
             require(caller, purge.path(), Rights.DELETE_MESSAGE);
         } else if (request instanceof Request.PurgeOutgoing purge) {
-            guard.require(caller, forwarding.existing(purge.path()).queue, Rights.DELETE_MESSAGE);
+            guard.require(caller, forwarding.destinations.existing(purge.path()).queue, Rights.DELETE_MESSAGE);
         } else if (request instanceof Request.GetMark mark) {
-            forwarding.resolveFor(caller, mark.path());
+            forwarding.destinations.keyOf(caller, mark.path(), mark.key());
         } else if (request instanceof EnterpriseRequest.CheckDestination check && !check.joinsLater()) {
-            forwarding.destinations(caller, check.path()).forEach(queue -> guard.require(caller, queue, Rights.SEND));
+            forwarding
+                    .destinations
+                    .all(caller, check.path())
+                    .forEach(queue -> guard.require(caller, queue, Rights.SEND));
         } else if (request instanceof AccessRequest.GetList get) {
             requireOfList(caller, get.path(), get.outgoing(), Rights.GET_QUEUE_PERMISSIONS);
         } else if (request instanceof AccessRequest.EditList edit) {
@@ -141,14 +149,18 @@ final class Clearance {
             AccessChange.ServiceToken token = state.accounts().tokens().get(Trustees.checkName(revoke.name()));
             return token != null && !caller.isScoped() && token.info().user().equals(caller.name());
         }
-        String user = request instanceof AccessRequest.SetPassword set
+        Request change = request instanceof Amendment.Account account ? account.change() : request;
+        String user = change instanceof AccessRequest.SetPassword set
                 ? set.name()
                 : request instanceof AccessRequest.CreateToken create ? create.user() : null;
         return user != null && !caller.usesToken() && Trustees.checkUser(user).equals(caller.name());
     }
 
     private void requireOfList(Caller caller, String path, boolean outgoing, Rights needed) {
-        guard.require(caller, outgoing ? forwarding.existing(path).queue : catalog.resolveUnlessNew(path), needed);
+        guard.require(
+                caller,
+                outgoing ? forwarding.destinations.existing(path).queue : catalog.resolveUnlessNew(path),
+                needed);
     }
 
     private void require(Caller caller, String path, Rights ofMessages) {
@@ -156,7 +168,7 @@ final class Clearance {
             Queue queue = catalog.resolveUnlessNew(path);
             guard.require(caller, queue, forJournals(ofMessages, queue.role == Queue.Role.JOURNAL));
         } else if (caller.isScoped()) {
-            boolean journal = Address.parse(path).toString().endsWith(Catalog.JOURNAL_SUFFIX);
+            boolean journal = names.locate(path).toString().endsWith(Catalog.JOURNAL_SUFFIX);
             guard.requireScope(caller, names.homePath(path), forJournals(ofMessages, journal));
         }
     }

@@ -98,6 +98,13 @@ public final class Connection {
     @Nullable
     UUID borrower;
 
+    /** Where all that it brings is passed on to, once its client has asked for another machine. */
+    @Nullable
+    Duct patch;
+
+    /** Why its stream ended. */
+    String endReason = "the connection was closed";
+
     private final Keeper keeper;
     private final Outlet outlet;
     private final AtomicLong allUnsentBytes;

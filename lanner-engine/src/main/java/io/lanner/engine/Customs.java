@@ -10,6 +10,7 @@ import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Sender;
 import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Caller;
+import io.lanner.engine.state.DirectoryChange;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the messages of one stream that comes from another machine. */
@@ -24,6 +25,8 @@ final class Customs {
             return compareTo(other) > 0 ? this : other;
         }
     }
+
+    static final String TOO_LATE = "its time ran out before it reached its queue";
 
     private final Local local;
     private final Context context;
@@ -87,8 +90,24 @@ final class Customs {
         }
     }
 
+    /** Whether the queue is moving here from the stream's machine, which is then believed about the messages that it had. */
+    boolean isHandingOver(@Nullable Queue target) {
+        DirectoryChange.Move move =
+                target == null || !target.isPublic() ? null : local.gazetteer().moveOf(target.name());
+        return move != null
+                && move.phase() == DirectoryChange.Move.Phase.ARRIVING
+                && context.nameOf(move.source()).equals(from.source());
+    }
+
+    /** For one that a relay may have kept. Both times are by its sender's clock. */
+    @Nullable
+    DeadLetter judgeAge(Envelope message, long committedMs, long nowMs) {
+        long endMs = Heading.of(message).transitEndsMs(committedMs);
+        return endMs != 0 && endMs <= nowMs ? new DeadLetter(Acknowledgment.REACH_QUEUE_TIMEOUT, path, TOO_LATE) : null;
+    }
+
     /** Null unless it has to be decrypted. */
-    Seals.@Nullable Opener open(@Nullable Queue target, Envelope message) {
+    Seals.@Nullable Opened open(@Nullable Queue target, Envelope message) {
         return message.isSealed() && target != null && target.role == Queue.Role.ORDINARY
                 ? local.seals().open(message, path)
                 : null;

@@ -3,6 +3,8 @@ package io.lanner.engine;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.TemporaryQueue;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.Amendment;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.access.AuditEvent;
@@ -23,7 +25,20 @@ final class Deeds {
             return !(request instanceof EnterpriseRequest.ListMachines
                     || request instanceof EnterpriseRequest.ListOutgoing);
         }
-        return request instanceof Request.Command;
+        return request instanceof Request.Command
+                || request instanceof Amendment
+                || request instanceof DirectoryRequest.Recover
+                || request instanceof DirectoryRequest.Restore
+                || request instanceof DirectoryRequest.Backup
+                || request instanceof DirectoryRequest.ExpectQueue
+                || request instanceof DirectoryRequest.HandOver;
+    }
+
+    static boolean showsDirectory(Request request) {
+        return request instanceof DirectoryRequest.GetStatus
+                || request instanceof DirectoryRequest.ListSites
+                || request instanceof DirectoryRequest.ListLists
+                || request instanceof DirectoryRequest.ShowRoute;
     }
 
     /** What users can do at will must not push an administrator's deeds out of their log. */
@@ -38,6 +53,12 @@ final class Deeds {
             return ofAccess(access);
         } else if (request instanceof EnterpriseRequest enterprise) {
             return ofEnterprise(enterprise);
+        } else if (request instanceof Amendment amendment) {
+            return ofAmendment(amendment);
+        } else if (request instanceof DirectoryRequest.HandOver handOver) {
+            return "move the queue " + handOver.path() + " to " + handOver.machine();
+        } else if (request instanceof DirectoryRequest.ExpectQueue expect) {
+            return "take over the queue " + expect.queue().queue().path();
         } else if (request instanceof Request.CreateQueue create) {
             return "create the queue " + create.path() + settings(create.options());
         } else if (request instanceof Request.UpdateQueue update) {
@@ -88,10 +109,37 @@ final class Deeds {
         return plainly(request);
     }
 
-    private static String ofEnterprise(EnterpriseRequest request) {
-        if (request instanceof EnterpriseRequest.RemoveMachine remove) {
+    private static String ofAmendment(Amendment amendment) {
+        if (amendment instanceof Amendment.Account account) {
+            return ofAccess(account.change());
+        } else if (amendment instanceof Amendment.RemoveMachine remove) {
             return "remove the machine " + remove.name();
-        } else if (request instanceof EnterpriseRequest.SetAddress set) {
+        } else if (amendment instanceof Amendment.SetController set) {
+            return (set.controls() ? "add" : "remove") + " the controller " + set.name();
+        } else if (amendment instanceof Amendment.SetMachine set) {
+            return "change the machine " + set.name()
+                    + set.site().map(site -> ", site '" + site + "'").orElse("")
+                    + set.router().map(router -> ", router " + router).orElse("")
+                    + set.reportQueue()
+                            .map(queue -> ", report queue '" + queue + "'")
+                            .orElse("");
+        } else if (amendment instanceof Amendment.SetSite set) {
+            return (set.exists() ? "add" : "remove") + " the site " + set.name();
+        } else if (amendment instanceof Amendment.LinkSites link) {
+            return "link " + link.link().one() + " and " + link.link().other() + " at "
+                    + link.link().cost();
+        } else if (amendment instanceof Amendment.UnlinkSites unlink) {
+            return "unlink " + unlink.one() + " and " + unlink.other();
+        } else if (amendment instanceof Amendment.SetList set) {
+            return (set.exists() ? "create" : "delete") + " the list " + set.name();
+        }
+        Amendment.SetListMember set = (Amendment.SetListMember) amendment;
+        return (set.present() ? "add " + set.member() + " to" : "remove " + set.member() + " from") + " the list "
+                + set.list();
+    }
+
+    private static String ofEnterprise(EnterpriseRequest request) {
+        if (request instanceof EnterpriseRequest.SetAddress set) {
             return "set the address of " + set.name() + " to '" + set.address() + "'";
         } else if (request instanceof EnterpriseRequest.Pause pause) {
             return (pause.paused() ? "pause " : "resume ") + pause.path();

@@ -5,21 +5,23 @@ import io.lanner.engine.link.Network;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Tries a machine's addresses in turn, until one leads to the key that it should have. */
+/** Tries the ways to a machine in turn, until one leads to the key that it should have. */
 abstract class Dialling implements Network.Dialled {
     private final Context context;
     private final Links links;
-    private final Iterator<String> addresses;
+    private final Iterator<Way> ways;
     private final Predicate<Bytes> isRightKey;
     private final List<String> failures = new ArrayList<>();
-    private String address = "";
+    private @Nullable Way way;
 
-    Dialling(Context context, Links links, List<String> addresses, Predicate<Bytes> isRightKey) {
+    Dialling(Context context, Links links, List<Way> ways, Predicate<Bytes> isRightKey) {
         this.context = context;
         this.links = links;
-        this.addresses = addresses.iterator();
+        this.ways = ways.iterator();
         this.isRightKey = isRightKey;
     }
 
@@ -31,7 +33,7 @@ abstract class Dialling implements Network.Dialled {
 
     abstract void onReached(Link link, String address);
 
-    /** The reasons are empty if there was no address to try. */
+    /** The reasons are empty if there was no way to try. */
     abstract void onExhausted(String reasons);
 
     final void start() {
@@ -39,10 +41,11 @@ abstract class Dialling implements Network.Dialled {
     }
 
     private void tryNext() {
-        if (addresses.hasNext() && isNeeded() && links.isRunning()) {
-            address = addresses.next();
-            onTrying(address);
-            context.uplink().network().dial(address, this);
+        if (ways.hasNext() && isNeeded() && links.isRunning()) {
+            Way next = ways.next();
+            way = next;
+            onTrying(next.name());
+            next.dial().accept(this);
         } else {
             onExhausted(String.join("; ", failures));
         }
@@ -50,10 +53,14 @@ abstract class Dialling implements Network.Dialled {
 
     @Override
     public final Connection onOpen(Outlet outlet, Bytes key) {
+        Way taken = Objects.requireNonNull(way);
         return links.open(outlet, key, true, link -> {
+            link.tunnelled = taken.tunnelled();
+            link.relays = taken.relays();
+            link.rank = taken.rank();
             if (isRightKey.test(key)) {
                 link.trusted = true;
-                onReached(link, address);
+                onReached(link, taken.name());
             } else {
                 links.close(link, "");
                 onFailed("another machine answers there");
@@ -64,7 +71,7 @@ abstract class Dialling implements Network.Dialled {
     @Override
     public final void onFailed(String reason) {
         context.turns().now(() -> {
-            failures.add(address + ": " + reason);
+            failures.add(Objects.requireNonNull(way).name() + ": " + reason);
             tryNext();
         });
     }

@@ -210,7 +210,7 @@ final class Dispatcher {
         if (!finder.isReady(waiter)) {
             return Result.NOT_YET;
         }
-        Item first = finder.first(waiter);
+        Item first = queue.home().leaving && read.mode().locks() ? null : finder.first(waiter);
         if (first == null) {
             return Result.NO_MESSAGE;
         }

@@ -9,6 +9,7 @@ import io.lanner.engine.access.Office;
 import io.lanner.engine.access.Origin;
 import io.lanner.engine.access.UserDirectory;
 import io.lanner.engine.access.Warden;
+import io.lanner.engine.link.Consensus;
 import io.lanner.engine.link.Uplink;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Journal;
@@ -89,10 +90,11 @@ public final class Engine {
         this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
         this.state = new State(store);
         this.journal = new Journal(state, store);
-        Office office = new Office(state, journal, new Callers(state.accounts(), time), time, warden, this::later);
+        Office office = new Office(state, journal, new Callers(state, time), time, warden, this::later);
         Context context = new Context(settings, store, state, journal, time, random, uplink, office, new OwnTurns());
         try {
             store.recover(state);
+            state.directory();
             String name = state.hasEverStarted() || settings.name() != null
                     ? Objects.requireNonNullElse(settings.name(), state.name())
                     : settings.firstName().get();
@@ -160,6 +162,11 @@ public final class Engine {
     /** From now on, a name that is no user here is looked up there. Any thread may call it. */
     public void use(UserDirectory directory) {
         later(() -> parts.signIns().use(directory));
+    }
+
+    /** From now on it can be one of several controllers. Any thread may call it. */
+    public void use(Consensus consensus) {
+        later(() -> parts.remote().council().use(consensus));
     }
 
     /** Takes a link that another machine has opened, and whose public key it has proved. Without one it can only join. */

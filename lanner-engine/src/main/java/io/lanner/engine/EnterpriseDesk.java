@@ -8,6 +8,7 @@ import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.engine.link.Addresses;
 import io.lanner.engine.link.Token;
+import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
 import java.time.Instant;
@@ -22,7 +23,8 @@ final class EnterpriseDesk {
     private final MachineNames names;
     private final Peers peers;
     private final Membership membership;
-    private final Controller controller;
+    private final Peers trunks;
+    private final Invitations invitations;
     private final Joining joining;
     private final Rekeying rekeying;
     private final Forwarding forwarding;
@@ -30,8 +32,9 @@ final class EnterpriseDesk {
     EnterpriseDesk(
             Local local,
             Peers peers,
+            Peers trunks,
             Membership membership,
-            Controller controller,
+            Invitations invitations,
             Joining joining,
             Rekeying rekeying,
             Forwarding forwarding) {
@@ -41,7 +44,8 @@ final class EnterpriseDesk {
         this.names = local.names();
         this.peers = peers;
         this.membership = membership;
-        this.controller = controller;
+        this.trunks = trunks;
+        this.invitations = invitations;
         this.joining = joining;
         this.forwarding = forwarding;
     }
@@ -58,7 +62,7 @@ final class EnterpriseDesk {
         } else if (request instanceof EnterpriseRequest.Invite invite) {
             rekeying.beforeJoining(() -> attempt(
                     answer,
-                    () -> answer.accept(new Reply.Text(controller
+                    () -> answer.accept(new Reply.Text(invitations
                             .invite(invite.validMs(), invite.addresses())
                             .text()))));
         } else if (request instanceof EnterpriseRequest.ListMachines list) {
@@ -74,7 +78,7 @@ final class EnterpriseDesk {
                     .map(OutgoingQueue::info)
                     .toList()));
         } else if (request instanceof EnterpriseRequest.Hold hold) {
-            OutgoingQueue outgoing = forwarding.existing(hold.path());
+            OutgoingQueue outgoing = forwarding.destinations.existing(hold.path());
             Reply before = new Reply.Count(outgoing.steering().paused() ? 1 : 0);
             outgoing.setPaused(hold.paused(), false);
             answer.accept(before);
@@ -85,7 +89,7 @@ final class EnterpriseDesk {
     }
 
     /** For a step that may run later, where a refusal would stop the engine. */
-    private static void attempt(Consumer<Reply> answer, Runnable step) {
+    static void attempt(Consumer<Reply> answer, Runnable step) {
         try {
             step.run();
         } catch (MessageQueueException e) {
@@ -94,9 +98,7 @@ final class EnterpriseDesk {
     }
 
     private void change(EnterpriseRequest request) {
-        if (request instanceof EnterpriseRequest.RemoveMachine remove) {
-            controller.remove(remove.name());
-        } else if (request instanceof EnterpriseRequest.SetAddress set) {
+        if (request instanceof EnterpriseRequest.SetAddress set) {
             Machine machine = Addresses.parse(set.name());
             if (names.isThisMachine(machine)) {
                 throw new MessageQueueException(
@@ -109,11 +111,11 @@ final class EnterpriseDesk {
             membership.resetIdentity(
                     reset.name().isEmpty() ? context.state().name() : MachineNames.checkName(reset.name()));
         } else if (request instanceof EnterpriseRequest.Pause pause) {
-            forwarding.existing(pause.path()).setPaused(pause.paused(), !pause.paused());
+            forwarding.destinations.existing(pause.path()).setPaused(pause.paused(), !pause.paused());
         } else if (request instanceof EnterpriseRequest.Redirect redirect) {
             forwarding.redirect(redirect.path(), redirect.destination());
         } else if (request instanceof EnterpriseRequest.CheckDestination check) {
-            forwarding.check(check.path(), check.joinsLater());
+            forwarding.destinations.check(check.path(), check.joinsLater());
         }
     }
 
@@ -126,15 +128,19 @@ final class EnterpriseDesk {
         } else if (peer != null && peer.link == null && peer.wanted && !member.removed()) {
             problem = peers.delayOf(peer).reason();
         }
+        Listing.Placement place = context.listings().topology().of(member.id());
         return new MachineInfo(
                 member.name(),
                 member.id(),
                 roster.addressesOf(member),
                 self,
-                member.controller(),
+                context.listings().isController(member.id()),
                 member.removed(),
-                peer != null && peer.link != null,
-                Instant.ofEpochMilli(member.certifiedMs()),
-                problem);
+                !self && (peers.linkWith(member.id()) != null || trunks.linkWith(member.id()) != null),
+                Instant.ofEpochMilli(member.keys().certifiedMs()),
+                problem,
+                place.site(),
+                place.router(),
+                place.reportQueue());
     }
 }

@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.UUID;
 
 /**
- * Sends acknowledgments, and returns messages to their senders' machines. Each errand is a copy of its message in a queue
+ * Sends acknowledgments and reports, and returns messages to their senders' machines. Each errand is a copy of its message in a queue
  * of the engine's own, and leaves that in the same log entry that carries it out. So each is done once, through crashes.
  */
 final class Errands {
@@ -96,6 +96,17 @@ final class Errands {
     private void acknowledge(Item item) {
         Provenance note = context.state().notes().of(item);
         Envelope original = Envelope.decode(records.read(item.record(), scratch));
+        if (note.outcome() == Acknowledgment.REPORT) {
+            String path = Reports.queueFor(context, note);
+            if (!path.isEmpty()) {
+                post(
+                        Reports.compose(context, nextId(), original.id(), note),
+                        context.office().callers().owner(),
+                        path,
+                        Provenance.HERE);
+            }
+            return;
+        }
         Properties properties = Properties.decode(original.properties());
         Caller sender = local.sending().senderOf(original, note);
         Envelope answer = compose(
@@ -104,13 +115,18 @@ final class Errands {
                 Sender.of(sender.name(), sender.isAdministrator()),
                 Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
                 mayReplyTo(sender, note.destination()) ? note.destination() : "");
+        post(answer, sender, properties.administrationQueue(), note);
+    }
+
+    /** One that cannot be sent becomes a dead letter. The address is as it was written where the note says. */
+    private void post(Envelope answer, Caller sender, String address, Provenance note) {
         Heading heading = Heading.of(answer);
-        String path = properties.administrationQueue();
+        String path = address;
         long nowMs = context.time().wallMs();
         Queue target;
         try {
             path = note.qualify(path);
-            target = forwarding.destination(path);
+            target = forwarding.destinations.one(path);
             local.guard().require(sender, target, Rights.SEND);
             Sending.checkProtection(target, heading.terms().protection());
             Admission.checkQueue(target, heading.size());
@@ -192,12 +208,8 @@ final class Errands {
                             Bytes.EMPTY)
                     .encode();
         }
-        if (counter == Integer.MAX_VALUE) {
-            incarnation = context.newUuid();
-            counter = 0;
-        }
         return new Envelope(
-                new MessageId(incarnation, ++counter),
+                nextId(),
                 context.time().wallMs(),
                 original.priority(),
                 false,
@@ -208,6 +220,14 @@ final class Errands {
                 body.length(),
                 properties,
                 body);
+    }
+
+    private MessageId nextId() {
+        if (counter == Integer.MAX_VALUE) {
+            incarnation = context.newUuid();
+            counter = 0;
+        }
+        return new MessageId(incarnation, ++counter);
     }
 
     private void fetch(Queue errands, Item first) {

@@ -9,7 +9,10 @@ import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Provenance;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
+import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +36,7 @@ final class Fates {
     }
 
     /** Puts a message in the queue that it was sent to. {@code committedMs} is by this machine's clock. */
-    void enter(Queue queue, Heading heading, long record, int marks, Provenance from, long committedMs, long nowMs) {
+    Item enter(Queue queue, Heading heading, long record, int marks, Provenance from, long committedMs, long nowMs) {
         long delayMs = heading.terms().delayMs();
         Item item = heading.toItem(
                 messages.nextLookupId(queue, heading.priority()),
@@ -48,6 +51,22 @@ final class Fates {
             if (from.local()) {
                 onDelivered(item, queue.path());
             }
+        }
+        return item;
+    }
+
+    /** Has a step of its way reported, if its sender's machine has a report queue. The note's reason is the path. */
+    void trace(Item item, Provenance from, String destination, UUID source, List<UUID> relays, UUID last) {
+        if (!source.equals(last)
+                && !context.listings().topology().of(source).reportQueue().isEmpty()) {
+            List<UUID> path = Stream.of(List.of(source), relays, List.of(last))
+                    .flatMap(List::stream)
+                    .toList();
+            copy(
+                    catalog.errands(),
+                    item,
+                    numberOf(from.with(destination, Acknowledgment.REPORT, context.namesOf(path, Reports.STEP))),
+                    0);
         }
     }
 

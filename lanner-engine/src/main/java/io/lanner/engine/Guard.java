@@ -91,7 +91,12 @@ final class Guard {
             throw office.refusal(
                     caller,
                     "may not " + deed + "; that takes a member of " + group
-                            + (caller.isScoped() ? ", and a token without a scope" : ""));
+                            + (caller.isScoped() ? ", and a token without a scope" : "")
+                            + (caller.isGuest()
+                                    ? ". An administrator of " + office.state().name()
+                                            + " can allow it with: lanner group add "
+                                            + group.substring(Trustees.GROUP.length()) + " " + caller.name()
+                                    : ""));
         }
     }
 

@@ -19,37 +19,51 @@ final class Handshakes {
     private final Roster roster;
     private final Links links;
     private final Peers peers;
+    private final Peers trunks;
     private final Membership membership;
-    private final Controller controller;
+    private final Invitations invitations;
     private final UUID run;
 
-    Handshakes(Context context, Links links, Peers peers, Membership membership, Controller controller) {
+    Handshakes(
+            Context context, Links links, Peers peers, Peers trunks, Membership membership, Invitations invitations) {
         this.context = context;
         this.roster = context.roster();
         this.links = links;
         this.peers = peers;
         this.membership = membership;
-        this.controller = controller;
+        this.trunks = trunks;
+        this.invitations = invitations;
         this.run = context.newUuid();
     }
 
     Connection accept(Outlet outlet, Bytes key) {
-        return links.open(
-                outlet,
-                key,
-                false,
-                link -> link.greeter = frame -> {
-                    if (frame instanceof LinkFrame.Join join) {
-                        link.greeter = more -> {
-                            throw unexpected(more);
-                        };
-                        controller.admit(link, join);
-                    } else {
-                        LinkFrame.Hello hello = check(link, frame);
-                        link.send(hello());
-                        awaitReady(link, hello);
-                    }
-                });
+        return links.open(outlet, key, false, this::awaitHello);
+    }
+
+    /** For one that has come through trunks, by way of those machines as seen from here. */
+    Connection acceptTunnelled(Outlet outlet, Bytes key, List<UUID> relays) {
+        return links.open(outlet, key, false, link -> {
+            link.tunnelled = true;
+            link.relays = relays;
+            awaitHello(link);
+        });
+    }
+
+    private void awaitHello(Link link) {
+        link.greeter = frame -> {
+            if (frame instanceof LinkFrame.Join join) {
+                invitations.admit(link, join);
+            } else {
+                LinkFrame.Hello hello = check(link, frame);
+                link.trunk = hello.trunk();
+                link.rank = hello.rank();
+                if (link.trunk && link.tunnelled) {
+                    throw unexpected(frame);
+                }
+                link.send(hello(link));
+                awaitReady(link, hello);
+            }
+        };
     }
 
     void greet(Link link, Peer peer) {
@@ -57,7 +71,7 @@ final class Handshakes {
             links.close(link, "it is no longer wanted");
             return;
         }
-        link.send(hello());
+        link.send(hello(link));
         link.greeter = frame -> {
             LinkFrame.Hello hello = check(link, frame);
             if (!hello.member().id().equals(peer.id)) {
@@ -68,26 +82,26 @@ final class Handshakes {
         };
     }
 
-    private LinkFrame.Hello hello() {
+    private LinkFrame.Hello hello(Link link) {
         Member self = Objects.requireNonNull(roster.member(context.state().id()));
-        return new LinkFrame.Hello(run, self, context.uplink().network().addresses(), roster.digest());
+        return new LinkFrame.Hello(run, self, context.uplink().network().addresses(), link.trunk, link.rank);
     }
 
     private LinkFrame.Hello check(Link link, Frame frame) {
         if (!(frame instanceof LinkFrame.Hello hello)) {
             throw unexpected(frame);
         }
-        if (!roster.hasJoined()) {
+        if (!roster.hasJoined() || roster.member(context.self()) == null) {
             throw refusal(context.state().name() + " is not a member of any enterprise");
         }
         Addresses.standard(hello.addresses());
         if (hello.member().hasKey(link.key)) {
-            membership.merge(List.of(hello.member()), null);
+            membership.meet(hello.member());
         }
         checkMember(link, hello.member().id());
         link.trusted = true;
         link.run = hello.run();
-        link.rosterDigest = hello.digest();
+
         return hello;
     }
 
@@ -113,15 +127,14 @@ final class Handshakes {
                 throw unexpected(frame);
             }
             checkMember(link, hello.member().id());
-            Peer peer = peers.of(hello.member().id());
-            if (peers.adopt(link, peer)) {
+            Peers kind = link.trunk ? trunks : peers;
+            Peer peer = kind.of(hello.member().id());
+            if (kind.adopt(link, peer)) {
                 if (!link.dialled) {
                     link.send(new LinkFrame.Ready());
                 }
                 links.raise(link, peer);
-                List<String> addresses = Addresses.standard(hello.addresses());
-                membership.meet(peer.id, addresses);
-                controller.onSeenAt(peer.id, addresses);
+                membership.noteAddresses(peer.id, Addresses.standard(hello.addresses()));
             }
         };
     }

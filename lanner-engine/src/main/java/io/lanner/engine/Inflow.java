@@ -12,6 +12,7 @@ import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Provenance;
 import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
@@ -43,16 +44,16 @@ final class Inflow {
 
     static final int MOST_PARCELS = 4096;
 
-    /** With a note, it is one of this machine's own that has come back. */
-    private record Staged(
-            long record,
-            Heading heading,
-            long committedMs,
-            @Nullable Provenance note) {}
+    /** With a past, it has come back to a system queue, or moves with its queue. Its times are by this machine's clock. */
+    private record Staged(long record, Heading heading, long committedMs, StreamFrame.@Nullable Past past) {}
 
     final UUID stream;
     final String path;
+    final UUID sender;
     final Provenance from;
+
+    /** The machines that its latest frame has passed, in that order. */
+    List<UUID> relays = List.of();
 
     @Nullable
     Link link;
@@ -64,6 +65,7 @@ final class Inflow {
     private final Context context;
     private final Address address;
     private final Customs customs;
+    private final KeyLoans keys;
     private final Staging staging = new Staging(new Usage());
     private final List<Staged> staged = new ArrayList<>();
     private Position position;
@@ -79,9 +81,13 @@ final class Inflow {
     private @Nullable DeadLetter verdict;
     private @Nullable ArrivingBody body;
 
-    Inflow(Local local, UUID stream, Address address, String sender) {
+    Inflow(Local local, KeyLoans keys, UUID stream, Address address, UUID sender) {
         this.address = address;
-        this.from = Provenance.from(sender);
+        this.keys = keys;
+        this.sender = sender;
+        this.from = sender.equals(local.context().self())
+                ? Provenance.HERE
+                : Provenance.from(local.context().nameOf(sender));
         this.local = local;
         this.context = local.context();
         this.stream = stream;
@@ -92,6 +98,29 @@ final class Inflow {
 
     Position position() {
         return position;
+    }
+
+    /** The last message that it has, perhaps of an unfinished transaction. */
+    StreamFrame.Stamp reached() {
+        return reachedCount > 0 ? reached : taken();
+    }
+
+    StreamFrame.Stamp taken() {
+        return new StreamFrame.Stamp(position.lookupId(), position.stampMs());
+    }
+
+    /** Whether it is the next part of the body that is under way. */
+    boolean awaits(StreamFrame.Part part) {
+        return body != null && body.stamp.equals(part.of()) && body.parts() == part.index();
+    }
+
+    /** Whether its queue has moved to another machine, or has begun to. */
+    boolean hasLeft() {
+        if (context.state().moves().isEmpty() || !(address instanceof Address.Named named) || named.isPrivate()) {
+            return false;
+        }
+        DirectoryChange.Move move = local.gazetteer().moveOf(named.name());
+        return move != null && move.phase() != DirectoryChange.Move.Phase.ARRIVING;
     }
 
     boolean holdsAnything() {
@@ -134,6 +163,7 @@ final class Inflow {
     void takePart(StreamFrame.Part part, Customs.Proof proof, Connection from) throws NoRoom {
         if (part.index() == 0) {
             discardBody();
+            keys.await(target(), Envelope.decode(part.message()));
             body = new ArrivingBody(local, customs, target(), part, proof);
             if (body.verdict() == null) {
                 checkRoomFor(staging.bytes + body.length());
@@ -162,7 +192,7 @@ final class Inflow {
                         Math.max(
                                 committedMs,
                                 nowMs - (transfer.nowMs() - parcel.stamp().ms())));
-                stage(parcel, envelopes.get(i), proof);
+                stage(parcel, envelopes.get(i), proof, transfer.nowMs(), nowMs);
                 if (!parcel.has(Item.CONTINUED)) {
                     finishTransaction(parcel.has(Item.TRANSACTIONAL), nowMs);
                 }
@@ -193,34 +223,51 @@ final class Inflow {
         return envelopes;
     }
 
-    private void stage(StreamFrame.Parcel parcel, Envelope sent, Customs.Proof proof) throws NoRoom {
+    private void stage(StreamFrame.Parcel parcel, Envelope sent, Customs.Proof proof, long theirMs, long nowMs)
+            throws NoRoom {
         Limits.checkTransaction(reachedCount + 1);
         Queue target = target();
+        boolean movesIn = parcel.past() != null && target != null && !(address instanceof Address.SystemQueue);
+        if (movesIn && !customs.isHandingOver(target)) {
+            throw new NoRoom(path + " is not expected to move here; run lanner queue move again", 0);
+        }
         ArrivingBody large = sent.hasSeparateBody() ? body : null;
         if (verdict == null && large != null) {
             verdict = large.verdict();
         }
-        if (verdict == null) {
+        if (verdict == null && !movesIn && parcel.has(StreamFrame.Parcel.TIMED) && parcel.past() == null) {
+            verdict = customs.judgeAge(sent, parcel.stamp().ms(), theirMs);
+        }
+        if (verdict == null && !movesIn) {
             verdict = customs.judge(target, sent, large == null ? proof : proof.and(large.proofFor(parcel.message())));
         }
-        Seals.Opener opener = null;
+        if (verdict == null) {
+            keys.await(target, sent);
+        }
+        Seals.Opened opened = null;
         try {
-            opener = verdict == null ? customs.open(target, sent) : null;
+            opened = verdict == null ? customs.open(target, sent) : null;
         } catch (MessageQueueException e) {
             verdict = customs.refuse(sent, e);
         }
         if (verdict == null && target != null) {
-            Envelope envelope = opener == null ? sent : opener.opened;
-            Bytes encoded = opener == null ? parcel.message() : envelope.encode();
-            Provenance note = address instanceof Address.SystemQueue ? noteOf(parcel) : null;
+            Envelope envelope = opened == null ? sent : opened.message();
+            Bytes encoded = opened == null ? parcel.message() : envelope.encode();
+            StreamFrame.Past past = movesIn
+                    ? Unpacking.seenFromHere(context, Objects.requireNonNull(parcel.past()), from, nowMs - theirMs)
+                    : address instanceof Address.SystemQueue ? new StreamFrame.Past(noteOf(parcel), 0, 0) : null;
             try {
-                Admission.checkQueue(target, staging.bytes + envelope.size());
+                Admission.checkQueue(target, movesIn ? 0 : staging.bytes + envelope.size());
                 local.admission().stage(staging, 1, envelope.size());
             } catch (MessageQueueException e) {
                 throw new NoRoom(e.getMessage(), staging.bytes + envelope.size());
             }
             BodyWriter writer = envelope.hasSeparateBody() ? takeBody(parcel, envelope) : null;
-            staged.add(new Staged(context.store().put(encoded, writer), Heading.of(envelope), committedMs, note));
+            staged.add(new Staged(
+                    context.store().put(encoded, writer),
+                    Heading.of(envelope),
+                    movesIn ? parcel.stamp().ms() + nowMs - theirMs : committedMs,
+                    past));
         }
         discardBody();
         reached = parcel.stamp();
@@ -228,7 +275,7 @@ final class Inflow {
     }
 
     private Provenance noteOf(StreamFrame.Parcel parcel) {
-        Provenance there = parcel.note();
+        Provenance there = parcel.past() == null ? null : parcel.past().note();
         // If it could name a queue here, sending it again would let that machine write there under any name.
         if (there == null || !there.destination().startsWith("./")) {
             throw Decoder.garbled("a message comes back without the queue that it had reached");
@@ -270,22 +317,22 @@ final class Inflow {
 
     private void enter(Staged message, int marks, long nowMs) {
         Heading heading = message.heading();
-        if (message.note() == null) {
-            local.fates()
-                    .enter(
-                            Objects.requireNonNull(queue),
-                            heading,
-                            message.record(),
-                            marks,
-                            from,
-                            message.committedMs(),
-                            nowMs);
+        StreamFrame.Past past = message.past();
+        Queue target = Objects.requireNonNull(queue);
+        if (past == null) {
+            Item item =
+                    local.fates().enter(target, heading, message.record(), marks, from, message.committedMs(), nowMs);
+            if (item.has(Item.TRACED)) {
+                local.fates().trace(item, from, target.path(), sender, relays, context.self());
+            }
+        } else if (target.role == Queue.Role.ORDINARY) {
+            Unpacking.enter(local, target, heading, message.record(), marks, message.committedMs(), past);
         } else {
             local.fates()
                     .keep(
                             heading.toItem(
                                     LookupIds.of(heading.priority(), 0), message.record(), nowMs, marks, 0, Notes.NONE),
-                            message.note());
+                            past.note());
         }
     }
 
@@ -320,7 +367,9 @@ final class Inflow {
         if (queue == null || queue.deleted) {
             queue = address instanceof Address.SystemQueue system
                     ? local.catalog().system(system.kind())
-                    : local.catalog().findByPath(path);
+                    : address instanceof Address.PrivateId id
+                            ? local.catalog().privateQueue(id.number())
+                            : local.catalog().findByPath(path);
         }
         return queue;
     }

@@ -5,29 +5,32 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Reply;
 import io.lanner.engine.link.Addresses;
+import io.lanner.engine.link.DirectoryFrame;
 import io.lanner.engine.link.LinkFrame;
 import io.lanner.engine.link.Notary;
 import io.lanner.engine.link.Token;
+import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.EnterpriseChange;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Takes a token to the machine that gave it out, and comes back a member. */
+/** Takes a token to the controller that gave it out, and comes back a member with a copy of the directory. */
 final class Joining {
     private final Context context;
     private final Roster roster;
     private final Links links;
     private final Membership membership;
+    private final Gossip gossip;
 
-    Joining(Context context, Links links, Membership membership) {
+    Joining(Context context, Links links, Membership membership, Gossip gossip) {
         this.context = context;
         this.roster = context.roster();
         this.links = links;
         this.membership = membership;
+        this.gossip = gossip;
     }
 
     /** Answers with the controller's name. */
@@ -38,37 +41,35 @@ final class Joining {
         }
         String name =
                 MachineNames.checkName(wantedName.isEmpty() ? context.state().name() : wantedName);
-        if (roster.identity().key().length() == 0) {
-            Notary.Keys keys = context.uplink().notary().newKeys();
-            context.journal().apply(new EnterpriseChange.Identity(keys.secret(), keys.key(), Bytes.EMPTY, Bytes.EMPTY));
-        }
+        prepare(context);
         LinkFrame.Join request = new LinkFrame.Join(
                 token.secret(),
-                context.state().id(),
+                context.self(),
                 name,
                 roster.identity().key(),
                 roster.newestSealingKey(),
                 context.uplink().network().addresses());
-        new Dialling(
-                context,
-                links,
-                Addresses.standard(token.addresses()),
-                key -> Token.digest(key).equals(token.controllerDigest())) {
+        List<Way> ways = Way.toAddresses(context, Addresses.standard(token.addresses()), 0);
+        new Dialling(context, links, ways, key -> Token.digest(key).equals(token.controllerDigest())) {
             @Override
             void onReached(Link link, String address) {
-                List<Member> members = new ArrayList<>();
                 link.onClosed = reason -> answer.accept(
                         new Reply.Failed(ErrorCode.ACCESS_DENIED, "cannot join through " + address + ": " + reason));
                 link.greeter = frame -> {
-                    if (frame instanceof LinkFrame.Members more && members.size() < Caps.MEMBERS) {
-                        members.addAll(more.members());
-                    } else if (frame instanceof LinkFrame.Admitted admitted) {
-                        Reply reply = settle(token, request, admitted, members, address);
-                        link.onClosed = reason -> answer.accept(reply);
-                        links.close(link, "");
-                    } else {
+                    if (!(frame instanceof LinkFrame.Admitted admitted)) {
                         throw Handshakes.unexpected(frame);
+                    } else if (roster.hasJoined()) {
+                        link.onClosed = reason -> answer.accept(asMember(token));
+                        links.close(link, "");
+                        return;
                     }
+                    settle(request, admitted, address);
+                    // It is a member now. Whatever it does not get here, its first link brings.
+                    link.onClosed = reason -> {
+                        membership.announce();
+                        answer.accept(new Reply.Text(admitted.controller().name()));
+                    };
+                    fetchDirectory(link);
                 };
                 link.send(request);
             }
@@ -83,54 +84,62 @@ final class Joining {
         }.start();
     }
 
-    private Reply settle(
-            Token token, LinkFrame.Join request, LinkFrame.Admitted admitted, List<Member> members, String address) {
-        if (roster.hasJoined()) {
-            return asMember(token);
+    /** For a machine that is about to take an enterprise's directory in place of its own. */
+    static void prepare(Context context) {
+        if (!context.listings().lists().isEmpty()) {
+            throw Drafts.invalid(
+                    "this machine has distribution lists, which the enterprise's would replace; delete them, and make them again afterwards");
         }
-        Member controller =
-                members.stream().filter(Member::controller).findFirst().orElse(null);
-        if (controller == null
-                || members.stream()
-                        .noneMatch(member -> member.id().equals(context.state().id()))) {
-            throw Decoder.garbled("the roster lacks one of the two machines");
+        if (context.roster().identity().key().length() == 0) {
+            Notary.Keys keys = context.uplink().notary().newKeys();
+            context.journal().apply(new EnterpriseChange.Identity(keys.secret(), keys.key(), Bytes.EMPTY, Bytes.EMPTY));
         }
-        EnterpriseChange.Identity own = roster.identity();
+    }
+
+    private void settle(LinkFrame.Join request, LinkFrame.Admitted admitted, String address) {
+        Member controller = admitted.controller();
+        if (!admitted.newcomer().id().equals(context.self())) {
+            throw Decoder.garbled("another machine was admitted");
+        }
         Journal journal = context.journal();
         journal.apply(new EnterpriseChange.Renamed(request.id(), request.name()));
-        journal.apply(new EnterpriseChange.Identity(own.secret(), own.key(), admitted.authority(), Bytes.EMPTY));
-        String gateway = controller.addresses().contains(address) ? "" : address;
-        journal.apply(new EnterpriseChange.Acquaintance(controller.id(), List.of(), gateway));
-        // These two first: the whole roster might not fit one log entry, and the first link would bring the rest.
-        membership.publish(
-                members.stream()
-                        .filter(member -> member.controller() || member.id().equals(request.id()))
-                        .toList(),
-                null);
-        for (Member member : members) {
-            context.journal().commit();
-            if (member.supersedes(roster.member(member.id()))) {
-                journal.apply(new EnterpriseChange.MemberKnown(member));
+        journal.apply(roster.identity().in(admitted.authority(), Bytes.EMPTY));
+        journal.apply(new DirectoryChange.Emptied());
+        journal.apply(new EnterpriseChange.Acquaintance(
+                controller.id(), List.of(), controller.addresses().contains(address) ? "" : address));
+        journal.apply(new EnterpriseChange.MemberKnown(controller));
+        journal.apply(new EnterpriseChange.MemberKnown(admitted.newcomer()));
+    }
+
+    private void fetchDirectory(Link link) {
+        link.greeter = frame -> {
+            if (!(frame instanceof DirectoryFrame.Increments answer)) {
+                throw Handshakes.unexpected(frame);
             }
-        }
-        membership.announce();
-        return new Reply.Text(controller.name());
+            long before = context.directory().version();
+            answer.increments().forEach(increment -> gossip.learn(gossip.verified(increment)));
+            if (context.directory().isWhole() || context.directory().version() <= before) {
+                links.close(link, "");
+            } else {
+                fetchDirectory(link);
+            }
+        };
+        link.send(new DirectoryFrame.Ask(context.directory().version()));
     }
 
     private Reply asMember(Token token) {
-        Member controller = roster.controller();
-        Member self = roster.member(context.state().id());
-        if (controller != null && self != null && Token.digest(controller.key()).equals(token.controllerDigest())) {
-            if (self.controller()) {
-                return new Reply.Failed(
-                        ErrorCode.INVALID_PARAMETER, "this machine gave out that token; run join on the other one");
-            }
-            if (!self.removed()) {
-                return new Reply.Text(controller.name());
-            }
+        Member inviter = roster.members().stream()
+                .filter(member -> Token.digest(member.keys().key()).equals(token.controllerDigest()))
+                .findFirst()
+                .orElse(null);
+        if (inviter != null && inviter.id().equals(context.self())) {
+            return new Reply.Failed(
+                    ErrorCode.INVALID_PARAMETER, "this machine gave out that token; run join on the other one");
         }
-        return new Reply.Failed(
-                ErrorCode.INVALID_PARAMETER,
-                "this machine belongs to an enterprise already; to leave that one, run: lanner identity reset");
+        return inviter != null && context.liveMember(context.self()) != null
+                ? new Reply.Text(inviter.name())
+                : new Reply.Failed(
+                        ErrorCode.INVALID_PARAMETER,
+                        "this machine belongs to an enterprise already; to leave that one, run: lanner identity reset");
     }
 }

@@ -163,8 +163,15 @@ final class Lending implements LinkService {
             Member member = context.roster().member(id);
             if (member == null || member.removed()) {
                 takeBackAllBut(id, Set.of());
+            } else {
+                peers.want(peers.of(id));
             }
         }
+    }
+
+    @Override
+    public void addNeeded(Set<UUID> members) {
+        members.addAll(loans.borrowers());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.state.Journal;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ final class Link {
     /** Takes the frames until it is up. */
     Consumer<Frame> greeter = frame -> {};
 
+    /** Runs when it is up. */
+    Runnable onGreeted = () -> {};
+
     /** Hears why it ended. */
     Consumer<String> onClosed = reason -> {};
 
@@ -36,7 +40,23 @@ final class Link {
     /** That of the other end. */
     UUID run = new UUID(0, 0);
 
-    long rosterDigest;
+    /** Whether it is for relaying. Two machines can have one of each kind. */
+    boolean trunk;
+
+    /** Whether it runs through trunks, and then through which other machines, from here to there. */
+    boolean tunnelled;
+
+    List<UUID> relays = List.of();
+
+    /** That of its {@link Way}. */
+    long rank;
+
+    /** The version of the other end's directory. */
+    long edition;
+
+    /** Since a frame came that was more than upkeep. */
+    int unusedTicks;
+
     int silentTicks;
     int idleTicks;
 
@@ -67,11 +87,19 @@ final class Link {
         outboxes.write(connection, journal.commit(), true, out -> frame(out, frame));
     }
 
+    /** For a frame that promises nothing. It keeps its place, and waits for the disk only behind another that does. */
+    void hurry(Frame frame) {
+        idleTicks = 0;
+        if (connection.held.isEmpty()) {
+            outboxes.sendAtOnce(connection, out -> frame(out, frame::encode));
+        } else {
+            outboxes.write(connection, Outboxes.NOW, false, out -> frame(out, frame::encode));
+        }
+    }
+
     /** For last words, which promise nothing: it overtakes whatever waits for the disk. */
     void sendAtOnce(Frame frame) {
-        Encoder out = new Encoder(128);
-        frame(out, frame::encode);
-        connection.send(out.bytes());
+        outboxes.sendAtOnce(connection, out -> frame(out, frame::encode));
     }
 
     private static void frame(Encoder out, Consumer<Encoder> content) {

@@ -4,6 +4,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.FrameBuffer;
 import io.lanner.core.wire.Protocol;
+import io.lanner.engine.link.DirectoryFrame;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LinkFrame;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Keeps the links: reads their frames as fast as the disk takes them, and ends those that are silent or misbehave. */
 final class Links implements Connection.Keeper {
@@ -32,6 +34,8 @@ final class Links implements Connection.Keeper {
     private final Set<Link> strangers = new LinkedHashSet<>();
     private final Set<Link> paused = new LinkedHashSet<>();
     private final Set<Link> gathering = new HashSet<>();
+    private List<LinkService> ofLinks = List.of();
+    private List<LinkService> ofTrunks = List.of();
     private List<LinkService> services = List.of();
     private boolean running = true;
 
@@ -40,8 +44,16 @@ final class Links implements Connection.Keeper {
         this.context = local.context();
     }
 
-    void serve(List<LinkService> services) {
-        this.services = services;
+    /** Each hears of the links of its own kind, and all hear of everything else. */
+    void serve(List<LinkService> ofLinks, List<LinkService> ofTrunks) {
+        this.ofLinks = ofLinks;
+        this.ofTrunks = ofTrunks;
+        this.services =
+                Stream.concat(ofLinks.stream(), ofTrunks.stream()).distinct().toList();
+    }
+
+    void tell(boolean trunk, Consumer<LinkService> event) {
+        (trunk ? ofTrunks : ofLinks).forEach(event);
     }
 
     void tell(Consumer<LinkService> event) {
@@ -82,7 +94,8 @@ final class Links implements Connection.Keeper {
     void raise(Link link, Peer peer) {
         link.peer = peer;
         strangers.remove(link);
-        tell(service -> service.onUp(link, peer));
+        link.onGreeted.run();
+        tell(link.trunk, service -> service.onUp(link, peer));
     }
 
     /** Closes it, and tells the other end why. */
@@ -102,7 +115,7 @@ final class Links implements Connection.Keeper {
         Peer peer = link.peer;
         if (peer != null) {
             peer.lastEnd = reason;
-            tell(service -> service.onDown(link, peer));
+            tell(link.trunk, service -> service.onDown(link, peer));
         }
         link.onClosed.accept(reason);
         context.journal().commit();
@@ -144,7 +157,7 @@ final class Links implements Connection.Keeper {
         context.turns().soon(() -> {
             Link link = all.get(connection);
             if (link != null) {
-                close(link, "the connection was closed");
+                close(link, connection.endReason);
             }
         });
     }
@@ -160,15 +173,19 @@ final class Links implements Connection.Keeper {
     }
 
     void step() {
-        if (running && !all.isEmpty()) {
+        if (isInUse()) {
             tell(LinkService::step);
         }
     }
 
     boolean hasStep() {
-        return running
-                && !all.isEmpty()
-                && (paused.stream().anyMatch(this::mayRead) || services.stream().anyMatch(LinkService::hasStep));
+        return isInUse()
+                && ((!paused.isEmpty() && paused.stream().anyMatch(this::mayRead))
+                        || services.stream().anyMatch(LinkService::hasStep));
+    }
+
+    private boolean isInUse() {
+        return running && (!all.isEmpty() || context.roster().hasJoined());
     }
 
     void tick() {
@@ -177,6 +194,7 @@ final class Links implements Connection.Keeper {
         }
         for (Link link : List.copyOf(all.values())) {
             link.silentTicks = paused.contains(link) ? 0 : link.silentTicks + 1;
+            link.unusedTicks++;
             if (link.peer == null && context.time().elapsedNs() - link.connection.openedNs > HANDSHAKE_NS) {
                 close(link, "the greeting took over 30 seconds");
             } else if (link.peer != null && link.silentTicks > SILENT_TICKS) {
@@ -239,7 +257,10 @@ final class Links implements Connection.Keeper {
         } else if (peer == null) {
             link.greeter.accept(frame);
         } else {
-            for (LinkService service : services) {
+            if (!(frame instanceof LinkFrame || frame instanceof DirectoryFrame.Edition)) {
+                link.unusedTicks = 0;
+            }
+            for (LinkService service : link.trunk ? ofTrunks : ofLinks) {
                 if (link.connection.isOpen()) {
                     service.onFrame(link, peer, frame);
                 }

@@ -3,6 +3,7 @@ package io.lanner.engine;
 /** The parts that keep this machine's own queues, on which all the others are built. */
 record Local(
         Context context,
+        Gazetteer gazetteer,
         MachineNames names,
         Outboxes outboxes,
         Agenda agenda,
@@ -20,9 +21,10 @@ record Local(
         LargeBodies bodies) {
     static Local assemble(Context context) {
         Outboxes outboxes = new Outboxes(context.store());
-        MachineNames names = new MachineNames(context);
+        Gazetteer gazetteer = new Gazetteer(context);
+        MachineNames names = new MachineNames(context, gazetteer);
         Agenda agenda = new Agenda();
-        Catalog catalog = new Catalog(context, names, agenda);
+        Catalog catalog = new Catalog(context, names, gazetteer, agenda);
         Guard guard = new Guard(context.office());
         Messages messages = new Messages(context, agenda);
         Fates fates = new Fates(context, catalog, messages, agenda);
@@ -30,6 +32,7 @@ record Local(
         Admission admission = new Admission(context, messages);
         return new Local(
                 context,
+                gazetteer,
                 names,
                 outboxes,
                 agenda,

@@ -7,17 +7,25 @@ import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Protocol;
 import io.lanner.engine.link.Addresses;
+import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
 import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Says which machine an address means: a member's name first, then a host that one listens on. */
+/** Says which machine an address means: a member's name first, then its id, then a host that one listens on. */
 final class MachineNames {
+    static final String OWN_PRIVATE = "./private$/";
+    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     private final Context context;
     private final Roster roster;
+    private final Gazetteer gazetteer;
 
-    MachineNames(Context context) {
+    MachineNames(Context context, Gazetteer gazetteer) {
+        this.gazetteer = gazetteer;
         this.context = context;
         this.roster = context.roster();
     }
@@ -27,23 +35,80 @@ final class MachineNames {
                 || machine.host().equalsIgnoreCase(context.state().name())) {
             return machine.port() == 0 || machine.port() == context.settings().port();
         }
+        return context.self().equals(idOf(machine));
+    }
+
+    /** Whether it is this machine's on sight. A public queue may have moved away. */
+    boolean isPlainlyLocal(String path) {
+        return path.startsWith("./") && (context.state().moves().isEmpty() || path.startsWith(OWN_PRIVATE));
+    }
+
+    /** The same queue under the name of the machine that it is on now. An address that leads to no one queue stays as it is. */
+    Address locate(String path) {
+        Address address = Address.parse(path);
+        if (address instanceof Address.MachineQueue system && isKnown(system.machine())) {
+            return new Address.SystemQueue(machineWithId(system.machine()), system.kind());
+        }
+        Listing.PublicQueue queue = publicQueueAt(address);
+        if (queue == null) {
+            return address;
+        }
+        return new Address.Named(
+                machineWithId(queue.machine()),
+                false,
+                queue.name(),
+                address instanceof Address.Named named ? named.subqueue() : null,
+                address instanceof Address.Named named
+                        ? named.journal()
+                        : address instanceof Address.PublicId id && id.journal());
+    }
+
+    Listing.@Nullable PublicQueue publicQueueAt(Address address) {
+        if (address instanceof Address.Named named && !named.isPrivate()) {
+            UUID machine = isThisMachine(named.machine()) ? context.self() : idOf(named.machine());
+            return machine == null ? null : gazetteer.at(machine, named.name());
+        } else if (address instanceof Address.Labelled labelled) {
+            List<Listing.PublicQueue> found = gazetteer.labelled(labelled.label(), 2);
+            return found.size() == 1 ? gazetteer.withId(found.get(0).id()) : null;
+        }
+        return address instanceof Address.PublicId id ? gazetteer.withId(id.queue()) : null;
+    }
+
+    private boolean isKnown(UUID machine) {
+        return machine.equals(context.self()) || roster.member(machine) != null;
+    }
+
+    private Machine machineWithId(UUID id) {
+        return id.equals(context.self()) ? Machine.DOT : new Machine(context.nameOf(id), 0);
+    }
+
+    /** Null for an address that names none. */
+    static @Nullable Machine machineOf(Address address) {
+        return address instanceof Address.PrivateId id
+                ? new Machine(id.machine().toString(), 0)
+                : Relocation.machineOf(address);
+    }
+
+    private @Nullable UUID idOf(Machine machine) {
         Member member = find(machine);
-        return member != null && member.id().equals(context.state().id());
+        return member != null
+                ? member.id()
+                : machine.host().equals(context.self().toString()) ? context.self() : null;
     }
 
     /** The other machine that a queue's address names; null for a queue of this one. */
     @Nullable
     Machine otherMachineOf(String path) {
-        if (path.startsWith("./")) {
+        if (isPlainlyLocal(path)) {
             return null;
         }
-        Machine machine = Relocation.machineOf(Address.parse(path));
+        Machine machine = machineOf(locate(path));
         return machine == null || isThisMachine(machine) ? null : machine;
     }
 
     /** The standard path of the queue that holds an address's rights, on whichever machine. It need not exist. */
     String homePath(String path) {
-        Address address = Address.parse(path);
+        Address address = locate(path);
         Machine machine = Relocation.machineOf(address);
         if (machine == null) {
             throw new MessageQueueException(
@@ -65,6 +130,9 @@ final class MachineNames {
         Member named = roster.named(machine.host());
         if (named != null) {
             return named;
+        }
+        if (GUID.matcher(machine.host()).matches()) {
+            return roster.member(UUID.fromString(machine.host()));
         }
         List<Member> there = roster.listeningAt(machine);
         if (there.size() > 1 && machine.port() == 0) {
@@ -96,7 +164,9 @@ final class MachineNames {
     /** Refuses a name by which other machines could not address this one. */
     static String checkName(String name) {
         Machine machine = Addresses.parse(name);
-        if (machine.isLoopback() || !machine.host().equalsIgnoreCase(name)) {
+        if (machine.isLoopback()
+                || !machine.host().equalsIgnoreCase(name)
+                || GUID.matcher(name).matches()) {
             throw new MessageQueueException(
                     ErrorCode.INVALID_PARAMETER,
                     "a member cannot be named " + machine + "; choose a name such as store-7, with --name");

@@ -4,50 +4,46 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.link.Addresses;
-import io.lanner.engine.link.Frame;
-import io.lanner.engine.link.LinkFrame;
 import io.lanner.engine.link.Network;
 import io.lanner.engine.state.EnterpriseChange;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps this machine's copy of the roster, and passes on whatever is new to it. */
-final class Membership implements LinkService {
-    private static final int MEMBERS_PER_FRAME = 128;
+/** Makes what this machine knows of the members, itself included, hold for its links and addresses. */
+final class Membership {
 
     private final Context context;
     private final Roster roster;
     private final Journal journal;
     private final Catalog catalog;
     private final Links links;
-    private final Peers peers;
+    private final List<Peers> kinds;
     private Bytes presented = Bytes.EMPTY;
 
-    Membership(Local local, Links links, Peers peers) {
+    Membership(Local local, Links links, Peers peers, Peers trunks) {
         this.context = local.context();
         this.roster = context.roster();
         this.journal = context.journal();
         this.catalog = local.catalog();
         this.links = links;
-        this.peers = peers;
+        this.kinds = List.of(peers, trunks);
     }
 
     /** Tells everything that depends on the roster to look again. */
     void announce() {
         Member self = roster.member(context.state().id());
         EnterpriseChange.NextKey next = roster.nextKey();
-        if (self != null && next != null && self.key().hasSameContent(next.key())) {
+        if (self != null && next != null && self.keys().key().hasSameContent(next.key())) {
             EnterpriseChange.Identity old = roster.identity();
             journal.apply(
                     new EnterpriseChange.Identity(next.secret(), next.key(), old.authority(), old.authoritySecret()));
         }
-        Bytes certificate = self == null || !roster.hasJoined() ? Bytes.EMPTY : self.certificate();
+        Bytes certificate =
+                self == null || !roster.hasJoined() ? Bytes.EMPTY : self.keys().certificate();
         if (!certificate.hasSameContent(presented)) {
             presented = certificate;
             EnterpriseChange.Identity identity = roster.identity();
@@ -72,54 +68,26 @@ final class Membership implements LinkService {
         links.tell(LinkService::onRosterChanged);
     }
 
-    /** Takes in those that are new, if the controller signed them. */
-    void merge(List<Member> members, @Nullable Peer from) {
-        Member source = from == null ? null : roster.member(from.id);
-        List<Member> fresh = new ArrayList<>();
-        for (Member member : members) {
-            if (member.supersedes(roster.member(member.id()))) {
-                boolean firstHand = source != null && source.controller();
-                if (!firstHand
-                        && !context.uplink()
-                                .notary()
-                                .verify(roster.identity().authority(), member.signedPart(), member.signature())) {
-                    throw new MessageQueueException(
-                            ErrorCode.ACCESS_DENIED, "a member was not signed by this enterprise's controller");
-                }
-                fresh.add(member);
-            }
-        }
-        if (!fresh.isEmpty()) {
-            publish(fresh, from);
+    /** Takes a member's word on itself if that is new, and a controller has signed it. */
+    void meet(Member member) {
+        if (member.supersedes(roster.member(member.id()))) {
+            checkSignature(context, member);
+            journal.apply(new EnterpriseChange.MemberKnown(member));
+            announce();
         }
     }
 
-    void publish(List<Member> members, @Nullable Peer from) {
-        for (Member member : members) {
-            if (member.supersedes(roster.member(member.id()))) {
-                journal.apply(new EnterpriseChange.MemberKnown(member));
-            }
-        }
-        for (Link link : links.up()) {
-            if (!Objects.equals(link.peer, from)) {
-                send(link, members);
-            }
-        }
-        announce();
-    }
-
-    void sendAll(Link link) {
-        send(link, List.copyOf(roster.members()));
-    }
-
-    private static void send(Link link, List<Member> members) {
-        for (int from = 0; from < members.size(); from += MEMBERS_PER_FRAME) {
-            link.send(new LinkFrame.Members(members.subList(from, Math.min(members.size(), from + MEMBERS_PER_FRAME))));
+    static void checkSignature(Context context, Member member) {
+        if (!context.uplink()
+                .notary()
+                .verify(context.roster().identity().authority(), member.signedPart(), member.signature())) {
+            throw new MessageQueueException(
+                    ErrorCode.ACCESS_DENIED, "a member was not signed by this enterprise's controller");
         }
     }
 
     /** No addresses say nothing: the member's directory may be open in a short command. */
-    void meet(UUID member, List<String> addresses) {
+    void noteAddresses(UUID member, List<String> addresses) {
         EnterpriseChange.Acquaintance known = roster.acquaintance(member);
         if (!roster.isAcquainted(member) || !(addresses.isEmpty() || addresses.equals(known.told()))) {
             journal.apply(new EnterpriseChange.Acquaintance(member, addresses, known.given()));
@@ -131,8 +99,13 @@ final class Membership implements LinkService {
         journal.apply(new EnterpriseChange.Acquaintance(
                 member.id(), roster.acquaintance(member.id()).told(), given.get(0)));
         announce();
-        peers.of(member.id()).lastGood = "";
-        peers.hurry(peers.of(member.id()));
+        for (Peers kind : kinds) {
+            Peer peer = kind.of(member.id());
+            peer.lastGood = "";
+            if (peer.wanted || !peer.trunk) {
+                kind.hurry(peer);
+            }
+        }
     }
 
     /** Becomes a new machine that belongs to no enterprise, with all its queues and messages. */
@@ -140,19 +113,5 @@ final class Membership implements LinkService {
         links.closeAll(context.state().name() + " has left the enterprise");
         journal.apply(new EnterpriseChange.Renamed(context.newUuid(), name));
         announce();
-    }
-
-    @Override
-    public void onUp(Link link, Peer peer) {
-        if (link.rosterDigest != roster.digest()) {
-            sendAll(link);
-        }
-    }
-
-    @Override
-    public void onFrame(Link link, Peer peer, Frame frame) {
-        if (frame instanceof LinkFrame.Members members) {
-            merge(members.members(), peer);
-        }
     }
 }

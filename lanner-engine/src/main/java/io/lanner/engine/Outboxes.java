@@ -45,13 +45,25 @@ final class Outboxes {
         Long key = connection.ordered && !connection.held.isEmpty() ? Math.max(due, connection.held.lastKey()) : due;
         Encoder out = connection.held.get(key);
         if (out == null) {
-            out = pool.isEmpty() ? new Encoder(256) : pool.pop();
+            out = take();
             connection.held.put(key, out);
             holding.add(connection);
         }
         int before = out.length();
         frame.accept(out);
         connection.heldBytes += out.length() - before;
+    }
+
+    /** Past whatever is held. */
+    void sendAtOnce(Connection connection, Consumer<Encoder> frame) {
+        Encoder out = take();
+        frame.accept(out);
+        connection.send(out.bytes());
+        recycle(out);
+    }
+
+    private Encoder take() {
+        return pool.isEmpty() ? new Encoder(256) : pool.pop();
     }
 
     boolean hasRoomForMessages(Connection connection) {

@@ -7,9 +7,11 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Protocol;
+import io.lanner.engine.link.Missive;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Position;
 import io.lanner.engine.state.StoredQueue;
 import io.lanner.engine.state.TransferChange;
 import io.lanner.store.Records;
@@ -53,11 +55,13 @@ final class Outflow {
     private record Sent(long lookupId, long totalBytes) {}
 
     final int band;
+    final OutgoingQueue owner;
+    Trail trail = new Trail();
 
     private final Local local;
     private final Context context;
     private final Records records;
-    private final OutgoingQueue owner;
+
     private final StoredQueue stored;
     private final ArrayDeque<Sent> inFlight = new ArrayDeque<>(0);
 
@@ -81,6 +85,9 @@ final class Outflow {
     /** The destination has said where this stream stands, so it has nothing of it past {@link #lastSent}. */
     private @Nullable UUID answeredStream;
 
+    /** Its queue has left the destination, which has said its last on the first stream. */
+    private boolean released;
+
     private long lastSent;
     private boolean inTransaction;
     private int nextPart;
@@ -101,6 +108,25 @@ final class Outflow {
         this.band = band;
     }
 
+    /** The lower goes first. */
+    int rank() {
+        return band - Item.BANDS * owner.basePriority;
+    }
+
+    boolean isReading() {
+        return reading;
+    }
+
+    /** Whether its destination has none of its messages, and will take none. */
+    boolean isSettled() {
+        Item head = after(0);
+        return head == null || released || !stored.isInDoubt(head);
+    }
+
+    boolean hasPostedAll() {
+        return after(trail.isBegun() ? lastSent : 0) == null;
+    }
+
     void wake() {
         Carrier current = owner.carrier();
         if (current != null) {
@@ -111,6 +137,8 @@ final class Outflow {
     /** Forgets all about the destination. */
     void stop() {
         closeChannel();
+        trail = trail.isBegun() ? new Trail() : trail;
+        released = false;
         compared = false;
         unknownStreams = 0;
         neededBytes = 0;
@@ -131,7 +159,9 @@ final class Outflow {
 
     boolean mayHaveArrived(Item item) {
         return stored.isInDoubt(item)
-                && !(item.lookupId() > lastSent && owner.route.streamOf(item).equals(answeredStream));
+                && (owner.route.mayBeInThePost(item)
+                        || !(item.lookupId() > lastSent
+                                && owner.route.streamOf(item).equals(answeredStream)));
     }
 
     /** For a message that has not been transferred. Its body may be on its way. */
@@ -144,13 +174,62 @@ final class Outflow {
     /** Sends at most one frame, and says whether it wants another turn at once. */
     boolean takeTurn() {
         Carrier current = owner.carrier();
-        if (current != null && phase == Phase.CLOSED) {
+        if (current != null && phase == Phase.CLOSED && current.isPost()) {
+            openByPost(current);
+        } else if (current != null && phase == Phase.CLOSED) {
             open(current);
         }
         return current != null && phase == Phase.OPEN && !reading && sendNext(current);
     }
 
+    private void openByPost(Carrier current) {
+        Item next = after(trail.isBegun() ? lastSent : 0);
+        if (next != null) {
+            lastSent = trail.isBegun() ? lastSent : 0;
+            stream = owner.route.streamOf(next);
+            trail.turnTo(stream, owner.route.receipted(band, stream));
+            answeredStream = null;
+            nextPart = 0;
+            phase = Phase.OPEN;
+            carrier = current;
+            channel = current.open(this, stream, owner.pathThere(), 0);
+        }
+    }
+
+    /** For a receipt that has come by post, and so may be old or out of turn. */
+    void onLetter(Missive answer, StreamFrame.Receipt receipt) {
+        Item head = after(0);
+        if (head == null || !owner.route.streamOf(head).equals(answer.stream())) {
+            return;
+        }
+        Position known = owner.route.receipted(band, answer.stream());
+        Position taken = receipt.taken();
+        boolean wentBack = answer.confirmed().equals(known) && taken.accepted() < known.accepted();
+        if (wentBack || (taken.lookupId() > known.lookupId() && LookupIds.bandOf(taken.lookupId()) == band)) {
+            new Settlement(local, owner, band, answer.stream(), receipt).apply();
+            if (wentBack || taken.lookupId() > lastSent) {
+                stop();
+            }
+        }
+        if (answer.moved()) {
+            release(answer.stream());
+        }
+        owner.onProgress();
+        wake();
+    }
+
+    void onMoved(UUID closed) {
+        rest("its queue is moving to another machine", 0);
+        release(closed);
+    }
+
+    private void release(UUID closed) {
+        Item head = after(0);
+        released = head == null || owner.route.streamOf(head).equals(closed);
+    }
+
     private void open(Carrier current) {
+        released = false;
         List<TransferChange.Receipted> confirmed = owner.route.receipts(band);
         compared |= unknownStreams >= confirmed.size();
         Item head = after(0);
@@ -232,7 +311,8 @@ final class Outflow {
         if (local.agenda().isBehind(owner.queue)) {
             return false; // The timers wake it.
         }
-        Item head = after(0);
+        boolean posts = current.isPost();
+        Item head = after(posts ? lastSent : 0);
         if (head != null && !owner.route.streamOf(head).equals(stream)) {
             closeChannel();
             return true;
@@ -241,7 +321,7 @@ final class Outflow {
         long end = head == null ? 0 : owner.route.endOfStream(head);
         if (first == null
                 || first.lookupId() >= end
-                || (band == Item.LAST_BAND && !owner.isClearForLastBand())
+                || (band == Item.LAST_BAND && !owner.isClearForLastBand(posts))
                 // A transaction gets its receipt at its end, so it cannot wait for one.
                 || (!inTransaction && nextPart == 0 && sentBytes - receiptedBytes >= windowBytes)) {
             return false;
@@ -256,7 +336,7 @@ final class Outflow {
             sendPart(current, first);
             return false;
         }
-        int frameBytes = first.has(Item.SIGNED) ? SIGNED_FRAME_BYTES : FRAME_BYTES;
+        int frameBytes = posts || first.has(Item.SIGNED) ? SIGNED_FRAME_BYTES : FRAME_BYTES;
         transfer(current, gather(first, end, (int) Math.min(frameBytes, windowBytes), true), end);
         return true;
     }
@@ -271,12 +351,20 @@ final class Outflow {
         if (!stored.isWithinHorizon(last.lookupId())) {
             context.journal().apply(new Change.HorizonExtended(owner.queue.number, last.lookupId()));
         }
+        if (current.isPost() && !owner.route.mayBeInThePost(last)) {
+            context.journal().apply(new TransferChange.Mailed(owner.queue.number, last.lookupId()));
+        }
         current.transfer(channel, lastSent, items);
+        lastSent = last.lookupId();
+        nextPart = 0;
+        if (current.isPost()) {
+            trail.onPosted(last);
+            owner.onProgress();
+            return;
+        }
         for (Item item : items) {
             sentBytes += item.size();
         }
-        lastSent = last.lookupId();
-        nextPart = 0;
         inFlight.add(new Sent(lastSent, sentBytes));
     }
 

@@ -6,16 +6,21 @@ import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.LookupIds;
+import io.lanner.engine.link.Missive;
+import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Route;
 import io.lanner.engine.state.TransferChange;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +33,14 @@ final class OutgoingQueue {
     final Queue queue;
     final Route route;
 
+    /** That of its destination, if the directory lists one. */
+    int basePriority;
+
     private final Local local;
     private final Context context;
     private final Peers peers;
     private final Outflow[] outflows = new Outflow[Item.BANDS];
+    private final Address.@Nullable Named publicPath;
     private Machine machine;
     private String pathThere;
     private @Nullable Peer peer;
@@ -48,8 +57,13 @@ final class OutgoingQueue {
         this.queue = queue;
         this.route = context.state().route(queue.number);
         this.aimedMs = context.time().wallMs();
+        this.publicPath = Address.parse(queue.path()) instanceof Address.Named named
+                        && !named.isPrivate()
+                        && named.subqueue() == null
+                ? named
+                : null;
         this.machine = parseMachine();
-        this.pathThere = Relocation.asLocal(destination());
+        this.pathThere = parsePathThere();
         Arrays.setAll(outflows, band -> new Outflow(local, this, band));
         onProgress();
     }
@@ -59,7 +73,60 @@ final class OutgoingQueue {
     }
 
     String destination() {
-        return steering().redirect().isEmpty() ? queue.path() : steering().redirect();
+        return !steering().redirect().isEmpty()
+                ? steering().redirect()
+                : route.home().isEmpty() ? queue.path() : route.home();
+    }
+
+    /** Its own path, if that is a public queue's. */
+    Address.@Nullable Named publicPath() {
+        return publicPath;
+    }
+
+    @Nullable
+    Peer peer() {
+        return peer;
+    }
+
+    /** Whether its destination has moved to this machine. */
+    boolean isLocal() {
+        return peer != null && peer.id.equals(context.self());
+    }
+
+    boolean isInUse() {
+        return queue.count() > 0 || queue.promises > 0;
+    }
+
+    /** Whether it could turn to another machine, and no message arrive on both. */
+    boolean isSettled() {
+        return Arrays.stream(outflows).allMatch(Outflow::isSettled);
+    }
+
+    /** Turns to where its queue has moved, if it is settled, and says whether it was. */
+    boolean follow(String home) {
+        if (!isSettled()) {
+            return false;
+        }
+        turn(() -> context.journal().apply(new TransferChange.Followed(queue.number, home)));
+        context.journal().commit();
+        return true;
+    }
+
+    /** For a receipt that has come by post. Over a link, the destination says it again. */
+    void onLetter(Missive answer, StreamFrame.Receipt receipt) {
+        if ((carrier == null || carrier.isPost()) && answer.path().equals(pathThere)) {
+            Arrays.stream(outflows).forEach(outflow -> outflow.onLetter(answer, receipt));
+        }
+    }
+
+    /** What has to have arrived before that band's next letter. */
+    List<Missive.Milestone> prerequisitesOf(Outflow outflow) {
+        Stream<Outflow> before =
+                outflow.band == Item.LAST_BAND ? Arrays.stream(outflows, 0, Item.LAST_BAND) : Stream.empty();
+        return Stream.concat(
+                        Stream.ofNullable(outflow.trail.earlier),
+                        before.flatMap(other -> Stream.ofNullable(other.trail.latest)))
+                .toList();
     }
 
     /** Its destination, as that machine writes it. */
@@ -78,8 +145,12 @@ final class OutgoingQueue {
         }
     }
 
+    private String parsePathThere() {
+        return Relocation.asLocal(destination().replace(Moves.WAY, ""));
+    }
+
     private Machine parseMachine() {
-        return Objects.requireNonNull(Relocation.machineOf(Address.parse(destination())));
+        return Objects.requireNonNull(MachineNames.machineOf(Address.parse(destination())));
     }
 
     boolean isFor(Peer other) {
@@ -173,13 +244,17 @@ final class OutgoingQueue {
         if (sibling != null && !item.has(Item.CONTINUED)) {
             context.journal().apply(new TransferChange.TransactionEnded(queue.number, sibling.lookupId()));
         }
-        local.fates()
-                .lose(
-                        queue,
-                        item,
-                        destination(),
-                        Acknowledgment.REACH_QUEUE_TIMEOUT,
-                        "its time ran out before it reached its queue");
+        if (item.note() == Notes.NONE) {
+            local.fates().lose(queue, item, destination(), Acknowledgment.REACH_QUEUE_TIMEOUT, Customs.TOO_LATE);
+        } else {
+            local.fates()
+                    .lose(
+                            queue,
+                            item,
+                            pathThere,
+                            Acknowledgment.RECEIVE_TIMEOUT,
+                            "its time to be received ran out while its queue was moving");
+        }
         onProgress();
         return true;
     }
@@ -190,8 +265,11 @@ final class OutgoingQueue {
         }
     }
 
-    /** Whether the bands before the last are empty. */
-    boolean isClearForLastBand() {
+    /** Whether the bands before the last are empty; or by post, have all been posted. */
+    boolean isClearForLastBand(boolean byPost) {
+        if (byPost) {
+            return Arrays.stream(outflows, 0, Item.LAST_BAND).allMatch(Outflow::hasPostedAll);
+        }
         Item first = queue.stored.ceiling(0);
         return first == null || LookupIds.bandOf(first.lookupId()) == Item.LAST_BAND;
     }
@@ -221,12 +299,18 @@ final class OutgoingQueue {
 
     void redirect(String destination) {
         boolean home = Address.fold(destination).equals(Address.fold(queue.path()));
-        restart(() -> {
+        turn(() -> {
             context.journal()
                     .apply(steering().with(steering().paused(), steering().expected(), home ? "" : destination));
             context.journal().apply(new TransferChange.DoubtKept(queue.number));
+        });
+    }
+
+    private void turn(Runnable change) {
+        restart(() -> {
+            change.run();
             machine = parseMachine();
-            pathThere = Relocation.asLocal(destination());
+            pathThere = parsePathThere();
             carrier = null;
         });
     }
@@ -266,8 +350,12 @@ final class OutgoingQueue {
         if (peer == null) {
             return indefinitely("its machine is not a member; invite that, or use: lanner outgoing redirect");
         }
-        if (carrier == null) {
-            return Optional.of(peers.delayOf(peer));
+        if (carrier == null || carrier.isPost()) {
+            OutgoingInfo.Delay away = peers.delayOf(peer);
+            String reason = carrier == null
+                    ? away.reason()
+                    : carrier.obstacle() + ", as it cannot be reached (" + away.reason() + ")";
+            return Optional.of(new OutgoingInfo.Delay(reason, away.since(), away.address(), away.nextAttempt()));
         }
         String address = peer.lastTried;
         return Arrays.stream(outflows)

@@ -5,6 +5,7 @@ import io.lanner.engine.access.SignIns;
 /** The parts of one engine, each built from those before it. */
 record Parts(
         Context context,
+        MachineNames names,
         Outboxes outboxes,
         Catalog catalog,
         Messages messages,
@@ -25,11 +26,13 @@ record Parts(
 
     static Parts assemble(Context context) {
         Local local = Local.assemble(context);
-        Remote remote = Remote.assemble(local);
+        Administration administration = new Administration(local);
+        Remote remote = Remote.assemble(local, administration);
         Registry registry = new Registry(local);
         Branches branches = new Branches(local, remote);
         return new Parts(
                 context,
+                local.names(),
                 local.outboxes(),
                 local.catalog(),
                 local.messages(),
@@ -39,7 +42,7 @@ record Parts(
                 registry,
                 branches,
                 new Transactions(local, remote, registry, branches),
-                new Administration(local),
+                administration,
                 local.guard(),
                 new Clearance(local, remote.forwarding()),
                 new AccessDesk(local, remote.forwarding()),

@@ -11,6 +11,10 @@ final class Peer {
     record Sighting(long firstHeardNs, long lastOpenedNs) {}
 
     final UUID id;
+
+    /** Whether this is for the member's trunk. Its other link has a peer of its own. */
+    final boolean trunk;
+
     final Map<UUID, Sighting> runs = new LinkedHashMap<>();
 
     @Nullable
@@ -24,12 +28,16 @@ final class Peer {
     /** Whether it has asked to be dialled, so that asking it in turn would never end. */
     boolean calledUs;
 
-    /** Whether the controller was asked to make it dial. */
+    /** Whether a controller was asked to make it dial. */
     boolean summoned;
 
     int failures;
     long nextAttemptNs;
     long downSinceMs;
+
+    /** When a link was last wanted and missing, by the running clock. */
+    long missedSinceNs;
+
     String lastEnd = "";
     String lastTried = "";
     String lastGood = "";
@@ -37,8 +45,9 @@ final class Peer {
     /** Whether two machines were seen running as this one. */
     boolean cloned;
 
-    Peer(UUID id, long nowMs) {
+    Peer(UUID id, boolean trunk, long nowMs) {
         this.id = id;
+        this.trunk = trunk;
         this.downSinceMs = nowMs;
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Plan {
     static final class Send {
         final Caller sender;
-        final Queue queue;
+        Queue queue;
         final Heading heading;
         final boolean express;
 

@@ -74,8 +74,7 @@ final class Planner {
             if (plan.advances.size() >= ADVANCES) {
                 throw Caps.reached(ADVANCES, "idempotency keys in a transaction", "commit in smaller steps");
             }
-            Queue queue = forwarding.resolveFor(connection.caller, advance.path());
-            Marks.Key key = Marks.Key.of(queue.number, connection.caller.name(), advance.key());
+            Marks.Key key = forwarding.destinations.keyOf(connection.caller, advance.path(), advance.key());
             plan.advances.add(new Plan.Advance(key, advance.from(), advance.to()));
         }
     }
@@ -84,7 +83,7 @@ final class Planner {
         if (plan.refusal != null) {
             throw plan.refusal;
         }
-        List<Queue> queues = forwarding.destinations(connection.caller, send.path());
+        List<Queue> queues = forwarding.destinations.all(connection.caller, send.path());
         Envelope envelope = Envelope.decode(send.message());
         Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
         if (envelope.hasSeparateBody() != (send.upload() != 0)) {
@@ -123,6 +122,20 @@ final class Planner {
         }
     }
 
+    /** Turns what was sent ahead to a public queue that has moved away since to where that is now. */
+    void follow(Plan plan) {
+        for (int i = 0; i < plan.storedSends; i++) {
+            Plan.Send send = plan.sends.get(i);
+            if (send.queue.deleted && send.queue.leaving) {
+                try {
+                    send.queue = forwarding.destinations.one(send.queue.path());
+                } catch (MessageQueueException e) {
+                    plan.refuse(e);
+                }
+            }
+        }
+    }
+
     /** Null unless the body has to be encrypted now, or was as it came. One that stays on this machine is not. */
     private Seals.@Nullable Sealer sealerFor(Connection connection, long upload, Envelope message, List<Queue> queues) {
         boolean wanted = message.terms().protection().encrypts() && !message.isSealed();
@@ -131,7 +144,7 @@ final class Planner {
             return wanted ? forwarding.sealerFor(queue) : null;
         }
         Seals.Sealer used = LargeBodies.sealerOf(connection, upload);
-        if (used == null ? wanted && queue.role == Queue.Role.OUTGOING : !wanted || !used.queue.equals(queue)) {
+        if (used == null ? wanted && queue.role == Queue.Role.OUTGOING : !wanted || !queue.equals(used.queue)) {
             throw Decoder.garbled("a large body was not encrypted as its message says");
         }
         return used;
@@ -148,8 +161,8 @@ final class Planner {
 
     private void checkAdministrationQueue(Caller sender, String path) {
         try {
-            forwarding.checkWay(sender, path);
-            guard.require(sender, forwarding.destination(path), Rights.SEND);
+            forwarding.destinations.checkWay(sender, path);
+            guard.require(sender, forwarding.destinations.one(path), Rights.SEND);
         } catch (MessageQueueException e) {
             throw new MessageQueueException(e.code(), "the administration queue is unusable: " + e.getMessage(), e);
         }

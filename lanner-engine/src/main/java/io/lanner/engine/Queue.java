@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,9 @@ final class Queue {
     final ExpressItems express = new ExpressItems();
     final Map<Long, Lock> locks = new LinkedHashMap<>();
     boolean deleted;
+
+    /** Whether it is moving to another machine, so that nothing more is received from it here. */
+    boolean leaving;
 
     /** Messages that have entered it, and that were received from it, since the start. Only for {@link Measures}. */
     long entered;
@@ -114,8 +119,22 @@ final class Queue {
         return definition().path();
     }
 
+    boolean isPublic() {
+        return role == Role.ORDINARY && parent == null && !path().startsWith(MachineNames.OWN_PRIVATE);
+    }
+
+    /** That of a public one. */
+    String name() {
+        return path().substring("./".length());
+    }
+
     boolean isSubqueue() {
         return parent != null;
+    }
+
+    /** Itself, its subqueues and its journal. */
+    Stream<Queue> withParts() {
+        return Stream.concat(Stream.concat(Stream.of(this), subqueues.stream()), Stream.ofNullable(journal));
     }
 
     /** The queue whose quota and kind it has: its parent, or itself. */
@@ -174,7 +193,7 @@ final class Queue {
         return bytes;
     }
 
-    QueueInfo info() {
+    QueueInfo info(UUID machine) {
         long count = count();
         long locked = locks.size();
         long scheduled = isScheduled() ? count : 0;
@@ -187,6 +206,11 @@ final class Queue {
         return new QueueInfo(
                 own.path(),
                 own.id(),
+                isPublic()
+                        ? new Address.PublicId(own.id(), false).toString()
+                        : role == Role.ORDINARY && parent == null
+                                ? new Address.PrivateId(machine, number, false).toString()
+                                : own.path(),
                 root().definition().settings(),
                 count,
                 bytes(),

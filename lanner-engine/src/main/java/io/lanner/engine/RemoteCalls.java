@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -110,20 +111,31 @@ final class RemoteCalls implements LinkService {
                 : request instanceof Request.DescribeQueue describe ? names.otherMachineOf(describe.path()) : null;
     }
 
-    private static Request asLocal(Request request) {
+    private String asLocal(String path) {
+        return Relocation.asLocal(names.locate(path).toString());
+    }
+
+    private Request asLocal(Request request) {
         if (request instanceof Request.Read read) {
-            return read.with(Relocation.asLocal(read.path()), Math.min(read.max(), MOST_PER_READ), read.timeoutMs());
+            return read.with(asLocal(read.path()), Math.min(read.max(), MOST_PER_READ), read.timeoutMs());
         }
         if (request instanceof Request.Exclusive exclusive) {
-            return new Request.Exclusive(Relocation.asLocal(exclusive.path()), exclusive.claim(), exclusive.held());
+            return new Request.Exclusive(asLocal(exclusive.path()), exclusive.claim(), exclusive.held());
         }
         if (request instanceof Request.ListQueues list) {
             return new Request.ListQueues(".", list.after().isEmpty() ? "" : Relocation.asLocal(list.after()));
         }
-        return new Request.DescribeQueue(Relocation.asLocal(((Request.DescribeQueue) request).path()));
+        return new Request.DescribeQueue(asLocal(((Request.DescribeQueue) request).path()));
     }
 
     private void start(Connection client, long clientNumber, UUID member, Request request) {
+        if (client.caller.isGuest()
+                && !client.caller.administers()) { // The third machine would take it for one of this one's users.
+            throw context.office()
+                    .refusal(
+                            client.caller,
+                            "may not read a third machine's queues from here; read them from its own machine");
+        }
         if (client.remoteCalls.size() >= Caps.REMOTE_CALLS_PER_CONNECTION
                 || client.remoteCalls.containsKey(clientNumber)) {
             throw Caps.reached(
@@ -235,6 +247,12 @@ final class RemoteCalls implements LinkService {
                 }
             }
         }
+    }
+
+    @Override
+    public void addNeeded(Set<UUID> members) {
+        calls.values().forEach(call -> members.add(call.peer.id));
+        claims.values().forEach(held -> held.values().forEach(claim -> members.add(claim.peer().id)));
     }
 
     @Override

@@ -3,7 +3,9 @@ package io.lanner.engine;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Rights;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Decoder;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -14,6 +16,7 @@ import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Marks;
 import io.lanner.engine.state.Outcomes;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,8 +121,11 @@ final class Requests {
         } else if (command instanceof Request.UpdateQueue update) {
             return administration.update(update);
         } else if (command instanceof Request.PurgeOutgoing purge) {
-            return new Reply.Count(
-                    parts.remote().forwarding().existing(purge.path()).purge());
+            return new Reply.Count(parts.remote()
+                    .forwarding()
+                    .destinations
+                    .existing(purge.path())
+                    .purge());
         } else if (command instanceof Request.Decide decide) {
             return parts.branches().decide(decide);
         } else if (command instanceof Request.DeleteQueue delete) {
@@ -157,7 +163,7 @@ final class Requests {
 
     private Seals.@Nullable Sealer sealerFor(Caller caller, String path) {
         Forwarding forwarding = parts.remote().forwarding();
-        Queue queue = Planner.onlyOne(forwarding.destinations(caller, path));
+        Queue queue = Planner.onlyOne(forwarding.destinations.all(caller, path));
         parts.guard().require(caller, queue, Rights.SEND);
         return forwarding.sealerFor(queue);
     }
@@ -165,15 +171,21 @@ final class Requests {
     private void query(Connection connection, long number, Request request) {
         parts.clearance().check(connection.caller, request);
         Remote remote = parts.remote();
+        Consumer<Reply> answer = reply -> {
+            audit(connection, request, reply);
+            answer(connection, number, reply);
+        };
         if (request instanceof EnterpriseRequest about) {
-            remote.desk().handle(about, reply -> {
-                audit(connection, about, reply);
-                answer(connection, number, reply);
-            });
+            remote.desk().handle(about, answer);
+        } else if (request instanceof DirectoryRequest about) {
+            remote.directory().handle(connection.caller, about, answer);
+        } else if (request instanceof Amendment amendment) {
+            remote.directory().amend(connection.caller, amendment, answer);
         } else if (request instanceof Request.Read read
                 && read.selector() instanceof Selector.Outgoing
                 && !read.mode().locks()) {
-            parts.dispatcher().add(connection, number, remote.forwarding().existing(read.path()).queue, read);
+            parts.dispatcher()
+                    .add(connection, number, remote.forwarding().destinations.existing(read.path()).queue, read);
         } else if (!remote.calls().forward(connection, number, request)) {
             queryHere(connection, number, request);
         }
@@ -211,7 +223,8 @@ final class Requests {
         if (request instanceof AccessRequest about) {
             return parts.access().handle(caller, about);
         } else if (request instanceof Request.DescribeQueue describe) {
-            return new Reply.Queues(List.of(catalog.resolve(describe.path()).info()));
+            return new Reply.Queues(List.of(
+                    catalog.resolve(describe.path()).info(parts.context().self())));
         } else if (request instanceof Request.ListQueues list) {
             return parts.administration().list(caller, list);
         } else if (request instanceof Request.ListPrepared list) {
@@ -224,8 +237,7 @@ final class Requests {
                             parts.sessions().connected(),
                             parts.remote().forwarding().countStuck());
         } else if (request instanceof Request.GetMark get) {
-            Marks.Key key =
-                    Marks.Key.of(parts.remote().forwarding().resolve(get.path()).number, caller.name(), get.key());
+            Marks.Key key = parts.remote().forwarding().destinations.keyOf(caller, get.path(), get.key());
             return new Reply.Marked(parts.context().state().marks().get(key));
         }
         throw Decoder.garbled("this connection is logged in already");

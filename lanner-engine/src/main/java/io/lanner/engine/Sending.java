@@ -72,7 +72,7 @@ final class Sending {
         if (message.terms().acknowledgment() != null) {
             return; // Its response queue is the queue manager's own word.
         }
-        boolean hasArrived = !Trustees.machineOf(sender.name()).isEmpty();
+        boolean hasArrived = !Trustees.machineOf(sender.name()).isEmpty() && !sender.isGuest();
         for (String path : responseQueues(message, Provenance.HERE)) {
             Machine other = names.otherMachineOf(path);
             if (other != null && hasArrived) {
@@ -144,7 +144,7 @@ final class Sending {
 
     private static List<String> responseQueues(Envelope message, Provenance from) {
         String path = message.properties().length() == 0 ? "" : Properties.responseQueueIn(message.properties());
-        return path.isEmpty() ? List.of() : Forwarding.membersOf(from.qualify(path));
+        return path.isEmpty() ? List.of() : Mailshots.split(from.qualify(path));
     }
 
     /** Whoever replies does so with its own rights. False for an address that means no queue here. */

@@ -5,6 +5,7 @@ import io.lanner.core.DeadLetter;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Journal;
+import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
 import io.lanner.engine.state.StoredQueue;
@@ -71,11 +72,14 @@ final class Settlement {
                     verdict.acknowledgment(),
                     verdict.reason());
         }
-        if (stored.hasWatched()) {
+        // On this machine a queue has done it already, when the message entered.
+        if (stored.hasWatched() && !owner.isLocal()) {
             for (Item item = next(0);
                     item != null && item.lookupId() <= taken.lookupId();
                     item = next(item.lookupId())) {
-                local.fates().onDelivered(item, owner.destination());
+                if (item.note() == Notes.NONE) {
+                    local.fates().onDelivered(item, owner.destination());
+                }
             }
         }
         journal.apply(new TransferChange.Forwarded(owner.queue.number, taken.lookupId()));

@@ -2,13 +2,16 @@ package io.lanner.engine;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Protocol;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.access.Origin;
+import io.lanner.engine.link.Addresses;
 import io.lanner.engine.state.Journal;
 import io.lanner.engine.state.Outcomes;
 import java.time.Duration;
@@ -16,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the connections: reads their frames as fast as the rest can take them, and drops those that misbehave. */
@@ -38,6 +42,7 @@ final class Switchboard implements Connection.Keeper {
         this.journal = parts.context().journal();
         this.requests = requests;
         this.turns = parts.context().turns();
+        parts.remote().patches().hostWith(this::open);
     }
 
     Connection open(Outlet outlet, Origin origin, @Nullable Caller vouched) {
@@ -51,7 +56,7 @@ final class Switchboard implements Connection.Keeper {
             return connection;
         }
         connection.origin = origin;
-        connection.countsForUser = vouched == null;
+        connection.countsForUser = vouched == null || vouched.isGuest();
         connection.greeting = new Greeting(parts, connection, vouched);
         connections.add(connection);
         strangers.add(connection);
@@ -79,7 +84,12 @@ final class Switchboard implements Connection.Keeper {
 
     @Override
     public void onRoom(Connection connection) {
-        turns.soon(() -> parts.dispatcher().retry(connection));
+        turns.soon(() -> {
+            parts.dispatcher().retry(connection);
+            if (connection.patch != null) {
+                connection.patch.setTaking(connection.isBelow(Caps.UNSENT_BYTES_FOR_DELIVERY));
+            }
+        });
     }
 
     @Override
@@ -181,8 +191,14 @@ final class Switchboard implements Connection.Keeper {
                     connection.setReading(true);
                     return;
                 }
-                handle(connection, Request.Frame.decode(frame));
-                journal.commit();
+                if (connection.patch != null) {
+                    // With its length, which lies just before it.
+                    connection.patch.write(
+                            new Bytes(frame.array(), frame.offset() - Integer.BYTES, frame.length() + Integer.BYTES));
+                } else {
+                    handle(connection, Request.Frame.decode(frame));
+                    journal.commit();
+                }
             }
         } catch (MessageQueueException e) {
             drop(connection, e);
@@ -193,6 +209,7 @@ final class Switchboard implements Connection.Keeper {
         return accepting
                 && !parts.context().store().isCongested()
                 && !parts.bodies().holdsUp(connection)
+                && (connection.patch == null || connection.patch.hasRoom())
                 && connection.isBelow(Caps.UNSENT_BYTES_FOR_INPUT);
     }
 
@@ -207,9 +224,33 @@ final class Switchboard implements Connection.Keeper {
             drop(connection, null);
         } else if (!parts.context().office().callers().isCurrent(connection.caller)) {
             throw Sessions.credentialEnded();
+        } else if (request instanceof DirectoryRequest.PatchThrough patch) {
+            patch(connection, outcomes, frame.number(), patch.machine());
         } else {
             requests.handle(connection, outcomes, frame);
         }
+    }
+
+    /** For this machine itself, the client only has to log in again. */
+    private void patch(Connection connection, Outcomes outcomes, long number, String name) {
+        Consumer<Reply> answer = reply -> parts.outboxes().reply(connection, number, reply, Outboxes.NOW);
+        try {
+            Machine machine = Addresses.parse(name);
+            if (!parts.names().isThisMachine(machine)) {
+                parts.remote()
+                        .patches()
+                        .open(connection, parts.names().memberAt(machine).id(), answer);
+                return;
+            }
+        } catch (MessageQueueException e) {
+            answer.accept(Reply.Failed.of(e));
+            return;
+        }
+        letGo(connection);
+        connection.outcomes = null;
+        parts.sessions().onClosed(connection, outcomes, true);
+        connection.greeting = new Greeting(parts, connection, connection.caller);
+        answer.accept(Reply.DONE);
     }
 
     private void greet(Connection connection, long number, Request request) {
@@ -257,6 +298,17 @@ final class Switchboard implements Connection.Keeper {
         strangers.remove(connection);
         paused.remove(connection);
         hangUp(connection, reason);
+        letGo(connection);
+        if (connection.patch != null) {
+            connection.patch.shut("its client has gone");
+        }
+        if (connection.outcomes != null) {
+            parts.sessions().onClosed(connection, connection.outcomes, connection.patch != null);
+        }
+        journal.commit();
+    }
+
+    private void letGo(Connection connection) {
         parts.dispatcher().removeAll(connection);
         parts.remote().calls().forgetAll(connection);
         parts.registry().forget(connection);
@@ -264,14 +316,11 @@ final class Switchboard implements Connection.Keeper {
         parts.bodies().cancelAll(connection);
         parts.messages().giveBackAll(connection, queue -> true);
         parts.remote().borrowing().giveBackAll(connection);
-        if (connection.outcomes != null) {
-            parts.sessions().onClosed(connection, connection.outcomes, false);
-        }
-        journal.commit();
     }
 
     private static void hangUp(Connection connection, @Nullable MessageQueueException reason) {
-        if (reason != null) {
+        if (reason != null
+                && connection.patch == null) { // Otherwise it could land inside one of the other machine's frames.
             Encoder out = new Encoder(128);
             new Reply.Frame(Reply.Frame.CLOSING, Reply.Failed.of(reason)).encode(out);
             connection.send(out.bytes());

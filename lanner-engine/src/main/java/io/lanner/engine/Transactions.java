@@ -94,6 +94,7 @@ final class Transactions {
                     ErrorCode.TRANSACTION_ABORTED, "the connection was lost during a large transaction; run it again"));
         }
         plan.together = commit.together();
+        planner.follow(plan);
         planner.read(connection, plan, commit.operations());
         return plan;
     }

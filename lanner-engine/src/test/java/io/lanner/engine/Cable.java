@@ -148,8 +148,7 @@ final class Cable {
                     && connection != null
                     && reading
                     && !stalled
-                    && !site.cutOff
-                    && !other().site.cutOff
+                    && fleet.passes(site, other().site)
                     && !inbound.isEmpty()) {
                 if (inbound.getFirst().dueNs() > site.machine.scheduler.elapsedNs()) {
                     return;

@@ -39,6 +39,14 @@ public final class Campaign {
         run(new FateSimulation(seed, coverage)::run, "fate " + seed);
     }
 
+    void enterprise(long seed) {
+        run(new EnterpriseSimulation(seed, coverage)::run, "enterprise " + seed);
+    }
+
+    void move(long seed) {
+        run(new MoveSimulation(seed, coverage)::run, "move " + seed);
+    }
+
     static void run(Simulation simulation, String arguments) {
         run(simulation::run, arguments);
     }
@@ -59,6 +67,14 @@ public final class Campaign {
             case "fleets" -> repeat(arguments, campaign::fleet);
             case "fate" -> campaign.fate(Long.parseLong(arguments[1]));
             case "fates" -> repeat(arguments, campaign::fate);
+            case "enterprise" -> campaign.enterprise(Long.parseLong(arguments[1]));
+            case "enterprises" -> repeat(arguments, campaign::enterprise);
+            case "move" -> campaign.move(Long.parseLong(arguments[1]));
+            case "moves" -> repeat(arguments, campaign::move);
+            case "large" ->
+                new LargeEnterprise(Integer.parseInt(arguments[1]), Integer.parseInt(arguments[2]), campaign.coverage)
+                        .run()
+                        .forEach(System.out::println);
             case "point" ->
                 campaign.crashAt(
                         Long.parseLong(arguments[1]),

@@ -89,7 +89,8 @@ final class Correspondent {
                 random.nextInt(3) == 0 ? time() : Terms.NEVER,
                 random.nextInt(5) == 0 ? time() : 0,
                 null,
-                random.nextInt(4) == 0 ? Protection.SIGNED : Protection.NONE);
+                random.nextInt(4) == 0 ? Protection.SIGNED : Protection.NONE,
+                false);
     }
 
     private long time() {

@@ -40,8 +40,14 @@ final class Coverage {
         DELAYED,
         MOVED,
         PREPARED,
-        RETURNED_TO_SOURCE;
+        RETURNED_TO_SOURCE,
+        RELAYED,
+        REROUTED,
+        HELD_BY_RELAY,
+        RELAY_WIPED,
+        QUEUE_MOVED;
 
+        static final Set<Event> OF_ENTERPRISES = EnumSet.range(RELAYED, RELAY_WIPED);
         static final Set<Event> ON_ONE_MACHINE = EnumSet.range(CHECKPOINT, KEY_FOUND_USED);
         static final Set<Event> FATES = EnumSet.range(EXPIRED_ON_THE_WAY, RETURNED_TO_SOURCE);
         static final Set<Event> BETWEEN_MACHINES = EnumSet.range(REMOTE_RECEIVE, CLONE);

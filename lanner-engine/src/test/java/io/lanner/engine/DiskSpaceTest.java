@@ -222,7 +222,16 @@ class DiskSpaceTest {
                 QUEUE,
                 200,
                 4000,
-                new Terms(8, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, Protection.NONE));
+                new Terms(
+                        8,
+                        false,
+                        Terms.DeadLetters.FAILURES,
+                        Terms.NEVER,
+                        Terms.NEVER,
+                        0,
+                        null,
+                        Protection.NONE,
+                        false));
         fleet.runFor(Duration.ofSeconds(5));
         site.machine.disk.leaveFree(0);
         fleet.poll(() -> site.status().diskFull(), () -> "a full disk");

@@ -5,8 +5,13 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.store.Geometry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -22,6 +27,15 @@ final class Fleet {
     final Coverage coverage;
     final List<Site> sites = new ArrayList<>();
     final List<Cable> cables = new ArrayList<>();
+    final SimulatedConsensus consensus = new SimulatedConsensus();
+
+    /** Pairs of machines between which nothing passes. */
+    private final Set<Set<Site>> severed = new HashSet<>();
+
+    private final TreeSet<Site> byDue =
+            new TreeSet<>(Comparator.comparingLong((Site site) -> site.dueNs).thenComparingInt(site -> site.number));
+    private final Set<Site> stirred = new LinkedHashSet<>();
+
     long latencyNs = 200_000;
     long nsPerByte;
     long nowNs;
@@ -43,6 +57,7 @@ final class Fleet {
     Site add(String name) {
         Site site = new Site(this, name);
         sites.add(site);
+        site.machine.scheduler.onWork = () -> stirred.add(site);
         return site;
     }
 
@@ -75,6 +90,30 @@ final class Fleet {
 
     void setCutOff(Site site, boolean cutOff) {
         site.cutOff = cutOff;
+        wakeCables();
+    }
+
+    void setSevered(Site one, Site other, boolean cut) {
+        if (cut) {
+            severed.add(Set.of(one, other));
+        } else {
+            severed.remove(Set.of(one, other));
+        }
+        wakeCables();
+    }
+
+    void mendAll() {
+        severed.clear();
+        wakeCables();
+    }
+
+    boolean passes(Site one, Site other) {
+        return !one.cutOff
+                && !other.cutOff
+                && (severed.isEmpty() || one.equals(other) || !severed.contains(Set.of(one, other)));
+    }
+
+    private void wakeCables() {
         for (Cable cable : cables) {
             cable.dialler.wake(0);
             cable.listener.wake(0);
@@ -105,6 +144,22 @@ final class Fleet {
         }
     }
 
+    /** Waits until all that run have published their queues, and have the same directory. */
+    void agree() {
+        List<Site> up = sites.stream()
+                .filter(site -> site.machine.isUp() && !site.cutOff)
+                .toList();
+        poll(
+                () -> up.stream()
+                        .map(Site::directory)
+                        .allMatch(status -> status.unpublished() == 0
+                                && status.version() == up.get(0).directory().version()),
+                () -> "one directory: "
+                        + up.stream()
+                                .map(site -> site.name() + " " + site.directory())
+                                .toList());
+    }
+
     /** For a condition that makes calls of its own. */
     void poll(BooleanSupplier condition, Supplier<String> what) {
         long limitNs = nowNs + PATIENCE.toNanos();
@@ -116,16 +171,13 @@ final class Fleet {
 
     /** Runs a task of the machine that has the earliest. */
     private void step(long limitNs) {
-        Site earliest = null;
-        long dueNs = limitNs;
-        for (Site site : sites) {
-            long nextNs = site.machine.isUp() ? site.machine.scheduler.nextNs() : Long.MAX_VALUE;
-            if (nextNs < dueNs) {
-                earliest = site;
-                dueNs = nextNs;
-            }
+        stirred.forEach(this::reschedule);
+        stirred.clear();
+        while (!byDue.isEmpty() && byDue.first().dueNs != dueOf(byDue.first())) {
+            reschedule(byDue.first());
         }
-        nowNs = Math.max(nowNs, dueNs);
+        Site earliest = byDue.isEmpty() || byDue.first().dueNs >= limitNs ? null : byDue.first();
+        nowNs = Math.max(nowNs, earliest == null ? limitNs : earliest.dueNs);
         if (earliest != null) {
             catchUp(earliest);
             earliest.machine.step(limitNs);
@@ -134,5 +186,15 @@ final class Fleet {
                 throw new AssertionError(earliest.name() + " stopped: " + failure.getMessage(), failure);
             }
         }
+    }
+
+    private void reschedule(Site site) {
+        byDue.remove(site);
+        site.dueNs = dueOf(site);
+        byDue.add(site);
+    }
+
+    private static long dueOf(Site site) {
+        return site.machine.isUp() ? site.machine.scheduler.nextNs() : Long.MAX_VALUE;
     }
 }

@@ -213,8 +213,8 @@ class ForwardingTest {
     void twoMachinesThatCannotDialEachOtherBackOff() {
         Site c = fleet.add("c").start().join(b);
         fleet.runFor(Duration.ofSeconds(1));
-        c.address = "unknown.test:1";
-        a.address = "unknown.test:2";
+        c.behindNat = true;
+        a.behindNat = true;
 
         a.send("c/private$/picks", 1, 20);
         long before = fleet.bytesCarried;

@@ -150,8 +150,8 @@ class MeddlingTest {
     @ValueSource(strings = {"open", "./deadletter$"})
     void aMachinePlantsNoDeadLetterThatLeadsWhereItMayNotSend(String closed) {
         b.run(new AccessRequest.EditList(closed, false, AccessRequest.EditList.Edit.DENY, "machine:a", Rights.SEND));
-        Terms reporting =
-                new Terms(15, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, Protection.NONE);
+        Terms reporting = new Terms(
+                15, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, Protection.NONE, false);
         a.meddler = frame -> frame instanceof StreamFrame.Open open
                 ? new StreamFrame.Open(open.channel(), open.stream(), "./deadletter$", 0)
                 : withMessages(frame, bytes -> forged(bytes, Sender.OWNER, reporting, "./private$/open"));
@@ -203,7 +203,7 @@ class MeddlingTest {
     }
 
     static Terms terms(Protection protection) {
-        return new Terms(0, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, protection);
+        return new Terms(0, false, Terms.DeadLetters.FAILURES, Terms.NEVER, Terms.NEVER, 0, null, protection, false);
     }
 
     private static boolean isPart(Frame frame, int index) {
@@ -218,7 +218,7 @@ class MeddlingTest {
                         transfer.nowMs(),
                         transfer.parcels().stream()
                                 .map(parcel -> new StreamFrame.Parcel(
-                                        parcel.stamp(), parcel.flags(), parcel.note(), change.apply(parcel.message())))
+                                        parcel.stamp(), parcel.flags(), parcel.past(), change.apply(parcel.message())))
                                 .toList())
                 : frame;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -82,7 +83,7 @@ class MembershipTest {
         Site c = fleet.add("c").start().create("picks", QueueOptions.defaults()).join(b);
         fleet.runFor(Duration.ofSeconds(1));
         a.machine.kill();
-        b.run(new EnterpriseRequest.RemoveMachine("A"));
+        b.run(new Amendment.RemoveMachine("A"));
         List<Integer> sent = a.start().send("c/private$/picks", 3, 20);
         fleet.runFor(Duration.ofSeconds(10));
 
@@ -148,14 +149,14 @@ class MembershipTest {
 
     @Test
     void anotherVersionAGarbledFrameAndAStrangerAreEachRefusedWithTheCause() {
-        Member forged = Member.newcomer(new UUID(1, 1), "x", List.of(), Bytes.of(new byte[1]), Bytes.EMPTY, false);
+        Member forged = Member.newcomer(new UUID(1, 1), "x", List.of(), Bytes.of(new byte[1]), Bytes.EMPTY);
 
         assertThat(answerTo(out -> out.putByte(1).putInt(Frame.VERSION + 1))).contains("protocol versions 2 and 1");
         assertThat(answerTo(out -> out.putByte(1).putInt(Frame.VERSION).putByte(7)))
                 .contains("garbled");
         assertThat(answerTo(new StreamFrame.Open(1, new UUID(1, 1), "picks", 0)::encode))
                 .contains("during the greeting");
-        assertThat(answerTo(new LinkFrame.Hello(new UUID(1, 1), forged, List.of(), 0)::encode))
+        assertThat(answerTo(new LinkFrame.Hello(new UUID(1, 1), forged, List.of(), false, 0)::encode))
                 .contains("not signed");
         List<Integer> sent = a.send(PICKS, 2, 20);
         a.flush();

@@ -28,6 +28,7 @@ class RotationTest {
             fleet.add("a").start().join(hub);
             fleet.add("b").start().join(hub);
             fleet.sites.forEach(site -> site.create("q", QueueOptions.defaults()));
+            fleet.agree();
             Site rotating = fleet.pick(fleet.sites);
             Site other = fleet.pick(
                     fleet.sites.stream().filter(site -> !site.equals(rotating)).toList());

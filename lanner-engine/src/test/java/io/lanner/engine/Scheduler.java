@@ -36,11 +36,13 @@ final class Scheduler implements Time {
                 stalledUntilNs = Math.max(stalledUntilNs, nowNs + random.nextInt(LONGEST_STALL_NS));
             }
             tasks.add(task);
+            onWork.run();
         }
 
         @Override
         public void schedule(Runnable task, long delayNs) {
             timers.add(new Timer(nowNs + delayNs, timersSet++, this, task));
+            onWork.run();
         }
 
         private boolean isReady() {
@@ -54,6 +56,9 @@ final class Scheduler implements Time {
 
     /** All that is outside the queue manager's process, and outlives it. */
     final Lane outside;
+
+    /** Hears that something may be due sooner than was. */
+    Runnable onWork = () -> {};
 
     private final Random random;
     private final List<Lane> workers;

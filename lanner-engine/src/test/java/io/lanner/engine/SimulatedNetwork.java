@@ -3,6 +3,7 @@ package io.lanner.engine;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.link.Network;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run's view of the fleet's network. */
@@ -40,7 +41,7 @@ final class SimulatedNetwork implements Network {
             if (!equals(from.network)) {
                 return;
             }
-            if (to != null && (to.behindNat || to.cutOff || from.cutOff)) {
+            if (to != null && (to.behindNat || !fleet.passes(from, to))) {
                 machine.scheduler.engine.schedule(() -> dialled.onFailed("connection timed out"), CONNECT_TIMEOUT_NS);
             } else if (to == null
                     || to.machine.engine() == null
@@ -55,5 +56,39 @@ final class SimulatedNetwork implements Network {
             }
         };
         machine.scheduler.engine.schedule(connect, 2 * fleet.latencyNs);
+    }
+
+    /** Each end sends its key, and after that the bytes as they are. */
+    @Override
+    public Cloak cloak(boolean dials, Consumer<Bytes> out) {
+        Bytes own = key();
+        if (dials) {
+            out.accept(own);
+        }
+        return new Cloak() {
+            private @Nullable Bytes theirs;
+
+            @Override
+            public void decrypt(Bytes bytes, Consumer<Bytes> plain) {
+                if (theirs != null) {
+                    plain.accept(bytes);
+                    return;
+                }
+                theirs = bytes.copy();
+                if (!dials) {
+                    out.accept(own);
+                }
+            }
+
+            @Override
+            public void encrypt(Bytes plain) {
+                out.accept(plain);
+            }
+
+            @Override
+            public @Nullable Bytes key() {
+                return theirs;
+            }
+        };
     }
 }

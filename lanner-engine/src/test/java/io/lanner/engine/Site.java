@@ -6,8 +6,15 @@ import io.lanner.core.ManagerStatus;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.directory.DirectoryStatus;
+import io.lanner.core.directory.PublicQueueInfo;
+import io.lanner.core.directory.QueueCriteria;
+import io.lanner.core.directory.RouteInfo;
+import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Delivery;
+import io.lanner.core.wire.DirectoryReply;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Reply;
@@ -18,13 +25,18 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A machine of a fleet, with calls that wait for their answers. */
 final class Site {
     final SimulatedMachine machine;
+    final int number;
+    long dueNs;
     String address;
     boolean behindNat;
     boolean cutOff;
@@ -42,6 +54,7 @@ final class Site {
 
     Site(Fleet fleet, String name) {
         this.fleet = fleet;
+        this.number = fleet.sites.size();
         this.address = name + ".test:18010";
         machine = new SimulatedMachine(fleet.random.nextLong(), fleet.geometry, fleet.coverage);
         machine.name = name;
@@ -68,6 +81,7 @@ final class Site {
     Site start() {
         fleet.catchUp(this);
         machine.start();
+        machine.engine().use(fleet.consensus.at(this));
         return this;
     }
 
@@ -224,6 +238,53 @@ final class Site {
                 .filter(each -> each.name().equals(member))
                 .reduce((first, last) -> last)
                 .orElseThrow();
+    }
+
+    DirectoryStatus directory() {
+        return expect(DirectoryReply.Status.class, new DirectoryRequest.GetStatus())
+                .status();
+    }
+
+    /** Asks again where the outcome is unknown, so it has to do no harm twice. */
+    Site amend(Amendment amendment) {
+        Reply[] last = {null};
+        fleet.poll(
+                () -> (last[0] = call(amendment)) instanceof Reply.Done,
+                () -> amendment + " on " + name() + ", answered with " + last[0]);
+        return this;
+    }
+
+    Site place(Site member, String site, boolean router) {
+        return amend(new Amendment.SetMachine(member.name(), Optional.of(site), Optional.of(router), Optional.empty()));
+    }
+
+    List<String> find(QueueCriteria criteria) {
+        return expect(DirectoryReply.Queues.class, new DirectoryRequest.FindQueues(criteria, new UUID(0, 0)))
+                .queues()
+                .stream()
+                .map(PublicQueueInfo::path)
+                .sorted()
+                .toList();
+    }
+
+    RouteInfo route(Site to) {
+        return expect(DirectoryReply.Route.class, new DirectoryRequest.ShowRoute(to.name()))
+                .route();
+    }
+
+    /** The machines of the link that is up; none if none is. */
+    String pathTo(Site to) {
+        RouteInfo route = route(to);
+        return route.connected()
+                ? route.path().stream().map(RouteInfo.Hop::machine).collect(Collectors.joining(" "))
+                : "";
+    }
+
+    /** Starts to move a public queue of this machine. */
+    void move(String path, Site to) {
+        to.run(new DirectoryRequest.ExpectQueue(
+                expect(DirectoryReply.Particulars.class, new DirectoryRequest.PlanMove(path, to.name()))));
+        run(new DirectoryRequest.HandOver(path, to.name()));
     }
 
     /** Waits until nothing is left to forward. */

@@ -72,8 +72,8 @@ class TimersTest {
     @Test
     void aDelayedMessageTravelsAtOnceAndIsReleasedWithNoLinkWhateverTheTwoClocksSay() {
         shift(b, Duration.ofDays(-300));
-        List<Integer> sent =
-                a.send(PICKS, 3, 20, new Terms(0, false, FAILURES, NEVER, 60_000, 600_000, null, Protection.NONE));
+        List<Integer> sent = a.send(
+                PICKS, 3, 20, new Terms(0, false, FAILURES, NEVER, 60_000, 600_000, null, Protection.NONE, false));
         a.flush();
         a.machine.kill();
 
@@ -163,7 +163,7 @@ class TimersTest {
     @ValueSource(strings = {"commit", "abort", "crash"})
     void aLockedMessageWhoseTimeRunsOutWaitsForTheOutcome(String outcome) {
         List<Integer> sent =
-                a.send("orders", 1, 20, new Terms(0, false, FAILURES, NEVER, 1000, 0, null, Protection.NONE));
+                a.send("orders", 1, 20, new Terms(0, false, FAILURES, NEVER, 1000, 0, null, Protection.NONE, false));
         List<Operation> removals = Samples.removals(a.expect(Reply.Messages.class, Samples.receive("orders", 1)));
         a.send("admin", 50, 100_000); // So that a checkpoint comes after its timer has gone off.
         fleet.runFor(Duration.ofSeconds(2));
@@ -184,7 +184,7 @@ class TimersTest {
 
     @Test
     void noExpiredMessageIsHandedOutWhileAGreatManyAreBeingDealtWith() {
-        a.send("orders", 20_000, 20, new Terms(0, false, FAILURES, NEVER, HOUR_MS, 0, null, Protection.NONE));
+        a.send("orders", 20_000, 20, new Terms(0, false, FAILURES, NEVER, HOUR_MS, 0, null, Protection.NONE, false));
         List<Integer> lasting = a.send("orders", 1, 20);
         a.machine.kill();
         a.machine.scheduler.shiftWallClock(Duration.ofHours(2));
@@ -249,7 +249,7 @@ class TimersTest {
 
     @Test
     void aMessageThatAnotherMachineIsReceivingWhenItsQueueIsDeletedHasAnUnknownOutcome() {
-        a.send("orders", 2, 20, new Terms(8, false, FAILURES, NEVER, NEVER, 0, null, Protection.NONE));
+        a.send("orders", 2, 20, new Terms(8, false, FAILURES, NEVER, NEVER, 0, null, Protection.NONE, false));
         b.expect(Reply.Messages.class, Samples.receive(a.path("orders"), 1));
 
         a.run(new Request.DeleteQueue("orders"));
@@ -270,11 +270,11 @@ class TimersTest {
     }
 
     private static Terms delayed(long ms) {
-        return new Terms(0, false, FAILURES, NEVER, NEVER, ms, null, Protection.NONE);
+        return new Terms(0, false, FAILURES, NEVER, NEVER, ms, null, Protection.NONE, false);
     }
 
     private static Terms reachWithin(long ms) {
-        return new Terms(5, false, FAILURES, ms, NEVER, 0, null, Protection.NONE);
+        return new Terms(5, false, FAILURES, ms, NEVER, 0, null, Protection.NONE, false);
     }
 
     private static Operation.Send message(String path, int id, Terms terms) {

@@ -45,7 +45,7 @@ public final class SealSubject {
             same(
                     BODY,
                     seals.open(Envelope.decode(Bytes.of(input)), QUEUE)
-                            .opened
+                            .message()
                             .inlineBody()
                             .toArray());
             return true;
@@ -71,11 +71,14 @@ public final class SealSubject {
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);
         }
-        Bytes seal = RoundTrip.encoded(
-                out -> out.putLong(ByteBuffer.wrap(Digests.sha256(SEALING_KEY)).getLong())
-                        .putBytes(NOTARY.wrap(SEALING_KEY, Bytes.of(key)))
-                        .putLong(7)
-                        .putRaw(new Bytes(sealed, BODY.length, 16)));
+        Bytes seal = RoundTrip.encoded(out -> out.putLong(
+                        ByteBuffer.wrap(Digests.sha256(SEALING_KEY)).getLong())
+                .putBytes(NOTARY.wrap(
+                        SEALING_KEY,
+                        RoundTrip.encoded(both -> both.putRaw(Bytes.of(key))
+                                .putRaw(Bytes.of(Digests.sha256(Bytes.of(QUEUE.getBytes(UTF_8))))))))
+                .putLong(7)
+                .putRaw(new Bytes(sealed, BODY.length, 16)));
         return new Envelope(
                         Samples.id(1),
                         0,

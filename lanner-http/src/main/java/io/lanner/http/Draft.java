@@ -46,6 +46,7 @@ record Draft(String path, Message message, Bytes body) {
                         message.administrationQueue(queue.toString()).acknowledge(AcknowledgeType.FULL_RECEIVE));
         fields.parsed("acknowledge", Values::acknowledgeTypes).ifPresent(message::acknowledge);
         fields.flag("sign").ifPresent(message::useAuthentication);
+        fields.flag("trace").ifPresent(message::useTracing);
         fields.flag("encrypt").ifPresent(message::useEncryption);
         fields.flag("journal").ifPresent(message::useJournalQueue);
         fields.flag("deadLetter").ifPresent(message::useDeadLetterQueue);

@@ -36,6 +36,9 @@ final class Exchange {
     /** What stood for {@code :id} in the route. */
     String pathId = "";
 
+    /** Set before an endpoint reads it. */
+    Fields query = Fields.ofQuery(null);
+
     /** Whether its body is kept waiting until somebody is ready for it. */
     private boolean held;
 

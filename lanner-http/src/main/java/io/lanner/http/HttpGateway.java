@@ -65,6 +65,7 @@ public final class HttpGateway implements Gateway {
         BrowseApi.addTo(routes);
         new QueueApi(workers).addTo(routes);
         new AccessApi(workers).addTo(routes);
+        new DirectoryApi(workers).addTo(routes);
         new MachineApi(workers).addTo(routes);
         new OutgoingApi(workers).addTo(routes);
         new TriggerApi(workers).addTo(routes);

@@ -12,7 +12,7 @@ import io.lanner.gateway.json.MachineJson;
 import io.lanner.gateway.json.Values;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
 
 /** Administers this machine's enterprise. */
 final class MachineApi {
@@ -24,7 +24,7 @@ final class MachineApi {
 
     void addTo(Routes routes) {
         routes.add(GET, "/api/machines", this::list);
-        routes.add(PATCH, "/api/machine", this::setAddress);
+        routes.add(PATCH, "/api/machine", this::change);
         routes.add(DELETE, "/api/machine", this::remove);
         routes.add(POST, "/api/invite", this::invite);
         routes.add(POST, "/api/join", this::join);
@@ -44,12 +44,21 @@ final class MachineApi {
                         machine -> json -> MachineJson.write(machine, json)));
     }
 
-    private Runnable setAddress(Exchange exchange, Fields query, Fields body) {
-        String name = query.required("name");
-        String address = body.required("address", Function.identity());
-        return workers.administer(exchange, manager -> {
-            manager.machines().setAddress(name, address);
-            return json -> json.writeStringProperty("name", name).writeStringProperty("address", address);
+    private Runnable change(Exchange exchange, Fields query, Fields body) {
+        Optional<String> address = body.text("address");
+        Optional<String> site = body.text("site");
+        Optional<Boolean> router = body.flag("router");
+        Optional<String> reportQueue = body.text("reportQueue");
+        boolean amends = site.isPresent() || router.isPresent() || reportQueue.isPresent();
+        return workers.change(exchange, 200, query.required("name"), (manager, name) -> {
+            if (amends == address.isPresent()) {
+                throw Problem.invalid(
+                        "give either address, which holds only here, or any of site, router and reportQueue");
+            } else if (amends) {
+                manager.machines().set(name, site, router, reportQueue);
+            } else {
+                manager.machines().setAddress(name, address.get());
+            }
         });
     }
 
@@ -98,7 +107,7 @@ final class MachineApi {
                 throw new Problem(
                         409,
                         ErrorCode.INVALID_PARAMETER,
-                        "this would destroy the enterprise's key, which is needed to invite and remove machines; to do so, set force");
+                        "this would destroy this copy of the enterprise's key, which is needed to invite and remove machines; to do so, set force");
             }
             manager.machines().resetIdentity(name);
             ManagerStatus reborn = manager.status();

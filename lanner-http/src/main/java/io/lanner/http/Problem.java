@@ -83,10 +83,16 @@ final class Problem extends RuntimeException {
                     MESSAGE_LOCKED_UNDER_TRANSACTION,
                     TRANSACTION_ABORTED,
                     POSITION_MISMATCH,
+                    MANAGED_ELSEWHERE,
                     QUEUE_IN_DOUBT -> 409;
             case MESSAGE_TOO_LARGE -> 413;
             case REMOTE_MACHINE_NOT_AVAILABLE, PROTOCOL_ERROR -> 502;
-            case SERVICE_NOT_AVAILABLE, INSUFFICIENT_RESOURCES, INVALID_HANDLE, OPERATION_CANCELED -> 503;
+            case DIRECTORY_UNDECIDED -> 504;
+            case SERVICE_NOT_AVAILABLE,
+                    DIRECTORY_NOT_AVAILABLE,
+                    INSUFFICIENT_RESOURCES,
+                    INVALID_HANDLE,
+                    OPERATION_CANCELED -> 503;
             case QUEUE_QUOTA_EXCEEDED, MACHINE_QUOTA_EXCEEDED, DISK_FULL -> 507;
             default -> 500;
         };

@@ -64,6 +64,7 @@ final class Routes {
             Exchange exchange = clients.exchangeOf(request);
             exchange.attempt(() -> {
                 Fields query = Fields.ofQuery(request.query());
+                exchange.query = query;
                 exchange.pathId = Objects.requireNonNullElse(context.pathParam("id"), "");
                 start.begin(exchange, query, Fields.ofHeaders(request.headers()));
             });

@@ -5,6 +5,7 @@ import io.lanner.embedded.Host;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.access.Origin;
 import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.Values;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -60,8 +61,21 @@ final class Workers implements AutoCloseable {
                 json -> exchange.answer(200, "application/json", json));
     }
 
+    /** With the parameter {@code on}, that member carries it out. */
     <T> Runnable administer(Exchange exchange, Function<QueueManager, T> task, Consumer<T> answer) {
-        return () -> exchange.after(run(administration, exchange, task), answer);
+        Function<QueueManager, T> placed = exchange.query
+                .parsed("on", Values::notEmpty)
+                .map(machine -> on(machine, task))
+                .orElse(task);
+        return () -> exchange.after(run(administration, exchange, placed), answer);
+    }
+
+    private static <T> Function<QueueManager, T> on(String machine, Function<QueueManager, T> task) {
+        return near -> {
+            try (QueueManager far = near.on(machine)) {
+                return task.apply(far);
+            }
+        };
     }
 
     /** The action that changes something of that name, and answers with the name. */

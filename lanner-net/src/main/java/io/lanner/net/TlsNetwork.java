@@ -97,6 +97,11 @@ public final class TlsNetwork implements Network {
         });
     }
 
+    @Override
+    public Cloak cloak(boolean dials, Consumer<Bytes> out) {
+        return new TlsCloak(tls().engine(dials), out);
+    }
+
     private void connect(InetSocketAddress address, Dialled dialled) {
         ChannelFuture connected = new Bootstrap()
                 .group(loop.eventLoop())
@@ -171,7 +176,7 @@ public final class TlsNetwork implements Network {
         return tls;
     }
 
-    private static String describe(Throwable failure) {
+    static String describe(Throwable failure) {
         if (failure instanceof ClosedChannelException) {
             return "it hung up, as a queue manager does that has joined no enterprise";
         }

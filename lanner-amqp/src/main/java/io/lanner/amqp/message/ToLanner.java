@@ -30,6 +30,8 @@ final class ToLanner {
 
     static final String ENCRYPT = "lanner_encrypt";
 
+    static final String TRACE = "lanner_trace";
+
     private ToLanner() {}
 
     /** Anything but false asks for it, so that a slip in the value sends nothing in the clear. */
@@ -57,7 +59,9 @@ final class ToLanner {
                 builder.header(name, text(value));
             }
         });
-        builder.useAuthentication(asks(sections, SIGN)).useEncryption(asks(sections, ENCRYPT));
+        builder.useAuthentication(asks(sections, SIGN))
+                .useEncryption(asks(sections, ENCRYPT))
+                .useTracing(asks(sections, TRACE));
         setTimers(builder, sections);
         Map<Symbol, Object> annotations = sections.annotations;
         if (annotations.get(Annotations.APP_SPECIFIC) instanceof Number number) {

@@ -14,9 +14,12 @@ import java.util.Optional;
 /** {@code lanner user add}. */
 public final class AddUserCommand extends Command {
     private final Argument<String> name = syntax.parameter(
-            "NAME", Trustees::checkUser, "The user's name; or ldap:NAME for one of the directory server's.");
+            "NAME",
+            Trustees::checkUser,
+            "The user's name; enterprise:NAME for one of every member's; or ldap:NAME for one of the directory server's.");
     private final PasswordOption password = new PasswordOption(syntax);
-    private final Argument<Boolean> administrator = syntax.flag("--admin", "Let it do everything on this machine.");
+    private final Argument<Boolean> administrator = syntax.flag(
+            "--admin", "Let it do everything on this machine; or if it is the enterprise's, wherever it signs in.");
     private final Target target = new Target(syntax);
 
     @Override

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** {@code lanner user list}, {@code group list} and {@code token list}. */
+/** A command that lists things of one kind and takes no arguments, such as {@code lanner user list}. */
 public final class ListingCommand<T> extends Command {
     private final Target target = new Target(syntax);
     private final String detail;
@@ -27,7 +27,7 @@ public final class ListingCommand<T> extends Command {
     private final Table table;
     private final Function<T, List<String>> row;
 
-    private ListingCommand(
+    public ListingCommand(
             String detail,
             Function<QueueManager, Collection<T>> items,
             Function<T, JsonLines.Content> json,

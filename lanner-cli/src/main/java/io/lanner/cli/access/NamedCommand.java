@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** The commands that do one thing to a user, a group or a token, and need only its name. */
+/** The commands that do one thing to a user, a group, a token or the like, and need only its name. */
 public final class NamedCommand extends Command {
     private final Argument<String> name = syntax.parameter("NAME", Values::notEmpty, "Its name.");
     private final Target target = new Target(syntax);
@@ -20,7 +20,7 @@ public final class NamedCommand extends Command {
     private final String detail;
     private final BiConsumer<QueueManager, String> deed;
 
-    private NamedCommand(String done, String detail, BiConsumer<QueueManager, String> deed) {
+    public NamedCommand(String done, String detail, BiConsumer<QueueManager, String> deed) {
         this.done = done;
         this.detail = detail;
         this.deed = deed;

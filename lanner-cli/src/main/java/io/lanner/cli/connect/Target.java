@@ -9,6 +9,7 @@ import io.lanner.cli.syntax.Syntax;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
+import io.lanner.gateway.json.Values;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -16,13 +17,14 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
-/** The {@code --data} and {@code --url} options, and the way from them to a queue manager. */
+/** The {@code --data}, {@code --url} and {@code --on} options, and the way from them to a queue manager. */
 public final class Target {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration PAUSE = Duration.ofMillis(20);
 
     private final DataOption data;
     private final Argument<URI> url;
+    private final Argument<String> machine;
 
     public Target(Syntax syntax) {
         data = new DataOption(syntax);
@@ -31,21 +33,30 @@ public final class Target {
                 "URL",
                 Target::parseUrl,
                 "Connect to lanner://host:port, with LANNER_USER and LANNER_PASSWORD.");
+        machine =
+                syntax.option("--on", "MACHINE", Values::notEmpty, "Have that member of the enterprise carry it out.");
         syntax.exclusive(data.argument, url);
     }
 
     /** Connects, or with none running, opens the data directory. */
     public Connection open(Shell shell) {
-        return open(shell, false);
+        return onward(open(shell, false));
     }
 
     /** The same, making the directory if there is none. */
     public Connection openOrCreate(Shell shell) {
-        return open(shell, true);
+        return onward(open(shell, !machine.isGiven()));
+    }
+
+    private Connection onward(Connection near) {
+        return machine.isGiven() ? near.on(machine.get()) : near;
     }
 
     /** Empty if no queue manager runs in the directory. */
     public Optional<Connection> findRunning(Shell shell) {
+        if (machine.isGiven()) {
+            return Optional.of(open(shell));
+        }
         Optional<URI> remote = url(shell);
         try {
             return Optional.of(remote.isPresent() ? dial(remote.get(), shell) : dial(data.directory(shell)));

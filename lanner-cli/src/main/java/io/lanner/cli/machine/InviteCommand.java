@@ -27,7 +27,7 @@ public final class InviteCommand extends Command {
     @Override
     protected List<String> details() {
         return List.of(
-                "The token admits one machine, so keep it secret. The first machine to invite becomes the enterprise's controller, and only that one invites.",
+                "The token admits one machine, so keep it secret. The first machine to invite becomes the enterprise's first controller, and only controllers invite.",
                 "",
                 "  lanner serve --name warehouse --bind 0.0.0.0 &",
                 "  lanner invite");

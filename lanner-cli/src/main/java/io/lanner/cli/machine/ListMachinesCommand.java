@@ -26,7 +26,7 @@ public final class ListMachinesCommand extends Command {
     @Override
     protected Exit run(Shell shell) throws IOException {
         try (Connection connection = target.open(shell)) {
-            Table table = new Table().row("NAME", "STATE", "ADDRESSES", "NOTE");
+            Table table = new Table().row("NAME", "STATE", "SITE", "ADDRESSES", "NOTE");
             for (MachineInfo machine : connection.manager().machines().list()) {
                 if (machine.removed() && !machine.self() && !all.isGiven()) {
                     continue;
@@ -36,7 +36,10 @@ public final class ListMachinesCommand extends Command {
                 }
                 table.row(
                         machine.name(),
-                        state(machine) + (machine.controller() ? ", controller" : ""),
+                        state(machine)
+                                + (machine.controller() ? ", controller" : "")
+                                + (machine.router() ? ", router" : ""),
+                        machine.site(),
                         String.join(" ", machine.addresses()),
                         machine.problem());
             }

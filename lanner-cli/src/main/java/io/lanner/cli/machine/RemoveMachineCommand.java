@@ -18,7 +18,7 @@ public final class RemoveMachineCommand extends Command {
     @Override
     protected List<String> details() {
         return List.of(
-                "Run it on the controller. Each member refuses the machine from when it hears of this. Messages that wait for it are kept; see: lanner outgoing redirect");
+                "Run it on a controller. Each member refuses the machine from when it hears of this. Messages that wait for it are kept; see: lanner outgoing redirect");
     }
 
     @Override

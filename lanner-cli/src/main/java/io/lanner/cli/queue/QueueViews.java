@@ -33,6 +33,7 @@ final class QueueViews {
         return new Table()
                 .row("path", queue.path())
                 .row("id", queue.id())
+                .row("format name", queue.formatName())
                 .row("label", queue.label())
                 .row("transactional", transactional(queue))
                 .row("messages", queue.count())

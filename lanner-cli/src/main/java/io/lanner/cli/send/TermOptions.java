@@ -21,6 +21,7 @@ final class TermOptions {
     private final Argument<Boolean> noDeadLetter;
     private final Argument<Boolean> sign;
     private final Argument<Boolean> encrypt;
+    private final Argument<Boolean> trace;
 
     TermOptions(Syntax syntax) {
         reach = syntax.option(
@@ -45,6 +46,7 @@ final class TermOptions {
         noDeadLetter = syntax.flag("--no-dead-letter", "Drop it if it expires or is refused.");
         sign = syntax.flag("--sign", "Sign it as it leaves this machine.");
         encrypt = syntax.flag("--encrypt", "Encrypt its body to its queue's machine, before it is stored here.");
+        trace = syntax.flag("--trace", "Report its way to another machine in this one's report queue.");
         syntax.exclusive(deadLetter, noDeadLetter);
     }
 
@@ -59,7 +61,8 @@ final class TermOptions {
                 .acknowledge(acknowledge.value().orElse(AcknowledgeType.FULL_RECEIVE)));
         builder.useJournalQueue(journal.isGiven())
                 .useAuthentication(sign.isGiven())
-                .useEncryption(encrypt.isGiven());
+                .useEncryption(encrypt.isGiven())
+                .useTracing(trace.isGiven());
         if (deadLetter.isGiven() || noDeadLetter.isGiven()) {
             builder.useDeadLetterQueue(deadLetter.isGiven());
         }

@@ -35,7 +35,7 @@ public sealed interface Address {
     int MAX_MEMBERS = 256;
 
     /**
-     * Reads a path name, a format name or {@code Label:text}, in any letter case and with either kind of slash. A bare
+     * Reads a path name, a format name, {@code Label:text} or {@code List:name}, in any letter case and with either kind of slash. A bare
      * {@code orders} means {@code ./private$/orders}, and the prefix {@code FormatName:} may be left out.
      *
      * @throws MessageQueueException {@code ILLEGAL_FORMAT_NAME} if the text starts like a format name and is not one,
@@ -56,7 +56,7 @@ public sealed interface Address {
         return CaseFolding.fold(name);
     }
 
-    /** The address as MSMQ's format name, without the prefix {@code FormatName:}. A label has none, and stays as it is. */
+    /** The address as MSMQ's format name, without the prefix {@code FormatName:}. A label or a list's name has none, and stays as it is. */
     default String formatName() {
         if (this instanceof Named queue) {
             String suffix = queue.journal() ? SystemKind.JOURNAL.suffix() : queue.subqueue();
@@ -67,7 +67,9 @@ public sealed interface Address {
             return "DIRECT=OS:" + system.machine() + "\\SYSTEM$;"
                     + system.kind().suffix();
         }
-        return this instanceof Labelled ? toString() : toString().substring(FormatNames.PREFIX.length());
+        return this instanceof Labelled || this instanceof NamedList
+                ? toString()
+                : toString().substring(FormatNames.PREFIX.length());
     }
 
     /** A queue by machine and name, or its subqueue or journal: a path name, {@code DIRECT=OS:} or {@code DIRECT=TCP:}. */
@@ -163,6 +165,18 @@ public sealed interface Address {
         @Override
         public String toString() {
             return FormatNames.PREFIX + "DL=" + id + (domain == null ? "" : "@" + domain);
+        }
+    }
+
+    /** A distribution list by its name: {@code List:name}. */
+    record NamedList(String name) implements Address {
+        public NamedList {
+            Names.checkList(name);
+        }
+
+        @Override
+        public String toString() {
+            return AddressParser.LIST_PREFIX + name;
         }
     }
 

@@ -11,6 +11,7 @@ import io.lanner.core.MessageQueueException;
  */
 final class AddressParser {
     static final String LABEL_PREFIX = "Label:";
+    static final String LIST_PREFIX = "List:";
 
     private AddressParser() {}
 
@@ -27,6 +28,9 @@ final class AddressParser {
             if (Ascii.startsWith(text, LABEL_PREFIX)) {
                 return new Address.Labelled(text.substring(LABEL_PREFIX.length()));
             }
+            if (Ascii.startsWith(text, LIST_PREFIX)) {
+                return new Address.NamedList(text.substring(LIST_PREFIX.length()));
+            }
             return PathNames.parse(text);
         } catch (Malformed e) {
             throw new MessageQueueException(
@@ -38,7 +42,9 @@ final class AddressParser {
 
     /** A path to port 1801 of a machine called "label" would be read as a label, so it becomes a direct name. */
     static String unambiguous(String path) {
-        boolean looksPrefixed = Ascii.startsWith(path, LABEL_PREFIX) || Ascii.startsWith(path, FormatNames.PREFIX);
+        boolean looksPrefixed = Ascii.startsWith(path, LABEL_PREFIX)
+                || Ascii.startsWith(path, LIST_PREFIX)
+                || Ascii.startsWith(path, FormatNames.PREFIX);
         return looksPrefixed ? FormatNames.PREFIX + "DIRECT=OS:" + path : path;
     }
 }

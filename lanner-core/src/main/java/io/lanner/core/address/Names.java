@@ -26,6 +26,10 @@ final class Names {
         }
     }
 
+    static void checkList(String name) {
+        checkName("list's name", name, Address.MAX_NAME_LENGTH, "List:stores");
+    }
+
     static void checkLabel(String label) {
         checkLength("label", label, Address.MAX_LABEL_LENGTH, LABEL_FORM);
         checkPrintable("label", label, LABEL_FORM);

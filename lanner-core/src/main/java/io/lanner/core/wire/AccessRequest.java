@@ -1,6 +1,7 @@
 package io.lanner.core.wire;
 
 import io.lanner.core.Rights;
+import io.lanner.core.Trustees;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +10,22 @@ public sealed interface AccessRequest extends Request.Extension {
     int FIRST_TYPE = 60;
 
     /** One that changes something. */
-    sealed interface Change extends AccessRequest, Request.CommandExtension {}
+    sealed interface Change extends AccessRequest, Request.CommandExtension {
+        /** Whether it changes a user or a group that the directory keeps, and so has to be sent as an {@link Amendment}. */
+        default boolean isEnterprises() {
+            return this instanceof Named named
+                    ? Trustees.isEnterprises(named.name())
+                    : this instanceof SetMember set && Trustees.isEnterprises(set.group());
+        }
+    }
+
+    /** One that changes the user or the group of that name. */
+    sealed interface Named extends Change {
+        String name();
+    }
 
     /** Without a password, only a token, a certificate or the directory server signs it in. */
-    record AddUser(String name, @Nullable Verifier password, boolean administrator) implements Change {
+    record AddUser(String name, @Nullable Verifier password, boolean administrator) implements Named {
         @Override
         public void encode(Encoder out) {
             AccessViews.put(password, out.putByte(60).putString(name));
@@ -20,35 +33,35 @@ public sealed interface AccessRequest extends Request.Extension {
         }
     }
 
-    record RemoveUser(String name) implements Change {
+    record RemoveUser(String name) implements Named {
         @Override
         public void encode(Encoder out) {
             out.putByte(61).putString(name);
         }
     }
 
-    record SetPassword(String name, @Nullable Verifier password) implements Change {
+    record SetPassword(String name, @Nullable Verifier password) implements Named {
         @Override
         public void encode(Encoder out) {
             AccessViews.put(password, out.putByte(62).putString(name));
         }
     }
 
-    record SetDisabled(String name, boolean disabled) implements Change {
+    record SetDisabled(String name, boolean disabled) implements Named {
         @Override
         public void encode(Encoder out) {
             out.putByte(63).putString(name).putBoolean(disabled);
         }
     }
 
-    record SetCertificate(String name, String fingerprint, boolean accepted) implements Change {
+    record SetCertificate(String name, String fingerprint, boolean accepted) implements Named {
         @Override
         public void encode(Encoder out) {
             out.putByte(64).putString(name).putString(fingerprint).putBoolean(accepted);
         }
     }
 
-    record SetGroup(String name, boolean exists) implements Change {
+    record SetGroup(String name, boolean exists) implements Named {
         @Override
         public void encode(Encoder out) {
             out.putByte(65).putString(name).putBoolean(exists);

@@ -70,6 +70,10 @@ public final class Encoder {
         return putList(values, (value, out) -> out.putString(value));
     }
 
+    public Encoder putUuids(Collection<UUID> values) {
+        return putList(values, (value, out) -> out.putUuid(value));
+    }
+
     /** Writes the length, then the bytes. */
     public Encoder putBytes(Bytes value) {
         return putInt(value.length()).putRaw(value);

@@ -29,13 +29,6 @@ public sealed interface EnterpriseRequest extends Request.Extension {
         }
     }
 
-    record RemoveMachine(String name) implements EnterpriseRequest {
-        @Override
-        public void encode(Encoder out) {
-            out.putByte(43).putString(name);
-        }
-    }
-
     record SetAddress(String name, String address) implements EnterpriseRequest {
         @Override
         public void encode(Encoder out) {
@@ -102,7 +95,7 @@ public sealed interface EnterpriseRequest extends Request.Extension {
             case 40 -> new ListMachines(in.getInt());
             case 41 -> new Invite(in.getLong(), in.getList(Decoder::getString));
             case 42 -> new Join(in.getString(), in.getString());
-            case 43 -> new RemoveMachine(in.getString());
+
             case 44 -> new SetAddress(in.getString(), in.getString());
             case 45 -> new ResetIdentity(in.getUuid(), in.getString());
             case 46 -> new ListOutgoing(in.getString());

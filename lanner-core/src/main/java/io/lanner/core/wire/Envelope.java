@@ -65,6 +65,10 @@ public record Envelope(
         encoded.array()[encoded.offset() + ADMINISTRATOR_AT] = (byte) (administrator ? 1 : 0);
     }
 
+    public static boolean startsLikeOne(Bytes bytes) {
+        return bytes.length() > 0 && bytes.array()[bytes.offset()] == VERSION;
+    }
+
     public boolean hasSeparateBody() {
         return bodyLength > Limits.INLINE_BODY_BYTES;
     }

@@ -68,7 +68,7 @@ public final class QueueViews {
     }
 
     static void put(QueueInfo queue, Encoder out) {
-        put(queue.settings(), out.putString(queue.path()).putUuid(queue.id()));
+        put(queue.settings(), out.putString(queue.path()).putUuid(queue.id()).putString(queue.formatName()));
         out.putLong(queue.count())
                 .putLong(queue.bytes())
                 .putLong(queue.locked())
@@ -82,6 +82,7 @@ public final class QueueViews {
         return new QueueInfo(
                 in.getString(),
                 in.getUuid(),
+                in.getString(),
                 getSettings(in),
                 in.getLong(),
                 in.getLong(),

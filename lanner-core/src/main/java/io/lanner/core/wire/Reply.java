@@ -27,6 +27,9 @@ public sealed interface Reply {
 
     void encode(Encoder out);
 
+    /** One of a family that has a file of its own. */
+    non-sealed interface Extension extends Reply {}
+
     /** A reply in its frame. */
     record Frame(long number, Reply reply) {
         /** The number of a {@link Failed} that says why the queue manager is closing the connection. */
@@ -53,14 +56,16 @@ public sealed interface Reply {
         }
     }
 
-    /** Nothing was done. */
+    /** Nothing was done, unless the code says that this is unknown. */
     record Failed(ErrorCode code, String message) implements Reply {
         public static Failed of(MessageQueueException e) {
             return new Failed(e.code(), e.getMessage());
         }
 
         public MessageQueueException toException() {
-            return new MessageQueueException(code, message);
+            return code == ErrorCode.DIRECTORY_UNDECIDED
+                    ? new MessageQueueException(code, MessageQueueException.Outcome.UNKNOWN, message, null)
+                    : new MessageQueueException(code, message);
         }
 
         @Override
@@ -275,7 +280,7 @@ public sealed interface Reply {
             case 17 -> new Users(in.getList(AccessViews::getUser));
             case 18 -> new Groups(in.getList(each -> new GroupInfo(each.getString(), each.getString())));
             case 19 -> new Tokens(in.getList(AccessViews::getToken));
-            default -> throw Decoder.garbled("unknown reply " + type);
+            default -> DirectoryReply.decode(type, in);
         };
     }
 }

@@ -393,7 +393,11 @@ public sealed interface Request {
             case 37 -> new ListEntries(in.getString(), in.getString());
             case 38 -> new AwaitEntries(in.getString(), in.getLong());
             default ->
-                type < AccessRequest.FIRST_TYPE ? EnterpriseRequest.decode(type, in) : AccessRequest.decode(type, in);
+                type < AccessRequest.FIRST_TYPE
+                        ? EnterpriseRequest.decode(type, in)
+                        : type < DirectoryRequest.FIRST_TYPE
+                                ? AccessRequest.decode(type, in)
+                                : DirectoryRequest.decode(type, in);
         };
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param reachMs runs from the commit; or {@link #NEVER}
  * @param receiveMs runs from the end of the delay; or {@link #NEVER}
  * @param acknowledgment what the message reports, if it is an acknowledgment
+ * @param traced whether its way between machines is reported
  */
 public record Terms(
         int acknowledge,
@@ -20,9 +21,11 @@ public record Terms(
         long receiveMs,
         long delayMs,
         @Nullable Acknowledgment acknowledgment,
-        Protection protection) {
+        Protection protection,
+        boolean traced) {
     public static final long NEVER = Long.MAX_VALUE;
-    public static final Terms PLAIN = new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, null, Protection.NONE);
+    public static final Terms PLAIN =
+            new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, null, Protection.NONE, false);
 
     static final int BYTES = 29;
 
@@ -30,6 +33,7 @@ public record Terms(
     private static final int JOURNAL = 1;
     private static final int SIGNED = 2;
     private static final int ENCRYPTED = 4;
+    private static final int TRACED = 8;
 
     /** When it goes to a dead-letter queue. */
     public enum DeadLetters {
@@ -56,7 +60,7 @@ public record Terms(
     }
 
     public static Terms reporting(Acknowledgment acknowledgment, Protection protection) {
-        return new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, acknowledgment, protection);
+        return new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, acknowledgment, protection, false);
     }
 
     public boolean isPlain() {
@@ -67,7 +71,8 @@ public record Terms(
                 && receiveMs == NEVER
                 && delayMs == 0
                 && acknowledgment == null
-                && protection == Protection.NONE;
+                && protection == Protection.NONE
+                && !traced;
     }
 
     /** For where it may be plain. */
@@ -86,7 +91,8 @@ public record Terms(
         out.putByte(acknowledge)
                 .putByte((journal ? JOURNAL : 0)
                         | (protection.signs() ? SIGNED : 0)
-                        | (protection.encrypts() ? ENCRYPTED : 0))
+                        | (protection.encrypts() ? ENCRYPTED : 0)
+                        | (traced ? TRACED : 0))
                 .putByte(deadLetters.code)
                 .putLong(reachMs)
                 .putLong(receiveMs)
@@ -106,8 +112,9 @@ public record Terms(
                 in.getLong(),
                 in.getLong(),
                 Provenance.getAcknowledgment(in),
-                Protection.of((flags & SIGNED) != 0, (flags & ENCRYPTED) != 0));
-        if (flags > (JOURNAL | SIGNED | ENCRYPTED)
+                Protection.of((flags & SIGNED) != 0, (flags & ENCRYPTED) != 0),
+                (flags & TRACED) != 0);
+        if (flags > (JOURNAL | SIGNED | ENCRYPTED | TRACED)
                 || terms.isPlain()
                 || terms.acknowledge > ALL_ACKNOWLEDGE_BITS
                 || !isLimit(terms.reachMs)

@@ -29,7 +29,10 @@ public final class Views {
         out.putBoolean(machine.self()).putBoolean(machine.controller());
         out.putBoolean(machine.removed()).putBoolean(machine.connected());
         put(machine.certified(), out);
-        out.putString(machine.problem());
+        out.putString(machine.problem())
+                .putString(machine.site())
+                .putBoolean(machine.router())
+                .putString(machine.reportQueue());
     }
 
     static MachineInfo getMachine(Decoder in) {
@@ -42,6 +45,9 @@ public final class Views {
                 in.getBoolean(),
                 in.getBoolean(),
                 getTime(in),
+                in.getString(),
+                in.getString(),
+                in.getBoolean(),
                 in.getString());
     }
 
@@ -106,16 +112,20 @@ public final class Views {
         out.putLong(time.toEpochMilli());
     }
 
-    private static Instant getTime(Decoder in) {
+    static void putText(String text, Encoder out) {
+        out.putString(text);
+    }
+
+    static Instant getTime(Decoder in) {
         return Instant.ofEpochMilli(in.getLong());
     }
 
-    private static <T> void putOptional(Optional<T> value, BiConsumer<T, Encoder> put, Encoder out) {
+    static <T> void putOptional(Optional<T> value, BiConsumer<T, Encoder> put, Encoder out) {
         out.putBoolean(value.isPresent());
         value.ifPresent(present -> put.accept(present, out));
     }
 
-    private static <T> Optional<T> getOptional(Decoder in, Function<Decoder, T> get) {
+    static <T> Optional<T> getOptional(Decoder in, Function<Decoder, T> get) {
         return in.getBoolean() ? Optional.of(get.apply(in)) : Optional.empty();
     }
 }

@@ -20,6 +20,13 @@ import io.lanner.core.QueueSettings;
 import io.lanner.core.Rights;
 import io.lanner.core.TokenInfo;
 import io.lanner.core.UserInfo;
+import io.lanner.core.directory.DirectoryStatus;
+import io.lanner.core.directory.DistributionListInfo;
+import io.lanner.core.directory.PublicQueueInfo;
+import io.lanner.core.directory.QueueCriteria;
+import io.lanner.core.directory.RouteInfo;
+import io.lanner.core.directory.SiteInfo;
+import io.lanner.core.directory.SiteLink;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -85,7 +92,29 @@ final class Samples {
                 new EnterpriseRequest.ListMachines(random.nextInt()),
                 new EnterpriseRequest.Invite(number(), some(this::text)),
                 new EnterpriseRequest.Join(text(), text()),
-                new EnterpriseRequest.RemoveMachine(text()),
+                new Amendment.RemoveMachine(text()),
+                new Amendment.SetSite(text(), flag()),
+                new Amendment.LinkSites(new SiteLink(text(), text(), random.nextInt())),
+                new Amendment.UnlinkSites(text(), text()),
+                new Amendment.SetMachine(text(), maybe(text()), maybe(flag()), maybe(text())),
+                new Amendment.SetController(text(), flag()),
+                new Amendment.SetList(text(), flag()),
+                new Amendment.SetListMember(text(), text(), flag()),
+                new Amendment.Account(new AccessRequest.SetPassword(text(), verifier())),
+                new DirectoryRequest.GetStatus(),
+                new DirectoryRequest.FindQueues(
+                        new QueueCriteria(maybe(text()), maybe(uuid()), maybe(text()), period(), period()), uuid()),
+                new DirectoryRequest.ListSites(text()),
+                new DirectoryRequest.ListLists(text()),
+                new DirectoryRequest.ShowRoute(text()),
+                new DirectoryRequest.Backup(number()),
+                new DirectoryRequest.Restore(bytes()),
+                new DirectoryRequest.Recover(),
+                new DirectoryRequest.Locate(text()),
+                new DirectoryRequest.PatchThrough(text()),
+                new DirectoryRequest.PlanMove(text(), text()),
+                new DirectoryRequest.ExpectQueue(particulars()),
+                new DirectoryRequest.HandOver(text(), text()),
                 new EnterpriseRequest.SetAddress(text(), text()),
                 new EnterpriseRequest.ResetIdentity(uuid(), text()),
                 new EnterpriseRequest.ListOutgoing(text()),
@@ -117,18 +146,25 @@ final class Samples {
                 new Reply.Tokens(some(() -> new TokenInfo(text(), text(), Map.of(text(), rights()), time()))),
                 new Reply.Count(number()),
                 new Reply.Marked(mark()),
-                new Reply.Queues(some(() -> new QueueInfo(
+                new Reply.Queues(some(this::queue)),
+                new DirectoryReply.Status(new DirectoryStatus(
+                        number(),
+                        random.nextInt(),
+                        random.nextInt(),
+                        random.nextInt(),
+                        number(),
+                        some(this::text),
                         text(),
-                        uuid(),
-                        options().applyTo(QueueSettings.DEFAULTS),
-                        number(),
-                        number(),
-                        number(),
-                        number(),
-                        number(),
-                        number(),
-                        time(),
-                        time()))),
+                        some(this::text))),
+                new DirectoryReply.Queues(some(() -> new PublicQueueInfo(
+                        text(), text(), uuid(), text(), uuid(), flag(), random.nextInt(), time(), time()))),
+                new DirectoryReply.Sites(some(() ->
+                        new SiteInfo(text(), random.nextInt(), some(this::text), Map.of(text(), random.nextInt())))),
+                new DirectoryReply.Lists(some(() -> new DistributionListInfo(text(), uuid(), some(this::text)))),
+                new DirectoryReply.Route(new RouteInfo(
+                        some(() -> new RouteInfo.Hop(text(), text(), random.nextInt())), flag(), some(this::text))),
+                new DirectoryReply.Page(number(), flag(), bytes()),
+                particulars(),
                 new Reply.Status(new ManagerStatus(
                         text(),
                         uuid(),
@@ -145,7 +181,18 @@ final class Samples {
                         number())),
                 new Reply.Text(text()),
                 new Reply.Machines(some(() -> new MachineInfo(
-                        text(), uuid(), some(this::text), flag(), flag(), flag(), flag(), time(), text()))),
+                        text(),
+                        uuid(),
+                        some(this::text),
+                        flag(),
+                        flag(),
+                        flag(),
+                        flag(),
+                        time(),
+                        text(),
+                        text(),
+                        flag(),
+                        text()))),
                 new Reply.Outgoing(some(() -> new OutgoingInfo(
                         text(),
                         text(),
@@ -299,7 +346,33 @@ final class Samples {
                         random.nextInt(9999),
                         random.nextInt(9999),
                         flag() ? null : oneOf(Acknowledgment.values()),
-                        oneOf(Protection.values()));
+                        oneOf(Protection.values()),
+                        flag());
+    }
+
+    private QueueInfo queue() {
+        return new QueueInfo(
+                text(),
+                uuid(),
+                text(),
+                options().applyTo(QueueSettings.DEFAULTS),
+                number(),
+                number(),
+                number(),
+                number(),
+                number(),
+                number(),
+                time(),
+                time());
+    }
+
+    private DirectoryReply.Particulars particulars() {
+        return new DirectoryReply.Particulars(
+                queue(), new AccessList(text(), some(() -> new AccessList.Entry(text(), rights(), rights()))));
+    }
+
+    private QueueCriteria.Period period() {
+        return new QueueCriteria.Period(number(), number());
     }
 
     private Rights rights() {

@@ -20,7 +20,9 @@ public final class Caller {
         PASSWORD,
         TOKEN,
         CERTIFICATE,
-        MACHINE
+        MACHINE,
+        /** Another machine, which has connected its user as a client. */
+        GUEST
     }
 
     /** The detail tells one credential of that kind from another. */
@@ -91,6 +93,10 @@ public final class Caller {
 
     public boolean isScoped() {
         return !scope.isEmpty();
+    }
+
+    public boolean isGuest() {
+        return key.means() == Means.GUEST;
     }
 
     public boolean usesToken() {

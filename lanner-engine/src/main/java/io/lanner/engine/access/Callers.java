@@ -1,11 +1,14 @@
 package io.lanner.engine.access;
 
 import io.lanner.core.Trustees;
+import io.lanner.core.address.Address;
 import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Verifier;
 import io.lanner.engine.access.Caller.Means;
 import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Accounts;
+import io.lanner.engine.state.Member;
+import io.lanner.engine.state.State;
 import io.lanner.store.Time;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,14 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes {@link Caller}s, keeps their groups up to date, and ends those whose credential has gone. */
 public final class Callers {
+    private static final String ADMINISTRATOR_AT_HOME = "administrator";
+
+    private final State state;
     private final Accounts accounts;
     private final Time time;
     private final Map<Caller.Key, Caller> signedIn = new LinkedHashMap<>();
     private final Map<String, Usage> usages = new HashMap<>();
+    private final Map<String, Usage> guestUsages = new HashMap<>();
     private final Caller owner;
 
-    public Callers(Accounts accounts, Time time) {
-        this.accounts = accounts;
+    public Callers(State state, Time time) {
+        this.state = state;
+        this.accounts = state.accounts();
         this.time = time;
         this.owner = of(new Caller.Key(Trustees.OWNER, Means.WORD, ""));
     }
@@ -46,6 +54,18 @@ public final class Callers {
     /** One for whom another machine vouches. */
     public Caller visitor(String machine, Sender sender) {
         return visitor(Trustees.on(machine, sender.user()), sender.administrator());
+    }
+
+    /** The same for one that is connected as a client. All the guests from one machine share one user's limits. */
+    public Caller guest(String machine, Sender sender) {
+        Caller guest = new Caller(
+                new Caller.Key(
+                        Trustees.on(machine, sender.user()),
+                        Means.GUEST,
+                        sender.administrator() ? ADMINISTRATOR_AT_HOME : ""),
+                guestUsages.computeIfAbsent(Address.fold(machine), name -> Usage.limited()));
+        isCurrent(guest);
+        return guest;
     }
 
     private Caller visitor(String name, boolean administrator) {
@@ -77,8 +97,8 @@ public final class Callers {
         if (caller.version != accounts.version() && !caller.ended) {
             caller.version = accounts.version();
             if (caller.key.means() == Means.MACHINE) {
-                describeVisitor(caller);
-            } else if (!describeUser(caller)) {
+                describeVisitor(caller, caller.administrator);
+            } else if (!(caller.isGuest() ? describeGuest(caller) : describeUser(caller))) {
                 end(caller);
             }
         }
@@ -108,16 +128,37 @@ public final class Callers {
     Set<String> trusteesOf(AccessChange.User user) {
         List<String> own = new ArrayList<>(user.directoryGroups());
         own.add(user.name());
+        Set<String> abroad = new HashSet<>(accounts.groupsOf(Trustees.on(state.name(), user.name())));
+        abroad.addAll(accounts.groupsOf(Trustees.MACHINE + Address.fold(state.name())));
+        abroad.stream().filter(Trustees::isEnterprises).forEach(own::add);
         return withGroups(own);
     }
 
-    private void describeVisitor(Caller caller) {
+    /** Any member can speak for a user of the enterprise, so that name makes nobody an administrator. */
+    private void describeVisitor(Caller caller, boolean administratorAtHome) {
         List<String> own =
                 new ArrayList<>(List.of(caller.name(), Trustees.MACHINE + Trustees.machineOf(caller.name())));
-        if (caller.administrator) {
+        if (administratorAtHome) {
             own.add(Trustees.REMOTE_ADMINISTRATORS);
         }
+        AccessChange.User shared = accounts.users().get(Trustees.withoutMachine(caller.name()));
+        if (shared != null && shared.isActive() && Trustees.isEnterprises(shared.name())) {
+            own.add(shared.name());
+        }
         caller.trustees = withGroups(own);
+        caller.trustees.removeIf(Trustees::makesAdministrator);
+    }
+
+    /** It is an administrator here if it is one on a controller, or has been made one by its name on its machine. */
+    private boolean describeGuest(Caller caller) {
+        boolean atHome = caller.key.detail().equals(ADMINISTRATOR_AT_HOME);
+        boolean wasAdministrator = caller.administrator;
+        describeVisitor(caller, atHome);
+        Member home = state.roster().named(Trustees.machineOf(caller.name()));
+        caller.administrator =
+                (atHome && home != null && state.directory().listings().isController(home.id()))
+                        || accounts.groupsOf(caller.name()).stream().anyMatch(Trustees::makesAdministrator);
+        return caller.administrator || !wasAdministrator;
     }
 
     private boolean describeUser(Caller caller) {
@@ -130,7 +171,7 @@ public final class Callers {
         }
         boolean wasAdministrator = caller.administrator;
         caller.trustees = trusteesOf(user);
-        caller.administrator = isOwner || caller.trustees.contains(Trustees.ADMINISTRATORS);
+        caller.administrator = isOwner || caller.trustees.stream().anyMatch(Trustees::makesAdministrator);
         caller.usage().limited = !caller.administrator;
         // Other machines have been told that it is one, and may be waiting to hand it their messages.
         return caller.administrator || !wasAdministrator;

@@ -10,6 +10,7 @@ import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Accounts;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Makes, fills, removes and lists groups. Whoever asks has been cleared. */
@@ -18,12 +19,12 @@ public final class Groups {
     private static final int MEMBERSHIPS = 100_000;
     private static final int PER_PAGE = 400;
 
-    private final Office office;
+    private final Consumer<AccessChange> sink;
     private final Accounts accounts;
     private final TrusteeNames names;
 
-    public Groups(Office office) {
-        this.office = office;
+    Groups(Office office, Consumer<AccessChange> sink) {
+        this.sink = sink;
         this.accounts = office.accounts();
         this.names = new TrusteeNames(office.state());
     }
@@ -34,20 +35,22 @@ public final class Groups {
             if (Accounts.OWN_GROUPS.contains(existing(group))) {
                 throw Office.invalid(group + " is always there; remove its members");
             }
-            office.journal().apply(new AccessChange.Forgotten(group));
+            sink.accept(new AccessChange.Forgotten(group));
             return;
         }
         if (accounts.groups().containsKey(group)) {
             throw new MessageQueueException(ErrorCode.NAME_TAKEN, "there is a " + group + " already; use another name");
         }
         Office.checkCount(accounts.groups().size(), MOST, "groups");
-        office.journal().apply(new AccessChange.Membership(group, "", true));
+        sink.accept(new AccessChange.Membership(group, "", true));
     }
 
     public void setMember(AccessRequest.SetMember request) {
         String group = existing(nameOf(request.group()));
         Set<String> members = Objects.requireNonNull(accounts.groups().get(group));
-        String member = names.resolve(request.member(), members::contains);
+        String member = Trustees.isEnterprises(group)
+                ? names.resolveShared(request.member(), members::contains)
+                : names.resolve(request.member(), members::contains);
         if (!request.present() && !members.contains(member)) {
             throw new MessageQueueException(
                     ErrorCode.NOT_FOUND, member + " is no member of " + group + "; see them with: lanner group list");
@@ -55,10 +58,12 @@ public final class Groups {
         if (accounts.groups().containsKey(member)) {
             throw Office.invalid("a group cannot hold another; add its members");
         }
-        if (group.equals(Trustees.ADMINISTRATORS)
+        if (Trustees.makesAdministrator(group)
                 && !accounts.users().containsKey(member)
-                && !member.startsWith(Trustees.LDAP_GROUP)) {
-            throw Office.invalid("only this machine's users and the directory's groups can be administrators");
+                && !member.startsWith(Trustees.LDAP_GROUP)
+                && Trustees.machineOf(member).isEmpty()) {
+            throw Office.invalid(
+                    "only users and the directory server's groups can be administrators; write another machine's as MACHINE/USER");
         }
         if (request.present()) {
             Office.checkCount(
@@ -66,7 +71,7 @@ public final class Groups {
                     MEMBERSHIPS,
                     "members of all groups");
         }
-        office.journal().apply(new AccessChange.Membership(group, member, request.present()));
+        sink.accept(new AccessChange.Membership(group, member, request.present()));
     }
 
     public Reply list(int skip) {
@@ -88,7 +93,8 @@ public final class Groups {
 
     private static String nameOf(String typed) {
         boolean prefixed = typed.regionMatches(true, 0, Trustees.GROUP, 0, Trustees.GROUP.length());
-        String group = Trustees.GROUP + Trustees.checkName(prefixed ? typed.substring(Trustees.GROUP.length()) : typed);
+        String group =
+                Trustees.GROUP + Trustees.checkAccount(prefixed ? typed.substring(Trustees.GROUP.length()) : typed);
         if (group.equals(Trustees.EVERYONE) || group.equals(Trustees.REMOTE_ADMINISTRATORS)) {
             throw Office.invalid("the members of " + group + " cannot be chosen; use another group");
         }

@@ -258,7 +258,10 @@ public final class SignIns {
                 ownerToken, new Encoder(64).putString(one).putString(other).bytes());
     }
 
-    private static String nameOf(String typed) {
-        return typed.length() > 2 * Trustees.NAME_CHARS ? "" : Address.fold(typed.strip());
+    /** The enterprise's users can leave their prefix out, unless this machine has one of that name. */
+    private String nameOf(String typed) {
+        String name = typed.length() > 2 * Trustees.NAME_CHARS ? "" : Address.fold(typed.strip());
+        boolean own = name.equals(Trustees.OWNER) || accounts.users().containsKey(name);
+        return !own && accounts.users().containsKey(Trustees.ENTERPRISE + name) ? Trustees.ENTERPRISE + name : name;
     }
 }

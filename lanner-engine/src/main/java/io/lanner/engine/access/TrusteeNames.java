@@ -64,6 +64,29 @@ public final class TrusteeNames {
         return found.get(0);
     }
 
+    /** The same for an enterprise's group, whose members have to mean the same on every machine. */
+    public String resolveShared(String typed, Predicate<String> listed) {
+        String name = Address.fold(Limits.checkLength(typed.strip(), LONGEST, "the name", ErrorCode.INVALID_PARAMETER))
+                .replace('\\', '/');
+        String machine = name.startsWith(Trustees.MACHINE)
+                ? name.substring(Trustees.MACHINE.length())
+                : Trustees.machineOf(name);
+        Member member = machine.isEmpty() ? null : state.roster().named(machine);
+        if (member != null && !member.removed()) {
+            return name.startsWith(Trustees.MACHINE)
+                    ? name
+                    : Trustees.on(machine, Trustees.checkUser(Trustees.withoutMachine(name)));
+        }
+        return Stream.of(name, Trustees.ENTERPRISE + name)
+                .filter(each -> listed.test(each)
+                        || (Trustees.isEnterprises(each) && accounts.users().containsKey(each)))
+                .findFirst()
+                .orElseThrow(() -> new MessageQueueException(
+                        ErrorCode.NOT_FOUND,
+                        "the enterprise has no user or machine " + Texts.shown(typed)
+                                + "; write enterprise:USER, MACHINE/USER or machine:NAME"));
+    }
+
     private boolean exists(String trustee) {
         String machine = trustee.startsWith(Trustees.MACHINE)
                 ? trustee.substring(Trustees.MACHINE.length())

@@ -37,6 +37,12 @@ public final class Usage {
         }
     }
 
+    static Usage limited() {
+        Usage usage = new Usage();
+        usage.limited = true;
+        return usage;
+    }
+
     /** Counts it, or fails and counts nothing. */
     public void take(Of what, int count) {
         if (countOf(what).addAndGet(count) > what.limit && limited && count > 0) {

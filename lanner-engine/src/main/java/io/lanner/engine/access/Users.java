@@ -5,18 +5,15 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
 import io.lanner.core.UserInfo;
 import io.lanner.core.wire.AccessRequest;
-import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Verifier;
 import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.AccessChange.User;
 import io.lanner.engine.state.Accounts;
-import io.lanner.engine.state.Branch;
-import io.lanner.engine.state.Change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds, changes, removes and lists users. Whoever asks has been cleared. */
@@ -31,7 +28,10 @@ public final class Users {
     private final Office office;
     private final Accounts accounts;
 
-    public Users(Office office) {
+    private final Consumer<AccessChange> sink;
+
+    Users(Office office, Consumer<AccessChange> sink) {
+        this.sink = sink;
         this.office = office;
         this.accounts = office.accounts();
     }
@@ -45,24 +45,16 @@ public final class Users {
         Office.checkCount(accounts.users().size(), MOST, "users");
         setPassword(User.named(name), request.password());
         if (request.administrator()) {
-            office.journal().apply(new AccessChange.Membership(Trustees.ADMINISTRATORS, name, true));
+            sink.accept(new AccessChange.Membership(
+                    Trustees.isEnterprises(name) ? Trustees.ENTERPRISE_ADMINISTRATORS : Trustees.ADMINISTRATORS,
+                    name,
+                    true));
         }
     }
 
     /** Nothing of the user's is left for the next one of that name. */
     public void remove(String typed) {
-        String name = existing(accounts, typed).name();
-        office.journal().apply(new AccessChange.Forgotten(name));
-        for (String entry : List.copyOf(office.state().entries().keySet())) {
-            if (entry.startsWith(Entry.prefixOf(name))) {
-                office.journal().apply(new Change.EntryPut(new Entry(entry, Entry.ANY, Bytes.EMPTY)));
-            }
-        }
-        for (Branch branch : List.copyOf(office.state().branches().values())) {
-            if (branch.user().equals(name)) {
-                office.journal().apply(new Change.BranchKept(branch.leftTo(Trustees.OWNER)));
-            }
-        }
+        sink.accept(new AccessChange.Forgotten(existing(accounts, typed).name()));
     }
 
     public void setPassword(AccessRequest.SetPassword request) {
@@ -73,11 +65,11 @@ public final class Users {
         if (password != null && user.name().startsWith(Trustees.LDAP_USER)) {
             throw Office.invalid("the directory server keeps the password of " + user.name() + "; give none here");
         }
-        office.journal().apply(user.withPassword(password));
+        sink.accept(user.withPassword(password));
     }
 
     public void setDisabled(AccessRequest.SetDisabled request) {
-        office.journal().apply(existing(accounts, request.name()).withDisabled(request.disabled()));
+        sink.accept(existing(accounts, request.name()).withDisabled(request.disabled()));
     }
 
     public void setCertificate(AccessRequest.SetCertificate request) {
@@ -100,7 +92,7 @@ public final class Users {
             Office.checkCount(certificates.size(), CERTIFICATES, "certificates for one user");
             certificates.add(fingerprint);
         }
-        office.journal().apply(user.withCertificates(certificates));
+        sink.accept(user.withCertificates(certificates));
     }
 
     public Reply list(Caller caller, String after) {

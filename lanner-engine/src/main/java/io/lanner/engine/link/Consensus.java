@@ -1,11 +1,11 @@
 package io.lanner.engine.link;
 
 import io.lanner.core.wire.Bytes;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 
 /**
  * How several controllers agree on the order of the directory's amendments. A council's members never change: the amendment

@@ -20,9 +20,14 @@ public interface Frame {
     static Frame decode(Bytes bytes) {
         Decoder in = new Decoder(bytes);
         int type = in.getByte();
-        Frame frame = type < 20
-                ? LinkFrame.decode(type, in)
-                : type < 40 ? StreamFrame.decode(type, in) : LoanFrame.decode(type, in);
+        Frame frame = switch (type / 20) {
+            case 0 -> LinkFrame.decode(type, in);
+            case 1 -> StreamFrame.decode(type, in);
+            case 2 -> LoanFrame.decode(type, in);
+            case 3 -> DirectoryFrame.decode(type, in);
+            case 4 -> DuctFrame.decode(type, in);
+            default -> RelayFrame.decode(type, in);
+        };
         in.expectEnd();
         return frame;
     }

@@ -9,23 +9,24 @@ import io.lanner.engine.state.Member;
 import java.util.List;
 import java.util.UUID;
 
-/** Opens a link, keeps it alive, and spreads the roster. */
+/** Opens a link, and keeps it alive. */
 public sealed interface LinkFrame extends Frame {
     /**
      * The dialler's first frame, and the answer to it. Then the dialler says {@link Ready}, and so does the other.
      *
      * @param run changes with each start
-     * @param digest of its roster
+     * @param trunk whether the link is for relaying, and not for the two machines' own business
+     * @param rank of the way that it takes, by the dialler's word. The lower is the better
      */
-    record Hello(UUID run, Member member, List<String> addresses, long digest) implements LinkFrame {
+    record Hello(UUID run, Member member, List<String> addresses, boolean trunk, long rank) implements LinkFrame {
         @Override
         public void encode(Encoder out) {
             member.encode(out.putByte(1).putInt(VERSION).putUuid(run));
-            out.putStrings(addresses).putLong(digest);
+            out.putStrings(addresses).putBoolean(trunk).putLong(rank);
         }
     }
 
-    /** The only frame that a machine without a certificate may send. Answered by the members, then {@link Admitted}. */
+    /** The only frame that a machine without a certificate may send. Answered by {@link Admitted}, and then it fetches the directory. */
     record Join(UUID secret, UUID id, String name, Bytes key, Bytes sealingKey, List<String> addresses)
             implements LinkFrame {
         @Override
@@ -43,10 +44,11 @@ public sealed interface LinkFrame extends Frame {
         }
     }
 
-    record Admitted(Bytes authority) implements LinkFrame {
+    record Admitted(Bytes authority, Member controller, Member newcomer) implements LinkFrame {
         @Override
         public void encode(Encoder out) {
-            out.putByte(4).putBytes(authority);
+            controller.encode(out.putByte(4).putBytes(authority));
+            newcomer.encode(out);
         }
     }
 
@@ -64,26 +66,19 @@ public sealed interface LinkFrame extends Frame {
         }
     }
 
-    record Members(List<Member> members) implements LinkFrame {
+    /** Its sender has no more use for the link. The other end closes it if that goes for both. */
+    record Idle() implements LinkFrame {
         @Override
         public void encode(Encoder out) {
-            out.putByte(7).putList(members, Member::encode);
+            out.putByte(7);
         }
     }
 
-    /** Passed on by the controller, for a caller that cannot dial the callee. */
+    /** Passed on by a controller, for a caller that cannot dial the callee. */
     record CallMe(UUID caller, UUID callee) implements LinkFrame {
         @Override
         public void encode(Encoder out) {
             out.putByte(8).putUuid(caller).putUuid(callee);
-        }
-    }
-
-    /** Asks the controller to list new keys. Said again once they are in use, it retires the former one. */
-    record Rekey(Bytes key, Bytes sealingKey, boolean inUse) implements LinkFrame {
-        @Override
-        public void encode(Encoder out) {
-            out.putByte(9).putBytes(key).putBytes(sealingKey).putBoolean(inUse);
         }
     }
 
@@ -92,7 +87,9 @@ public sealed interface LinkFrame extends Frame {
             checkVersion(in.getInt());
         }
         return switch (type) {
-            case 1 -> new Hello(in.getUuid(), Member.decode(in), in.getList(Decoder::getString), in.getLong());
+            case 1 ->
+                new Hello(
+                        in.getUuid(), Member.decode(in), in.getList(Decoder::getString), in.getBoolean(), in.getLong());
             case 2 ->
                 new Join(
                         in.getUuid(),
@@ -102,12 +99,12 @@ public sealed interface LinkFrame extends Frame {
                         in.getBytes().copy(),
                         in.getList(Decoder::getString));
             case 3 -> new Refused(in.getString());
-            case 4 -> new Admitted(in.getBytes().copy());
+            case 4 -> new Admitted(in.getBytes().copy(), Member.decode(in), Member.decode(in));
             case 5 -> new Ready();
             case 6 -> new Heartbeat();
-            case 7 -> new Members(in.getList(Member::decode));
+            case 7 -> new Idle();
             case 8 -> new CallMe(in.getUuid(), in.getUuid());
-            case 9 -> new Rekey(in.getBytes().copy(), in.getBytes().copy(), in.getBoolean());
+
             default -> throw Decoder.garbled("unknown frame " + type);
         };
     }

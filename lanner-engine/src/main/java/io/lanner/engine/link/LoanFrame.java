@@ -70,12 +70,30 @@ public sealed interface LoanFrame extends Frame {
         }
     }
 
+    /** Asks a public queue's earlier machine for the key of a message that was encrypted to that one. */
+    record AskKey(String queue, Bytes wrapped) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(44).putString(queue).putBytes(wrapped);
+        }
+    }
+
+    /** Empty if it does not have it, or may not give it. */
+    record Key(Bytes wrapped, Bytes key) implements LoanFrame {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(52).putBytes(wrapped).putBytes(key);
+        }
+    }
+
     static Frame decode(int type, Decoder in) {
         return switch (type) {
             case 40 -> new Call(Sender.decode(in), Request.Frame.decode(in.getBytes()));
             case 41 -> new Settle(in.getList(Debt::decode));
             case 42 -> new GiveBack(in.getList(Loan::decode), in.getBoolean());
             case 43 -> new Keep(in.getList(Loan::decode));
+            case 44 -> new AskKey(in.getString(), in.getBytes());
+            case 52 -> new Key(in.getBytes(), in.getBytes());
             case 50 -> new Replies(in.getBytes());
             case 51 -> new Settled(in.getList(Loan::decode));
             default -> throw Decoder.garbled("unknown frame " + type);

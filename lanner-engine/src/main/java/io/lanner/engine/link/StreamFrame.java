@@ -37,20 +37,35 @@ public sealed interface StreamFrame extends Frame {
     }
 
     /**
+     * What has befallen a message that has been in a queue.
+     *
+     * @param expiresMs by the clock of the stamps, or 0
+     */
+    record Past(Provenance note, long expiresMs, int deliveries) {}
+
+    /**
      * One message.
      *
      * @param flags those of its {@link Item} that tell of its transaction. With {@code CONTINUED}, it must not appear without the next.
-     * @param note for one that goes back to a system queue of its sender's
+     * @param past for one that goes back to a system queue of its sender's, or that moves with its queue
      */
-    record Parcel(Stamp stamp, int flags, @Nullable Provenance note, Bytes message) {
-        private static final int SENT_FLAGS = Item.TRANSACTIONAL | Item.CONTINUED;
+    record Parcel(Stamp stamp, int flags, @Nullable Past past, Bytes message) {
+        /** A flag: a relay may hold a copy, so only the destination can say whether its time to get there has run out. */
+        public static final int TIMED = 4;
+
+        private static final int SENT_FLAGS = Item.TRANSACTIONAL | Item.CONTINUED | TIMED;
+
+        public static int flagsOf(Item item, boolean timed) {
+            return (item.flags() & (Item.TRANSACTIONAL | Item.CONTINUED)) | (timed ? TIMED : 0);
+        }
 
         /** Writes all but the message, for a writer that copies that from elsewhere. */
-        public static void encodeHead(Encoder out, Stamp stamp, int flags, @Nullable Provenance note) {
+        public static void encodeHead(Encoder out, Stamp stamp, int flags, @Nullable Past past) {
             stamp.encode(out);
-            out.putByte(flags & SENT_FLAGS).putBoolean(note != null);
-            if (note != null) {
-                note.encode(out);
+            out.putByte(flags & SENT_FLAGS).putBoolean(past != null);
+            if (past != null) {
+                past.note().encode(out);
+                out.putLong(past.expiresMs()).putInt(past.deliveries());
             }
         }
 
@@ -59,7 +74,7 @@ public sealed interface StreamFrame extends Frame {
         }
 
         void encode(Encoder out) {
-            encodeHead(out, stamp, flags, note);
+            encodeHead(out, stamp, flags, past);
             out.putBytes(message);
         }
 
@@ -67,7 +82,7 @@ public sealed interface StreamFrame extends Frame {
             return new Parcel(
                     Stamp.decode(in),
                     in.getByte() & SENT_FLAGS,
-                    in.getBoolean() ? Provenance.decode(in) : null,
+                    in.getBoolean() ? new Past(Provenance.decode(in), in.getLong(), in.getInt()) : null,
                     in.getBytes());
         }
     }
@@ -170,6 +185,14 @@ public sealed interface StreamFrame extends Frame {
         }
     }
 
+    /** Ends the channel, since its queue has left for another machine. The receipt before it is the last word on the stream. */
+    record Moved(int channel) implements Answer {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(32).putInt(channel);
+        }
+    }
+
     static Frame decode(int type, Decoder in) {
         int channel = in.getInt();
         return switch (type) {
@@ -187,6 +210,7 @@ public sealed interface StreamFrame extends Frame {
                         Stamp.decode(in),
                         Stamp.decode(in),
                         in.getInt());
+            case 32 -> new Moved(channel);
             case 31 -> new Busy(channel, in.getString(), in.getLong());
             default -> throw Decoder.garbled("unknown frame " + type);
         };

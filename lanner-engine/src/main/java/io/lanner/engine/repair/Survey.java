@@ -110,7 +110,8 @@ public final class Survey implements Closeable {
         long count = 0;
         for (long id = inspection.recordAfter(0); id != 0; id = inspection.recordAfter(id)) {
             Optional<Inspection.Found> found = inspection.read(List.of(id)).get(0);
-            if (found.isPresent() && readBody(found.get(), sink)) {
+            // What is no message is a letter that a relay held, and its sender has the original.
+            if (found.isPresent() && Envelope.startsLikeOne(found.get().content()) && readBody(found.get(), sink)) {
                 sink.onUnplaced(found.get().content());
                 count++;
                 progress.accept(found.get().content().length());

@@ -2,6 +2,7 @@ package io.lanner.engine.state;
 
 import io.lanner.core.AccessList;
 import io.lanner.core.TokenInfo;
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.AccessViews;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -78,6 +79,8 @@ public sealed interface AccessChange extends Change {
         public void applyTo(State state) {
             state.accounts().forget(trustee);
             state.entries.keySet().removeIf(name -> name.startsWith(Entry.prefixOf(trustee)));
+            state.branches.replaceAll(
+                    (xid, branch) -> branch.user().equals(trustee) ? branch.leftTo(Trustees.OWNER) : branch);
         }
     }
 

@@ -22,8 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Users, groups, tokens and the queues' access lists. Names are as {@link Trustees} describes them. */
 public final class Accounts {
     /** They are always there. */
-    public static final List<String> OWN_GROUPS =
-            List.of(Trustees.ADMINISTRATORS, Trustees.CREATORS, Trustees.FORWARDERS, Trustees.MONITORS);
+    public static final List<String> OWN_GROUPS = List.of(
+            Trustees.ADMINISTRATORS,
+            Trustees.CREATORS,
+            Trustees.ENTERPRISE_ADMINISTRATORS,
+            Trustees.FORWARDERS,
+            Trustees.MONITORS);
 
     private final NavigableMap<String, User> users = new TreeMap<>();
     private final NavigableMap<String, Set<String>> groups = new TreeMap<>();
@@ -110,6 +114,11 @@ public final class Accounts {
         if (token != null) {
             tokensById.remove(token.secret().id());
         }
+        version++;
+    }
+
+    /** For a change elsewhere that bears on somebody's rights. */
+    void touch() {
         version++;
     }
 

@@ -311,7 +311,9 @@ public interface Change {
                         ? EnterpriseChange.decode(type, in)
                         : type < AccessChange.FIRST_TYPE
                                 ? TransferChange.decode(type, in)
-                                : AccessChange.decode(type, in);
+                                : type < DirectoryChange.FIRST_TYPE
+                                        ? AccessChange.decode(type, in)
+                                        : DirectoryChange.decode(type, in);
         };
     }
 }

@@ -12,9 +12,13 @@ public sealed interface EnterpriseChange extends Change {
      * This machine's keys.
      *
      * @param authority the enterprise's certificate; empty until it has joined
-     * @param authoritySecret empty but on the controller
+     * @param authoritySecret empty but on a controller
      */
     record Identity(Bytes secret, Bytes key, Bytes authority, Bytes authoritySecret) implements EnterpriseChange {
+        public Identity in(Bytes authority, Bytes authoritySecret) {
+            return new Identity(secret, key, authority, authoritySecret);
+        }
+
         @Override
         public void encode(Encoder out) {
             out.putByte(50).putBytes(secret).putBytes(key).putBytes(authority).putBytes(authoritySecret);
@@ -84,7 +88,7 @@ public sealed interface EnterpriseChange extends Change {
     /**
      * A member to keep a link with.
      *
-     * @param told the addresses that it gave itself, which may be newer than the controller's
+     * @param told the addresses that it gave itself, which may be newer than the directory's
      * @param given the one that an administrator or a token gave, or empty
      */
     record Acquaintance(UUID member, List<String> told, String given) implements EnterpriseChange {
@@ -112,7 +116,7 @@ public sealed interface EnterpriseChange extends Change {
         }
     }
 
-    /** The pair that takes the {@link Identity}'s place once the controller has signed it. */
+    /** The pair that takes the {@link Identity}'s place once the directory lists it. */
     record NextKey(Bytes secret, Bytes key) implements EnterpriseChange {
         @Override
         public void encode(Encoder out) {

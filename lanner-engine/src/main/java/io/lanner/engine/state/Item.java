@@ -65,6 +65,8 @@ public record Item(
 
     public static final int ENCRYPTED = 1 << 14;
 
+    public static final int TRACED = 1 << 15;
+
     private static final int ACKNOWLEDGE_SHIFT = 8;
     private static final int MARKS = TRANSACTIONAL | CONTINUED | FIRST;
     private static final int WATCHED = JOURNAL | ALWAYS_DEAD_LETTER | (0xF << ACKNOWLEDGE_SHIFT);
@@ -76,6 +78,7 @@ public record Item(
                 | (terms.deadLetters() == Terms.DeadLetters.ALWAYS ? ALWAYS_DEAD_LETTER : 0)
                 | (terms.protection().signs() ? SIGNED : 0)
                 | (terms.protection().encrypts() ? ENCRYPTED : 0)
+                | (terms.traced() ? TRACED : 0)
                 | (terms.acknowledge() << ACKNOWLEDGE_SHIFT);
     }
 

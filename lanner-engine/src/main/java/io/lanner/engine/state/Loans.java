@@ -18,6 +18,10 @@ public final class Loans {
         return List.copyOf(lent.keySet());
     }
 
+    public List<UUID> creditors() {
+        return List.copyOf(owed.keySet());
+    }
+
     /** Our messages that stay locked until that machine says what became of them. */
     public Set<Loan> lentTo(UUID member) {
         return lent.getOrDefault(member, Set.of());

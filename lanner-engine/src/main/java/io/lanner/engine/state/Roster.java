@@ -19,12 +19,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** This machine's keys, and its copy of the enterprise's members. */
+/** This machine's keys, and the members that it knows: those in the directory, and any that has shown a later signed word on itself. */
 public final class Roster {
     private static final Identity NOBODY = new Identity(Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY);
 
@@ -62,7 +62,8 @@ public final class Roster {
         return identity.authority().length() > 0;
     }
 
-    public boolean isController() {
+    /** Whether it can sign for the enterprise. */
+    public boolean hasAuthority() {
         return identity.authoritySecret().length() > 0;
     }
 
@@ -73,10 +74,6 @@ public final class Roster {
 
     public @Nullable Member member(UUID id) {
         return members.get(id);
-    }
-
-    public @Nullable Member controller() {
-        return members().stream().filter(Member::controller).findFirst().orElse(null);
     }
 
     /** The one that has the name now, or else one that had it and was removed. */
@@ -112,6 +109,10 @@ public final class Roster {
         return List.copyOf(addresses);
     }
 
+    public Set<UUID> acquaintances() {
+        return Collections.unmodifiableSet(acquaintances.keySet());
+    }
+
     public boolean isAcquainted(UUID member) {
         return acquaintances.containsKey(member);
     }
@@ -128,18 +129,11 @@ public final class Roster {
         return invitations.size();
     }
 
-    /** Equal on two machines that know the same versions of the same members. */
-    public long digest() {
-        long digest = 0;
-        for (Member member : members()) {
-            digest += new SplittableRandom(member.id().getLeastSignificantBits() + member.version()).nextLong();
-        }
-        return digest;
-    }
-
     void identify(Identity identity) {
+        if (!identity.key().hasSameContent(this.identity.key())) {
+            nextKey = null;
+        }
         this.identity = identity;
-        nextKey = null;
     }
 
     void put(SealingKey pair) {
@@ -163,13 +157,13 @@ public final class Roster {
         acquaintances.clear();
     }
 
-    void describe(Consumer<Change> changes) {
+    void describe(Consumer<Change> changes, Predicate<Member> which) {
         changes.accept(identity);
         sealingKeys.forEach(changes);
         if (nextKey != null) {
             changes.accept(nextKey);
         }
-        members().forEach(member -> changes.accept(new EnterpriseChange.MemberKnown(member)));
+        members().stream().filter(which).forEach(member -> changes.accept(new EnterpriseChange.MemberKnown(member)));
         invitations.values().forEach(changes);
         acquaintances.values().forEach(changes);
     }

@@ -23,14 +23,28 @@ public final class Route {
 
     private final TreeMap<Long, EraOpened> eras = new TreeMap<>();
     private final Map<Integer, List<Receipted>> receipts = new TreeMap<>();
+    private final Map<Integer, TransferChange.Mailed> mailed = new TreeMap<>();
+    private TransferChange.Followed home;
     private Steered steering;
 
     Route(int queue) {
         steering = new Steered(queue, false, false, "", 0, 0, 0);
+        home = new TransferChange.Followed(queue, "");
     }
 
     public Steered steering() {
         return steering;
+    }
+
+    /** Where its public queue has moved to, or empty. */
+    public String home() {
+        return home.destination();
+    }
+
+    /** Whether a relay may have a copy of it, which could arrive at any time. */
+    public boolean mayBeInThePost(Item item) {
+        TransferChange.Mailed last = mailed.isEmpty() ? null : mailed.get(LookupIds.bandOf(item.lookupId()));
+        return last != null && item.lookupId() <= last.through();
     }
 
     public UUID streamOf(Item item) {
@@ -73,6 +87,15 @@ public final class Route {
         steering = next;
     }
 
+    void follow(TransferChange.Followed next) {
+        receipts.clear();
+        home = next;
+    }
+
+    void note(TransferChange.Mailed next) {
+        mailed.put(LookupIds.bandOf(next.through()), next);
+    }
+
     void open(EraOpened era) {
         eras.put(era.firstCounter(), era);
         Long needed = eras.floorKey(era.oldestCounter());
@@ -97,6 +120,10 @@ public final class Route {
 
     void describe(Consumer<Change> changes) {
         changes.accept(steering);
+        if (!home().isEmpty()) {
+            changes.accept(home);
+        }
+        mailed.values().forEach(changes);
         eras.values().forEach(changes);
         receipts.values().forEach(kept -> kept.forEach(changes));
     }

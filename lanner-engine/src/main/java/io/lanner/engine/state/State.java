@@ -1,5 +1,6 @@
 package io.lanner.engine.state;
 
+import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -19,11 +20,15 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Everything that survives a restart. Engine thread only. Outside this package it changes through a {@link Journal}. */
 public final class State implements StateMachine {
     final NavigableMap<String, Branch> branches = new TreeMap<>();
     final NavigableMap<String, Entry> entries = new TreeMap<>();
+
+    final NavigableMap<String, DirectoryChange.Move> moves = new TreeMap<>();
+    Directory directory;
 
     private final Store store;
     private final Map<Integer, StoredQueue> queues = new LinkedHashMap<>();
@@ -55,6 +60,7 @@ public final class State implements StateMachine {
         this.store = store;
         this.marks = new Marks(store);
         this.positions = new Positions(store);
+        this.directory = new Directory(store, this);
     }
 
     public boolean hasEverStarted() {
@@ -111,6 +117,15 @@ public final class State implements StateMachine {
         return roster;
     }
 
+    public Directory directory() {
+        return directory.loaded();
+    }
+
+    /** By the queue's folded name. */
+    public NavigableMap<String, DirectoryChange.Move> moves() {
+        return Collections.unmodifiableNavigableMap(moves);
+    }
+
     public Route route(int outgoingQueue) {
         return routes.computeIfAbsent(outgoingQueue, Route::new);
     }
@@ -142,13 +157,22 @@ public final class State implements StateMachine {
 
     /** Gives the changes that would teach an empty state all that this one knows beside its queues, sessions and keys. */
     public void describeRest(Consumer<Change> changes) {
+        directory().describe(changes);
         positions.describePages(changes);
         notes.describe(changes);
         describeUnpaged(changes);
     }
 
     private void describeUnpaged(Consumer<Change> changes) {
-        roster.describe(changes);
+        Listings listings = directory.listings();
+        // The pages have the rest. With these a machine finds its way back in, should they be damaged.
+        roster.describe(
+                changes,
+                member -> member.id().equals(id)
+                        || member.removed()
+                        || listings.isController(member.id())
+                        || !listings.knowsOf(member));
+        moves.values().forEach(changes);
         accounts.describe(changes);
         routes.values().forEach(route -> route.describe(changes));
         positions.describeRefusals(changes);
@@ -188,9 +212,21 @@ public final class State implements StateMachine {
     void rename(UUID id, String name) {
         if (!id.equals(this.id)) {
             roster.clear();
+            moves.clear();
+            emptyDirectory();
         }
         this.id = id;
         this.name = name;
+    }
+
+    void emptyDirectory() {
+        directory.pages().clear();
+        directory = new Directory(store, this);
+        Stream.concat(accounts.users().keySet().stream(), accounts.groups().keySet().stream())
+                .filter(Trustees::isEnterprises)
+                .toList()
+                .forEach(trustee -> new AccessChange.Forgotten(trustee).applyTo(this));
+        accounts.put(new AccessChange.Membership(Trustees.ENTERPRISE_ADMINISTRATORS, "", true));
     }
 
     void reserveLookupIds(long limit) {
@@ -286,7 +322,9 @@ public final class State implements StateMachine {
         marks.save(out);
         positions.pages().save(out);
         notes.save(out);
+        directory.pages().save(out);
         int mark = out.beginLength();
+        directory.standing().encode(out);
         describeUnpaged(change -> change.encode(out));
         out.endLength(mark);
     }
@@ -312,6 +350,7 @@ public final class State implements StateMachine {
         marks.restore(in);
         positions.pages().restore(in);
         notes.restore(in);
+        directory.pages().restore(in);
         replay(in.getBytes());
     }
 }

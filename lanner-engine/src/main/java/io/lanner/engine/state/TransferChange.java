@@ -107,6 +107,32 @@ public sealed interface TransferChange extends Change {
         }
     }
 
+    /** The queue's destination has moved there; or with an empty one, is at its own path again. */
+    record Followed(int queue, String destination) implements TransferChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(66).putInt(queue).putString(destination);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.route(queue).follow(this);
+        }
+    }
+
+    /** The messages of a band up to this one may have been left with a relay. */
+    record Mailed(int queue, long through) implements TransferChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(67).putInt(queue).putLong(through);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.route(queue).note(this);
+        }
+    }
+
     /** Shares its log entry with the messages that it covers. */
     record Taken(UUID stream, Position position) implements TransferChange {
         @Override
@@ -177,6 +203,8 @@ public sealed interface TransferChange extends Change {
             case 63 -> new Forwarded(in.getInt(), in.getLong());
             case 64 -> new TransactionEnded(in.getInt(), in.getLong());
             case 65 -> new DoubtKept(in.getInt());
+            case 66 -> new Followed(in.getInt(), in.getString());
+            case 67 -> new Mailed(in.getInt(), in.getLong());
             case 70 -> new Taken(in.getUuid(), Position.decode(in));
             case 71 -> new Refused(in.getUuid(), Refusal.decode(in));
             case 80 -> new Lent(in.getUuid(), Loan.decode(in), in.getBoolean());

@@ -21,6 +21,9 @@ public final class MachineJson {
                 .writeBooleanProperty("connected", machine.connected())
                 .writeStringProperty("certified", machine.certified().toString())
                 .writeStringProperty("problem", machine.problem().isEmpty() ? null : machine.problem())
+                .writeStringProperty("site", machine.site().isEmpty() ? null : machine.site())
+                .writeBooleanProperty("router", machine.router())
+                .writeStringProperty("reportQueue", machine.reportQueue().isEmpty() ? null : machine.reportQueue())
                 .writeArrayPropertyStart("addresses");
         machine.addresses().forEach(json::writeString);
         json.writeEndArray();

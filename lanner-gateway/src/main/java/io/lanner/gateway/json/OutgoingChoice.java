@@ -13,7 +13,7 @@ public record OutgoingChoice(String text) {
     }
 
     private static boolean isMachine(String text) {
-        return text.indexOf('/') < 0 && text.indexOf('\\') < 0;
+        return !text.matches("(?is).*[/\\\\=].*|label:.*");
     }
 
     /** Empty for a machine that has none. */

@@ -14,6 +14,7 @@ public final class QueueJson {
         return json -> {
             json.writeStringProperty("path", queue.path())
                     .writeStringProperty("id", queue.id().toString())
+                    .writeStringProperty("formatName", queue.formatName())
                     .writeStringProperty("label", queue.label())
                     .writeBooleanProperty("transactional", queue.transactional())
                     .writeNumberProperty("count", queue.count())

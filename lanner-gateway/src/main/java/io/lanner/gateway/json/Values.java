@@ -3,6 +3,11 @@ package io.lanner.gateway.json;
 import io.lanner.core.AcknowledgeType;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -111,6 +116,18 @@ public final class Values {
     }
 
     /** Refuses the empty text that an unset shell variable leaves, which Java would take for the current directory. */
+    /** With its zone; or a date, which starts at midnight UTC. */
+    public static Instant time(String text) {
+        try {
+            return text.length() == "2030-01-31".length()
+                    ? LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant()
+                    : OffsetDateTime.parse(text).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a time; write it like 2030-01-31 or 2030-01-31T09:30:00Z", e);
+        }
+    }
+
     public static Path path(String text) {
         if (text.isEmpty()) {
             throw new IllegalArgumentException("the path is empty");

@@ -24,7 +24,7 @@ rem The JVM refuses two collectors, so ours gives way to the user's.
 set "memory=-XX:+UseSerialGC -Xmn32m"
 set JAVA_OPTS 2> nul | findstr /r /c:"-XX:+Use[A-Za-z0-9]*GC" > nul && set "memory="
 
-"%java%" -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr %memory% %JAVA_OPTS% -jar "%builds%\%build%\lanner.jar" %*
+"%java%" -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr -Dsun.misc.unsafe.memory.access=allow %memory% %JAVA_OPTS% -jar "%builds%\%build%\lanner.jar" %*
 exit /b %errorlevel%
 
 rem Sets "build" to the name of an up-to-date build.

@@ -149,6 +149,8 @@ final class Gossip implements LinkService {
         if (frame instanceof DirectoryFrame.Edition edition) {
             link.edition = edition.version();
             ahead.add(link);
+        } else if (frame instanceof DirectoryFrame.Introduction introduction) {
+            membership.meet(introduction.sender());
         } else if (frame instanceof DirectoryFrame.Ask ask) {
             questions.put(link, ask.version());
         } else if (frame instanceof DirectoryFrame.Increments answer && link.equals(asked)) {

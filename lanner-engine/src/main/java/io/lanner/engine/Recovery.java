@@ -9,6 +9,7 @@ import io.lanner.core.wire.DirectoryReply;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Reply;
 import io.lanner.engine.state.DirectoryChange;
+import io.lanner.engine.state.EnterpriseChange;
 import io.lanner.engine.state.Increment;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
@@ -96,6 +97,12 @@ final class Recovery {
             throw invalid("the backup has a machine named " + namesake.name()
                     + "; run lanner identity reset --name with another, and restore again");
         }
+        // They go on dialling the lost controllers until this one has told them.
+        roster.members().stream()
+                .map(Member::id)
+                .filter(id -> !id.equals(context.self()) && !roster.isAcquainted(id))
+                .toList()
+                .forEach(id -> context.journal().apply(new EnterpriseChange.Acquaintance(id, List.of(), "")));
         council.takeOver(self == null ? drafts.enrol(Invitations.selfAsNewcomer(context)) : List.of(), true);
     }
 

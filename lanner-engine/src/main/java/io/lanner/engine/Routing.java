@@ -57,9 +57,10 @@ final class Routing implements Peers.Policy {
         if (!atlas.isServed(self) || atlas.isRouter(self) || context.listings().isController(self)) {
             kept.addAll(context.listings().charter().controllers());
         }
-        if (!atlas.isServed(self)) {
+        boolean controls = context.listings().isController(self);
+        if (!atlas.isServed(self) || controls) {
             context.roster().acquaintances().stream()
-                    .filter(member -> !atlas.isServed(member))
+                    .filter(member -> !atlas.isServed(member) || (controls && atlas.isRouter(member)))
                     .forEach(kept::add);
         }
         kept.remove(self);

@@ -67,6 +67,7 @@ class ControllersTest {
         haveThree();
         two.machine.kill();
         three.machine.kill();
+        fleet.runFor(Duration.ofMinutes(1));
 
         Reply.Failed refusal = one.refusal(new Amendment.SetSite("x", true));
         assertThat(refusal.code()).isEqualTo(ErrorCode.DIRECTORY_NOT_AVAILABLE);

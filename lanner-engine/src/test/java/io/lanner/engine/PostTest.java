@@ -50,6 +50,7 @@ class PostTest {
     void mailGoesBothWaysOnceAndInOrderAcrossRestartsPrioritiesAndSizes() {
         List<Integer> sent = new ArrayList<>(till.send(ORDERS, 300, 2000));
         till.restart();
+        assertThat(till.status().outgoing()).isEqualTo(300);
         sent.addAll(till.send(ORDERS, 1, 2 * Limits.INLINE_BODY_BYTES));
         till.run(Samples.transaction(
                 List.of(Samples.send(ORDERS, 9001, 7, false, 20), Samples.send(ORDERS, 9002, 1, false, 20))));

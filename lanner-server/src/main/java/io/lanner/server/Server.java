@@ -3,6 +3,7 @@ package io.lanner.server;
 import io.lanner.QueueManager;
 import io.lanner.amqp.AmqpGateway;
 import io.lanner.client.Endpoints;
+import io.lanner.cluster.RatisConsensus;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.embedded.EmbeddedOptions;
@@ -30,20 +31,24 @@ public final class Server implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(25);
 
     private final Host host;
+    private final RatisConsensus consensus;
     private final Map<String, Gateway> gateways = new LinkedHashMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
     private @Nullable TriggerRunner triggers;
     private @Nullable ServerCertificate certificate;
     private boolean gatewaysUseTls;
 
-    private Server(Host host) {
+    private Server(Host host, RatisConsensus consensus) {
         this.host = host;
+        this.consensus = consensus;
     }
 
     /** Returns once all of it takes work. Triggers' programs get the environment. */
     public static Server start(Path dataDirectory, ServerOptions options, Map<String, String> environment) {
-        Server server = new Server(startHost(dataDirectory, options.embedded()));
+        Server server = new Server(
+                startHost(dataDirectory, options.embedded()), new RatisConsensus(dataDirectory.resolve("council")));
         try {
+            server.host.inside().engine().use(server.consensus);
             options.ldap()
                     .map(LdapDirectory::new)
                     .ifPresent(server.host.inside().engine()::use);
@@ -72,7 +77,8 @@ public final class Server implements AutoCloseable {
     /** Waits for running actions. */
     @Override
     public synchronized void close() {
-        try (host) {
+        try (host;
+                consensus) {
             if (triggers != null) {
                 triggers.close();
             }

@@ -5,6 +5,7 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Reply;
 import io.lanner.engine.state.Increment;
+import io.lanner.engine.state.Member;
 import java.util.List;
 import java.util.UUID;
 
@@ -81,6 +82,14 @@ public sealed interface DirectoryFrame extends Frame {
         }
     }
 
+    /** Its sender's new keys. They go ahead of whatever it signs with them, as its copy of the directory may be ahead. */
+    record Introduction(Member sender) implements DirectoryFrame {
+        @Override
+        public void encode(Encoder out) {
+            sender.encode(out.putByte(69));
+        }
+    }
+
     static Frame decode(int type, Decoder in) {
         return switch (type) {
             case 60 -> new Edition(in.getLong());
@@ -92,6 +101,7 @@ public sealed interface DirectoryFrame extends Frame {
             case 66 -> new Fitness(in.getString());
             case 67 -> new Authority(in.getBytes().copy());
             case 68 -> new Deliberation(in.getUuid(), in.getBytes().copy());
+            case 69 -> new Introduction(Member.decode(in));
             default -> throw Decoder.garbled("unknown frame " + type);
         };
     }

@@ -41,12 +41,15 @@ class AccessTableTest {
 
     private static LocalServer shop;
     private static LocalServer spare;
+    private static LocalServer depot;
     private static int scenes;
 
     @BeforeAll
     static void start(@TempDir Path temporary) throws IOException {
         shop = new LocalServer(temporary.resolve("shop"), Map.of(Setting.NAME, "shop"));
         spare = new LocalServer(temporary.resolve("spare"), Map.of(Setting.NAME, "spare"));
+        depot = new LocalServer(temporary.resolve("depot"), Map.of(Setting.NAME, "depot"));
+        depot.owner.machines().join(shop.owner.machines().invite());
         try (QueueManager store = Embedded.open(
                 temporary.resolve("store"), EmbeddedOptions.defaults().withoutListener())) {
             store.machines().join(shop.owner.machines().invite(), "store");
@@ -55,6 +58,7 @@ class AccessTableTest {
 
     @AfterAll
     static void stop() {
+        depot.close();
         spare.close();
         shop.close();
     }
@@ -77,7 +81,7 @@ class AccessTableTest {
     }
 
     private static void check(Operations.Row row, Way way) throws Exception {
-        Scene scene = new Scene(++scenes, shop, spare, Operations.ON_SPARE.contains(row.name()));
+        Scene scene = new Scene(++scenes, shop, spare, depot, Operations.ON_SPARE.contains(row.name()));
         Operations.Need need = row.need();
         String without = scene.server.newUser("a-without");
         scene.entitled = scene.server.newUser("a-with");
@@ -137,7 +141,7 @@ class AccessTableTest {
 
     @Test
     void theTableHasEveryRequestCommandRouteAndKindOfLink() throws Exception {
-        Scene scene = new Scene(++scenes, shop, spare, false);
+        Scene scene = new Scene(++scenes, shop, spare, depot, false);
         List<String> covered = new ArrayList<>(LOCAL_COMMANDS);
         // Every attempt opens with the first two and ends with the third, and the health check tells a stranger
         // nothing.

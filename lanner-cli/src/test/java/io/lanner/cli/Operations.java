@@ -5,10 +5,13 @@ import io.lanner.core.MessageId;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.Rights;
 import io.lanner.core.Trustees;
+import io.lanner.core.directory.QueueCriteria;
+import io.lanner.core.directory.SiteLink;
 import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.AccessRequest.EditList.Edit;
 import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Entry;
@@ -30,6 +33,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -63,7 +67,7 @@ final class Operations {
     private Operations() {}
 
     static List<Row> all() {
-        return Stream.of(messages(), queues(), people(), machines(), upkeep())
+        return Stream.of(messages(), queues(), people(), machines(), directory(), upkeep())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -368,6 +372,115 @@ final class Operations {
                         "change an outgoing queue's list",
                         outgoing(Rights.CHANGE_QUEUE_PERMISSIONS),
                         cli("queue deny {remote} {user} send --outgoing")));
+    }
+
+    private static List<Row> directory() {
+        return List.of(
+                row(
+                        "find a public queue",
+                        SIGN_IN,
+                        call(s -> new DirectoryRequest.FindQueues(QueueCriteria.any(), new UUID(0, 0))),
+                        call(s -> new DirectoryRequest.Locate(s.get("public"))),
+                        cli("directory find"),
+                        http("GET /api/directory/queues")),
+                row(
+                        "reach another machine",
+                        SIGN_IN,
+                        call(s -> new DirectoryRequest.PatchThrough("depot")),
+                        call(s -> new DirectoryRequest.PatchThrough("shop")),
+                        cli("status --on depot")),
+                // The depot does not know the shop's groups, but trusts a controller's administrators.
+                row(
+                        "act on another machine",
+                        ADMINISTRATOR,
+                        cli("queue create {new} --on depot"),
+                        cli("directory status --on depot")),
+                row(
+                        "create a queue by way of its own machine",
+                        group(Trustees.CREATORS),
+                        cli("queue create {new} --on shop")),
+                row(
+                        "see the directory",
+                        MONITOR,
+                        call(s -> new DirectoryRequest.GetStatus()),
+                        call(s -> new DirectoryRequest.ListSites("")),
+                        call(s -> new DirectoryRequest.ListLists("")),
+                        call(s -> new DirectoryRequest.ShowRoute("depot")),
+                        cli("directory status"),
+                        cli("directory site list"),
+                        cli("directory list show"),
+                        cli("directory controller list"),
+                        cli("route depot"),
+                        http("GET /api/directory"),
+                        http("GET /api/sites"),
+                        http("GET /api/lists"),
+                        http("GET /api/route?machine=depot")),
+                row(
+                        "manage sites",
+                        ADMINISTRATOR,
+                        call(s -> new Amendment.SetSite(s.get("new"), true)),
+                        call(s -> new Amendment.LinkSites(new SiteLink(s.get("site"), s.get("town"), 2))),
+                        call(s -> new Amendment.UnlinkSites(s.get("site"), s.get("linked"))),
+                        call(s -> new Amendment.SetMachine(
+                                "store", Optional.of(s.get("site")), Optional.empty(), Optional.empty())),
+                        cli("directory site add {new}"),
+                        cli("directory site link {site} {town} --cost 2"),
+                        cli("directory site unlink {site} {linked}"),
+                        cli("directory site remove {site}"),
+                        cli("machine set store --site {site}"),
+                        http("POST /api/site?name={new}"),
+                        http("PUT /api/site/link?name={site}&other={town}&cost=2"),
+                        http("DELETE /api/site/link?name={site}&other={linked}"),
+                        http("DELETE /api/site?name={site}"),
+                        http("PATCH /api/machine?name=store {'site':'{site}'}")),
+                row(
+                        "manage distribution lists",
+                        ADMINISTRATOR,
+                        call(s -> new Amendment.SetList(s.get("new"), true)),
+                        call(s -> new Amendment.SetListMember(s.get("list"), s.get("queue"), true)),
+                        cli("directory list create {new}"),
+                        cli("directory list add {list} {queue}"),
+                        cli("directory list remove {list} {listed}"),
+                        cli("directory list delete {list}"),
+                        http("POST /api/list?name={new}"),
+                        http("PUT /api/list/member?name={list}&queue={queue}"),
+                        http("DELETE /api/list/member?name={list}&queue={listed}"),
+                        http("DELETE /api/list?name={list}")),
+                row(
+                        "manage the enterprise's users",
+                        ADMINISTRATOR,
+                        call(s -> new Amendment.Account(
+                                new AccessRequest.AddUser(Trustees.ENTERPRISE + s.get("new"), null, false))),
+                        call(s -> new Amendment.Account(new AccessRequest.SetPassword(s.get("colleague"), null))),
+                        cli("user add enterprise:{new} --no-password"),
+                        cli("group create enterprise:{new}"),
+                        http("DELETE /api/user?name={colleague}")),
+                // Each asks for what is so already, since a second controller would bring elections to wait for.
+                row(
+                        "choose the controllers",
+                        ADMINISTRATOR,
+                        call(s -> new Amendment.SetController("shop", true)),
+                        cli("directory controller add shop"),
+                        cli("directory controller remove depot"),
+                        http("PUT /api/controller?name=shop"),
+                        http("DELETE /api/controller?name=depot")),
+                row(
+                        "back up and recover the directory",
+                        ADMINISTRATOR,
+                        call(s -> new DirectoryRequest.Backup(0)),
+                        call(s -> new DirectoryRequest.Restore(s.page())),
+                        call(s -> new DirectoryRequest.Recover()),
+                        cli("directory backup {file}"),
+                        cli("directory restore {backup} --force"),
+                        cli("directory controller recover --force")),
+                row(
+                        "move a queue",
+                        ADMINISTRATOR,
+                        call(s -> new DirectoryRequest.PlanMove(s.get("public"), "depot")),
+                        call(s -> new DirectoryRequest.ExpectQueue(s.arrival())),
+                        call(s -> new DirectoryRequest.HandOver(s.get("expected"), "depot")),
+                        cli("queue move {public} depot --wait 0s"),
+                        http("POST /api/queue/move?queue={public}&machine=depot")));
     }
 
     private static List<Row> upkeep() {

@@ -12,9 +12,13 @@ import io.lanner.core.AccessList;
 import io.lanner.core.Limits;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.PreparedTransaction;
+import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.Rights;
 import io.lanner.core.Trustees;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.DirectoryReply;
+import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -22,7 +26,9 @@ import io.lanner.core.wire.Selector;
 import io.lanner.trigger.Action;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -47,12 +53,14 @@ final class Scene {
 
     private final LocalServer shop;
     private final LocalServer spare;
+    private final LocalServer depot;
     private final Map<String, String> made = new HashMap<>();
 
-    Scene(int number, LocalServer shop, LocalServer spare, boolean onSpare) {
+    Scene(int number, LocalServer shop, LocalServer spare, LocalServer depot, boolean onSpare) {
         this.id = "s" + number + "x";
         this.shop = shop;
         this.spare = spare;
+        this.depot = depot;
         this.server = onSpare ? spare : shop;
         this.owner = server.owner;
     }
@@ -74,12 +82,31 @@ final class Scene {
 
     /** Where the message in <code>{queue}</code> is, as a request names it. */
     Operation.Remove removal(String queue) {
+        Reply.Messages found = call(
+                server,
+                new Request.Read(get(queue), Request.Read.Mode.PEEK, Selector.FRONT, 1, 0, 0),
+                Reply.Messages.class);
+        return new Operation.Remove(found.queue(), found.deliveries().get(0).lookupId());
+    }
+
+    /** A backup's page with no listings, since a whole one would not fit a stranger's frame. */
+    Bytes page() {
+        return call(
+                        server,
+                        new DirectoryRequest.Backup(owner.directory().status().version()),
+                        DirectoryReply.Page.class)
+                .page();
+    }
+
+    /** What the depot says of a queue that could move from there to the shop. */
+    DirectoryReply.Particulars arrival() {
+        return call(depot, new DirectoryRequest.PlanMove(get("stock"), "shop"), DirectoryReply.Particulars.class);
+    }
+
+    private static <T extends Reply> T call(LocalServer server, Request request, Class<T> answer) {
         Session session = new Session(new LocalDialer(server.data), Duration.ZERO);
         try {
-            Reply.Messages found = session.call(
-                    new Request.Read(get(queue), Request.Read.Mode.PEEK, Selector.FRONT, 1, 0, 0),
-                    Reply.Messages.class);
-            return new Operation.Remove(found.queue(), found.deliveries().get(0).lookupId());
+            return session.call(request, answer);
         } finally {
             session.close();
         }
@@ -98,13 +125,22 @@ final class Scene {
                                 .toList(),
                         owner.prepared().list(),
                         owner.outgoing().list().stream()
+                                .filter(queue -> !queue.path().endsWith(";moving$")) // An earlier move goes on.
                                 .map(queue -> List.of(
                                         queue.destination(), queue.count(), queue.state() == OutgoingInfo.State.PAUSED))
                                 .toList(),
                         owner.machines().list().stream()
                                 .map(machine -> List.of(
-                                        machine.id(), machine.removed(), machine.addresses(), machine.certified()))
+                                        machine.id(),
+                                        machine.removed(),
+                                        machine.addresses(),
+                                        machine.certified(),
+                                        machine.controller(),
+                                        machine.site()))
                                 .toList(),
+                        owner.directory().sites().list(),
+                        owner.directory().lists().list(),
+                        depot.owner.queues().stream().map(QueueInfo::path).toList(),
                         list)
                 .toString();
     }
@@ -176,6 +212,43 @@ final class Scene {
             }
             case "identity" -> {
                 return owner.status().id().toString();
+            }
+            case "colleague" -> {
+                owner.users().add(Trustees.ENTERPRISE + name, Optional.empty(), false);
+                return Trustees.ENTERPRISE + name;
+            }
+            case "site", "town" -> owner.directory().sites().add(name);
+            case "linked" -> {
+                owner.directory().sites().link(get("site"), get("town"), 1);
+                return get("town");
+            }
+            case "list" -> owner.directory().lists().create(name);
+            case "listed" -> {
+                owner.directory().lists().add(get("list"), get("queue"));
+                return get("queue");
+            }
+            case "public" -> {
+                return owner.createQueue("./" + name).path();
+            }
+            case "stock" -> {
+                return depot.owner.createQueue("./" + name).path();
+            }
+            case "expected" -> {
+                Request plan = new DirectoryRequest.PlanMove(get("public"), "depot");
+                call(
+                        depot,
+                        new DirectoryRequest.ExpectQueue(call(server, plan, DirectoryReply.Particulars.class)),
+                        Reply.Done.class);
+                return get("public");
+            }
+            case "file" -> {
+                return server.data.resolveSibling(name).toString();
+            }
+            case "backup" -> {
+                try (OutputStream out = Files.newOutputStream(Path.of(get("file")))) {
+                    owner.directory().controllers().backup(out);
+                }
+                return get("file");
             }
             case "new" -> {}
             default -> throw new IllegalArgumentException(what);

@@ -8,6 +8,7 @@ import io.lanner.cli.send.LinesSubject;
 import io.lanner.component.CallLogSubject;
 import io.lanner.core.address.AddressSubjects;
 import io.lanner.core.wire.WireSubjects;
+import io.lanner.engine.BackupSubject;
 import io.lanner.engine.EngineSubjects;
 import io.lanner.engine.SealSubject;
 import io.lanner.engine.access.AccessSubjects;
@@ -47,6 +48,7 @@ final class Targets {
         ALL.put("access", () -> with(AccessSubjects.all(), SealSubject.subject(), HttpSubjects.authorization()));
         ALL.put("links", EngineSubjects::links);
         ALL.put("changes", () -> with(EngineSubjects.changes(), StateSubject.subject()));
+        ALL.put("backups", () -> List.of(BackupSubject.subject()));
     }
 
     private Targets() {}

@@ -191,7 +191,7 @@ public sealed interface Listing {
     static Listing decode(Decoder in) {
         int type = in.getByte();
         return switch (type) {
-            case 0 -> new Gone(in.getString());
+            case 0 -> new Gone(decodeKey(in));
             case 1 -> new Charter(in.getUuid(), in.getLong(), in.getList(Decoder::getUuid));
             case 2 -> new Enrolment(Member.decode(in));
             case 3 -> new Placement(in.getUuid(), in.getString(), in.getBoolean(), in.getString());
@@ -222,6 +222,16 @@ public sealed interface Listing {
             throw Decoder.garbled("a listing is no " + expected.getSimpleName());
         }
         return expected.cast(listing);
+    }
+
+    private static String decodeKey(Decoder in) {
+        String key = in.getString();
+        try {
+            UUID unused = PublicQueue.idIn(key);
+        } catch (IllegalArgumentException e) {
+            throw Decoder.garbled("a removed queue has no id");
+        }
+        return key;
     }
 
     private static AccessChange.User decodeUser(Decoder in) {

@@ -11,6 +11,7 @@ import io.lanner.core.wire.Reply;
 import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.EnterpriseChange;
 import io.lanner.engine.state.Increment;
+import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
 import java.util.List;
@@ -20,6 +21,9 @@ import java.util.List;
  * {@link Increment}, whose signature shows that it is undamaged.
  */
 final class Recovery {
+    /** No controller gets this far, and it leaves room to count on. */
+    private static final long HIGHEST_VERSION = 1L << 62;
+
     private final Context context;
     private final Roster roster;
     private final Gossip gossip;
@@ -65,7 +69,8 @@ final class Recovery {
         } catch (MessageQueueException garbled) {
             throw damaged();
         }
-        if (!context.uplink().notary().verify(authority, increment.signedPart(), increment.signature())) {
+        if (!context.uplink().notary().verify(authority, increment.signedPart(), increment.signature())
+                || !canBeOutbid(increment)) {
             throw damaged();
         }
         boolean stranger = !roster.hasJoined();
@@ -83,6 +88,16 @@ final class Recovery {
             context.journal().apply(new DirectoryChange.Emptied());
         }
         gossip.learn(increment);
+    }
+
+    /** What no later amendment could replace would be amended without end. */
+    private static boolean canBeOutbid(Increment page) {
+        return page.to() <= page.asOf()
+                && page.asOf() < HIGHEST_VERSION
+                && page.listings().stream()
+                        .allMatch(each -> each.version() <= page.to()
+                                && !(each.listing() instanceof Listing.Enrolment enrolment
+                                        && enrolment.member().version() >= HIGHEST_VERSION));
     }
 
     void recover() {

@@ -99,7 +99,7 @@ public final class EngineSubjects {
                         new StreamFrame.Part(1, StreamFrame.Stamp.NONE, few, 0, few)));
     }
 
-    private static Member member() {
+    static Member member() {
         return Recording.frames().stream()
                 .map(Frame::decode)
                 .filter(DirectoryFrame.Introduction.class::isInstance)

@@ -214,10 +214,22 @@ final class Destinations {
             return List.of();
         }
         return homes.stream()
-                .map(home -> forwarding.find(
-                        local.gazetteer().pathOn(home, queue.name()).toString()))
+                .map(home -> wayBy(home, queue))
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    /** Null also if another machine has that one's name now, and the outgoing queue has turned to it. */
+    private @Nullable OutgoingQueue wayBy(UUID home, Listing.PublicQueue queue) {
+        Address.Named path = local.gazetteer().pathOn(home, queue.name());
+        OutgoingQueue way = forwarding.find(path.toString());
+        Member holder = way == null ? null : names.find(path.machine());
+        return way == null
+                        || holder == null
+                        || holder.id().equals(home)
+                        || way.route.home().equals(local.gazetteer().pathOf(queue))
+                ? way
+                : null;
     }
 
     /** However a member is written, its queue has one outgoing queue, and so one order. */

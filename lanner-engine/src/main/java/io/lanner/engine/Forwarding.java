@@ -46,7 +46,7 @@ final class Forwarding implements LinkService {
     private final Map<Peer, FrameCarrier> carriers = new HashMap<>();
     private final Set<FrameCarrier> busy = new LinkedHashSet<>();
 
-    /** Those whose queue has moved, and that wait for its old machine's last word. */
+    /** Those that have yet to turn: they wait for the last word of their queue's old machine, or to be empty. */
     private final Set<OutgoingQueue> following = new LinkedHashSet<>();
 
     private long ticks;
@@ -179,7 +179,9 @@ final class Forwarding implements LinkService {
         if (path == null || first == null || !context.directory().isWhole()) {
             return;
         }
-        Listing.PublicQueue listed = context.listings().queues().at(first.id(), path.name());
+        Listing.PublicQueue former = formerQueueOf(outgoing, path, first, members);
+        Listing.PublicQueue listed =
+                former != null ? former : context.listings().queues().at(first.id(), path.name());
 
         outgoing.basePriority = listed == null ? 0 : listed.basePriority();
         String home = listed == null || listed.machine().equals(first.id())
@@ -187,10 +189,29 @@ final class Forwarding implements LinkService {
                 : local.gazetteer().pathOf(listed);
         following.remove(outgoing);
         if (!home.equals(outgoing.route.home())
-                && outgoing.steering().redirect().isEmpty()
-                && !outgoing.follow(home)) {
+                && outgoing.steering().redirect().isEmpty()) {
+            if (outgoing.follow(home)) {
+                destinations.forget();
+            } else {
+                following.add(outgoing);
+            }
+        }
+        if (former != null) {
             following.add(outgoing);
         }
+    }
+
+    /** The moved queue that its messages are for, if another machine has since taken the name in its path; otherwise null. */
+    private Listing.@Nullable PublicQueue formerQueueOf(
+            OutgoingQueue outgoing, Address.Named path, Member first, Function<Machine, @Nullable Member> members) {
+        Member there =
+                outgoing.route.home().isEmpty() || !outgoing.isInUse() ? null : members.apply(outgoing.machine());
+        Listing.PublicQueue queue =
+                there == null ? null : context.listings().queues().at(there.id(), path.name());
+        boolean hadName = queue != null
+                && !queue.homes().contains(first.id())
+                && queue.homes().stream().map(context::nameOf).anyMatch(first.name()::equalsIgnoreCase);
+        return hadName ? queue : null;
     }
 
     private void aimAll(Predicate<OutgoingQueue> which) {

@@ -147,6 +147,32 @@ class MoveTest {
     }
 
     @Test
+    void aNewMachineWithTheOldOnesNameGetsNothingThatIsSentToTheQueue() {
+        List<Integer> sent = new ArrayList<>(hub.send("old/orders", 1, 20));
+        hub.flush();
+        old.move(ORDERS, next);
+        awaitMove();
+        next.machine.kill();
+        sent.addAll(hub.send("next/orders", 1, 20));
+
+        hub.run(new Amendment.RemoveMachine("old"));
+        old.machine.kill();
+        Site namesake = fleet.add("old");
+        namesake.address = "new.test:18010";
+        namesake.start().join(hub).create(ORDERS, QueueOptions.transactional());
+        fleet.agree();
+        sent.addAll(hub.send("next/orders", 1, 20));
+        next.start();
+        hub.flush();
+        sent.addAll(hub.send("next/orders", 1, 20));
+        List<Integer> its = hub.send("old/orders", 1, 20);
+        hub.flush();
+
+        assertThat(next.drain(ORDERS)).isEqualTo(sent);
+        assertThat(namesake.drain(ORDERS)).isEqualTo(its);
+    }
+
+    @Test
     void itsNameIsFreeAgainOnceItIsDeleted() {
         old.move(ORDERS, next);
         awaitMove();

@@ -92,11 +92,16 @@ final class Customs {
 
     /** Whether the queue is moving here from the stream's machine, which is then believed about the messages that it had. */
     boolean isHandingOver(@Nullable Queue target) {
-        DirectoryChange.Move move =
-                target == null || !target.isPublic() ? null : local.gazetteer().moveOf(target.name());
-        return move != null
-                && move.phase() == DirectoryChange.Move.Phase.ARRIVING
-                && context.nameOf(move.source()).equals(from.source());
+        DirectoryChange.Move move = target == null ? null : arrivalOf(target);
+        return move != null && context.nameOf(move.source()).equals(from.source());
+    }
+
+    /** Null unless the queue is moving here. */
+    DirectoryChange.@Nullable Move arrivalOf(Queue target) {
+        DirectoryChange.Move move = context.state().moves().isEmpty() || !target.isPublic()
+                ? null
+                : local.gazetteer().moveOf(target.name());
+        return move != null && move.phase() == DirectoryChange.Move.Phase.ARRIVING ? move : null;
     }
 
     /** For one that a relay may have kept. Both times are by its sender's clock. */

@@ -230,6 +230,8 @@ final class Inflow {
         boolean movesIn = parcel.past() != null && target != null && !(address instanceof Address.SystemQueue);
         if (movesIn && !customs.isHandingOver(target)) {
             throw new NoRoom(path + " is not expected to move here; run lanner queue move again", 0);
+        } else if (!movesIn && target != null && customs.arrivalOf(target) != null) {
+            throw new NoRoom(path + " is moving here, and the messages that it has come first", 0);
         }
         ArrivingBody large = sent.hasSeparateBody() ? body : null;
         if (verdict == null && large != null) {

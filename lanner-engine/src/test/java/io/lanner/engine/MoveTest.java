@@ -192,6 +192,28 @@ class MoveTest {
     }
 
     @Test
+    void aSenderThatMissedTheMoveDoesNotOvertakeItsMessagesWhenTheQueueComesBack() {
+        Site till = fleet.add("till").start().join(hub);
+        fleet.agree();
+        List<Integer> sent = new ArrayList<>(till.send("old/orders", 1, 20));
+        till.flush();
+        fleet.setCutOff(till, true);
+        sent.addAll(till.send("old/orders", 1, 20));
+        old.move(ORDERS, next);
+        awaitMove();
+
+        old.run(new DirectoryRequest.ExpectQueue(
+                next.expect(DirectoryReply.Particulars.class, new DirectoryRequest.PlanMove(ORDERS, "old"))));
+        fleet.setCutOff(till, false);
+        fleet.runFor(Duration.ofMinutes(1));
+        next.run(new DirectoryRequest.HandOver(ORDERS, "old"));
+        fleet.poll(() -> hub.find(QueueCriteria.any()).equals(List.of("old/orders")), () -> "the move back");
+        till.flush();
+
+        assertThat(old.drain(ORDERS)).isEqualTo(sent);
+    }
+
+    @Test
     void whatCannotMoveIsRefusedWithTheCause() {
         old.create("mine", QueueOptions.defaults()).run(new AccessRequest.SetGroup("tills", true));
         hub.create(ORDERS, QueueOptions.defaults());

@@ -108,6 +108,10 @@ final class Moves implements LinkService {
         Move earlier = local.gazetteer().moveOf(named.name());
         boolean same = earlier != null && earlier.queue().id().equals(info.id());
         if (same && existing != null && earlier != null && earlier.phase() == Phase.ARRIVING) {
+            // They may have changed since an attempt that got no further.
+            catalog.define(
+                    existing.definition().with(info.settings(), context.time().wallMs()));
+            context.journal().apply(new AccessChange.Listed(existing.number, particulars.list()));
             return;
         } else if (existing != null
                 || local.gazetteer().own.withId(info.id()) != null

@@ -7,6 +7,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.Rights;
+import io.lanner.core.Trustees;
 import io.lanner.core.directory.QueueCriteria;
 import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.Amendment;
@@ -231,6 +232,25 @@ class MoveTest {
         old.run(new AccessRequest.EditList(ORDERS, false, AccessRequest.EditList.Edit.DENY, "tills", Rights.SEND));
         assertThat(old.refusal(new DirectoryRequest.PlanMove(ORDERS, "next")).message())
                 .contains("group:tills", "group of the enterprise");
+    }
+
+    @Test
+    void aSecondAttemptBringsTheRightsAndSettingsAsTheyAreThen() {
+        old.run(new AccessRequest.EditList(ORDERS, false, AccessRequest.EditList.Edit.ALLOW, "everyone", Rights.PEEK));
+        next.run(new DirectoryRequest.ExpectQueue(
+                old.expect(DirectoryReply.Particulars.class, new DirectoryRequest.PlanMove(ORDERS, "next"))));
+        old.run(new AccessRequest.EditList(ORDERS, false, AccessRequest.EditList.Edit.REVOKE, "everyone", Rights.PEEK))
+                .run(new Request.UpdateQueue(ORDERS, QueueOptions.defaults().withLabel("Later")));
+
+        old.move(ORDERS, next);
+        awaitMove();
+
+        assertThat(next.expect(Reply.Permissions.class, new AccessRequest.GetList(ORDERS, false))
+                        .list()
+                        .entryOf(Trustees.EVERYONE)
+                        .allowed())
+                .isEqualTo(Rights.NONE);
+        assertThat(next.info(ORDERS).label()).isEqualTo("Later");
     }
 
     @Test

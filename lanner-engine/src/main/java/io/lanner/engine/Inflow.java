@@ -14,6 +14,7 @@ import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Item;
+import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
@@ -121,6 +122,17 @@ final class Inflow {
         }
         DirectoryChange.Move move = local.gazetteer().moveOf(named.name());
         return move != null && move.phase() != DirectoryChange.Move.Phase.ARRIVING;
+    }
+
+    /** Whether its queue may have left and come back since that version of the directory, and so have got the stream elsewhere. */
+    boolean mayHaveMovedSince(long edition) {
+        Queue target = target();
+        Listing.PublicQueue listed = target == null
+                ? null
+                : context.listings().queues().withId(target.definition().id());
+        return listed != null
+                && listed.homes().size() > 1
+                && edition < context.directory().versionOf(listed.key());
     }
 
     boolean holdsAnything() {

@@ -79,7 +79,9 @@ final class Letters implements LinkService {
             return;
         }
         try {
-            if (!inflow.hasLeft() && missive.prerequisites().stream().allMatch(this::isPassed)) {
+            if (!inflow.hasLeft()
+                    && !inflow.mayHaveMovedSince(missive.edition())
+                    && missive.prerequisites().stream().allMatch(this::isPassed)) {
                 inflow.relays = letter.via();
                 inflow.confirm(missive.confirmed().lookupId());
                 take(inflow, missive, letter.heldMs(), trunk);
@@ -132,6 +134,7 @@ final class Letters implements LinkService {
                 missive.stream(),
                 missive.path(),
                 missive.queue(),
+                context.directory().version(),
                 missive.confirmed(),
                 StreamFrame.Stamp.NONE,
                 List.of(),

@@ -77,6 +77,7 @@ final class PostCarrier extends FrameCarrier {
                     open.stream(),
                     open.path(),
                     outflow.owner.queue.number,
+                    context.directory().version(),
                     outflow.owner.route.receipted(outflow.band, open.stream()),
                     outflow.trail.previous,
                     outflow.owner.prerequisitesOf(outflow),

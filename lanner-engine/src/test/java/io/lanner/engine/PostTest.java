@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.Limits;
+import io.lanner.core.QueueOptions;
+import io.lanner.core.directory.QueueCriteria;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protection;
@@ -170,6 +172,31 @@ class PostTest {
         fleet.runFor(Duration.ofMinutes(1));
 
         assertThat(store.drain("orders")).isEmpty();
+    }
+
+    @Test
+    void aLetterFromBeforeAQueueLeftAndCameBackRepeatsNothing() {
+        store.start().create("./sales", QueueOptions.transactional());
+        fleet.agree();
+        store.machine.kill();
+        List<Integer> sent = till.send("store/sales", 2, 20);
+        fleet.runFor(Duration.ofSeconds(10));
+        List.of(till, world.munich).forEach(site -> site.machine.kill());
+
+        store.start().move("./sales", world.paris);
+        fleet.poll(() -> world.ny.find(QueueCriteria.any()).equals(List.of("paris/sales")), () -> "the move");
+        till.start().flush();
+        fleet.agree();
+        world.paris.move("./sales", store);
+        fleet.poll(() -> store.directory().problems().isEmpty(), () -> "the move back");
+        world.munich.start();
+        fleet.runFor(Duration.ofMinutes(1));
+        assertThat(store.drain("./sales")).isEqualTo(sent);
+
+        store.machine.kill();
+        List<Integer> later = till.send("store/sales", 2, 20);
+        switchTo(store);
+        assertThat(store.drain("./sales")).isEqualTo(later);
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.UUID;
  * A frame of a stream that makes sense by itself, since it may be read late, twice, or after either machine has restarted.
  *
  * @param queue the number of the sender's outgoing queue
+ * @param edition the version of the sender's directory
  * @param confirmed where the sender knew the stream to stand. An answer repeats it
  * @param previous the message that has to be the last before this frame's
  * @param prerequisites what other streams have to have delivered first
@@ -21,6 +22,7 @@ public record Missive(
         UUID stream,
         String path,
         int queue,
+        long edition,
         Position confirmed,
         StreamFrame.Stamp previous,
         List<Milestone> prerequisites,
@@ -31,7 +33,7 @@ public record Missive(
 
     public void encode(Encoder out) {
 
-        confirmed.encode(out.putUuid(stream).putString(path).putInt(queue));
+        confirmed.encode(out.putUuid(stream).putString(path).putInt(queue).putLong(edition));
         previous.encode(out);
         out.putList(prerequisites, (each, to) -> to.putUuid(each.stream()).putLong(each.lookupId()))
                 .putBoolean(moved);
@@ -44,6 +46,7 @@ public record Missive(
                 in.getUuid(),
                 in.getString(),
                 in.getInt(),
+                in.getLong(),
                 Position.decode(in),
                 StreamFrame.Stamp.decode(in),
                 in.getList(each -> new Milestone(each.getUuid(), each.getLong())),

@@ -191,6 +191,7 @@ final class MachineDrafts {
         if (keys.key().length() > KEY_BYTES || keys.sealingKey().length() > KEY_BYTES) {
             throw invalid("a machine's key is limited to " + KEY_BYTES + " bytes");
         }
+        Seals.checkUsable(context, keys.sealingKey());
         EnterpriseChange.Identity identity = roster.identity();
         long nowMs = context.time().wallMs();
         return member.with(keys.certified(

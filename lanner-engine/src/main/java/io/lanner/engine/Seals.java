@@ -253,6 +253,11 @@ final class Seals {
         return key.length() == KEY_BYTES;
     }
 
+    /** For a key that is to be listed. Other machines seal letters with it where a failure would stop them. */
+    static void checkUsable(Context context, Bytes sealingKey) {
+        context.uplink().notary().wrap(sealingKey, bound(Bytes.of(new byte[KEY_BYTES]), ""));
+    }
+
     /** For when a private key has been discarded. */
     void forgetUnwrapped() {
         unwrapped.clear();

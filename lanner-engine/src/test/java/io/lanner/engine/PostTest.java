@@ -6,10 +6,14 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.Limits;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.directory.QueueCriteria;
+import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Protection;
 import io.lanner.core.wire.Terms;
+import io.lanner.engine.link.DirectoryFrame;
+import io.lanner.engine.link.Motion;
 import io.lanner.engine.link.RelayFrame;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -232,6 +236,27 @@ class PostTest {
         return site.backup().values().stream()
                 .map(file -> HexFormat.of().formatHex(file.array()))
                 .collect(Collectors.joining());
+    }
+
+    @Test
+    void aMemberCannotListAKeyThatNoLetterCanBeSealedWith() {
+        store.meddler = frame ->
+                frame instanceof DirectoryFrame.Petition petition && petition.motion() instanceof Motion.Rekey rekey
+                        ? new DirectoryFrame.Petition(
+                                petition.number(), new Motion.Rekey(rekey.key(), Bytes.EMPTY, rekey.inUse()))
+                        : frame;
+        world.ny.place(store, "ny", false); // So that its link with the controller is not tunnelled.
+        store.start();
+        fleet.agree();
+        store.restart();
+        store.run(new EnterpriseRequest.RotateKeys(false));
+        fleet.runFor(Duration.ofSeconds(10));
+        store.machine.kill();
+
+        List<Integer> sent = till.send(ORDERS, 2, 20);
+        switchTo(store);
+
+        assertThat(store.drain("orders")).isEqualTo(sent);
     }
 
     @Test

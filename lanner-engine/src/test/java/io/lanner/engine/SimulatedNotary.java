@@ -1,5 +1,7 @@
 package io.lanner.engine;
 
+import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
@@ -49,6 +51,9 @@ record SimulatedNotary(Random random) implements Notary {
 
     @Override
     public Bytes wrap(Bytes sealingKey, Bytes symmetricKey) {
+        if (sealingKey.length() != Long.BYTES) {
+            throw new MessageQueueException(ErrorCode.ENCRYPTION_USAGE, "the destination's key is unusable");
+        }
         return new Encoder(64).putRaw(sealingKey).putRaw(symmetricKey).bytes();
     }
 

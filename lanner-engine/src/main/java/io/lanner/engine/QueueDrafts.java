@@ -50,13 +50,17 @@ final class QueueDrafts {
         }
         boolean full =
                 listed.size() >= Caps.PUBLIC_QUEUES || listed.on(machine, null).size() > Caps.QUEUES;
+        boolean refused = false;
         for (PublicQueue queue : publish.queues()) {
             PublicQueue old = listed.withId(queue.id());
-            if (old == null && full && all.isEmpty()) {
-                throw Caps.reached(Caps.PUBLIC_QUEUES, "public queues", "delete some, or use private ones");
+            if (old == null && full) {
+                refused = true;
             } else if (old == null || old.machine().equals(machine) || context.liveMember(old.machine()) == null) {
-                all.add(check(queue).at(queue.machine(), homesOf(old, machine, queue.machine())));
+                all.add(check(queue).at(queue.machine(), homesOf(old, machine, queue)));
             }
+        }
+        if (refused && all.isEmpty()) {
+            throw Caps.reached(Caps.PUBLIC_QUEUES, "public queues", "delete some, or use private ones");
         }
         all.removeIf(listing -> context.directory().versionOf(listing.key()) > publish.basis());
         return all;
@@ -73,8 +77,11 @@ final class QueueDrafts {
         return queue;
     }
 
-    private static List<UUID> homesOf(@Nullable PublicQueue old, UUID from, UUID to) {
-        List<UUID> homes = Stream.concat(old == null ? Stream.empty() : old.homes().stream(), Stream.of(from, to))
+    /** Other machines' paths lead to it only by their own handing over, or a member could draw their messages to itself. */
+    private static List<UUID> homesOf(@Nullable PublicQueue old, UUID from, PublicQueue queue) {
+        List<UUID> earlier =
+                old != null && old.machine().equals(from) && old.name().equals(queue.name()) ? old.homes() : List.of();
+        List<UUID> homes = Stream.concat(earlier.stream(), Stream.of(from, queue.machine()))
                 .distinct()
                 .toList();
         return homes.subList(Math.max(0, homes.size() - HOMES), homes.size());

@@ -129,6 +129,7 @@ final class Planner {
             if (send.queue.deleted && send.queue.leaving) {
                 try {
                     send.queue = forwarding.destinations.one(send.queue.path());
+                    sending.checkPassage(send.sender, send.queue);
                 } catch (MessageQueueException e) {
                     plan.refuse(e);
                 }

@@ -63,6 +63,7 @@ final class Sending {
     /** For a message that is committed here. */
     void checkDeparture(Caller sender, Envelope message, List<Queue> queues) {
         for (Queue queue : queues) {
+            checkPassage(sender, queue);
             guard.require(sender, queue, Rights.SEND);
             checkProtection(queue, message.terms().protection());
         }
@@ -89,7 +90,14 @@ final class Sending {
         }
     }
 
-    /** The same for one from another machine. One that names a third party's sender takes that one's right, and the machine's own. */
+    /** The next machine would write a guest's acknowledgments and allow its response queue with the rights of this one's owner. */
+    void checkPassage(Caller sender, Queue queue) {
+        if (queue.role == Queue.Role.OUTGOING && sender.isGuest() && !sender.administers()) {
+            throw office.refusal(sender, "may not send to " + queue.path() + " from here; send from its own machine");
+        }
+    }
+
+    /** Like {@link #checkDeparture}, for one from another machine. One that names a third party's sender takes that one's right, and the machine's own. */
     void checkArrival(Caller sender, Envelope message, Provenance from, Queue queue) {
         guard.require(sender, queue, Rights.SEND);
         String named = message.sender().isOwner() ? "" : message.sender().user();

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Mailshots {
     private static final int QUEUES = 10_000;
     private static final int REMEMBERED_MEMBERS = 100_000;
+    private static final int CHARS_PER_MEMBER = 64;
 
     private final Context context;
     private final Map<String, List<String>> expanded = new HashMap<>();
@@ -47,7 +48,8 @@ final class Mailshots {
         if (queues == null) {
             queues = walk(address);
             expanded.put(address, queues);
-            remembered += queues.size();
+            // A long address may name one queue many times.
+            remembered += queues.size() + address.length() / CHARS_PER_MEMBER;
         }
         return queues;
     }

@@ -123,7 +123,7 @@ final class Options {
             return rows.contains(row);
         }
         return (isStandardShape() || !row.hasFixedShape())
-                && ((row != Row.EMBEDDED && row != Row.W8 && row != Row.SECURITY) || queues == 1);
+                && (!List.of(Row.EMBEDDED, Row.W8, Row.SECURITY, Row.RELAY).contains(row) || queues == 1);
     }
 
     private boolean isStandardShape() {

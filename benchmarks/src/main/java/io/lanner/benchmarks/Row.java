@@ -34,7 +34,9 @@ enum Row {
     DEPTH("depth"),
     FEATURES("features"),
     HANDLERS("handlers"),
-    SECURITY("security");
+    SECURITY("security"),
+    RELAY("relay"),
+    DIRECTORY("directory");
 
     private final String label;
 
@@ -62,6 +64,7 @@ enum Row {
                 && this != EMBEDDED
                 && this != W8
                 && this != SECURITY
+                && this != RELAY
                 && !steady().contains(this)
                 && !external().contains(this)
                 && !amqp().contains(this)

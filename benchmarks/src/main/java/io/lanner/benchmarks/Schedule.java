@@ -79,6 +79,8 @@ final class Schedule {
                     1);
         }
         forwarded(Row.SECURITY, new WithTls(lanner), options.timing(), SECURITY_TURNS);
+        alone(Row.RELAY, lanner, rig -> new EnterpriseRows(options, rig, lanner).relay());
+        alone(Row.DIRECTORY, lanner, rig -> new EnterpriseRows(options, rig, lanner).directory());
         for (Broker broker : List.of(lanner, artemis(Tuning.STANDARD), rabbitMq)) {
             alone(Row.W9, broker, rig -> new RestartRows(options, rig).fromEmpty());
         }
@@ -102,7 +104,16 @@ final class Schedule {
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
-                || Stream.of(Row.CLI, Row.W10X10, Row.DEPTH, Row.FEATURES, Row.HANDLERS, Row.HTTP, Row.SECURITY)
+                || Stream.of(
+                                Row.CLI,
+                                Row.W10X10,
+                                Row.DEPTH,
+                                Row.FEATURES,
+                                Row.HANDLERS,
+                                Row.HTTP,
+                                Row.SECURITY,
+                                Row.RELAY,
+                                Row.DIRECTORY)
                         .anyMatch(options::wants);
         for (String broker : options.only) {
             boolean isPeer = !broker.equals(lanner.name());

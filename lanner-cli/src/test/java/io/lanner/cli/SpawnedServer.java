@@ -83,6 +83,10 @@ final class SpawnedServer implements AutoCloseable {
         return manager;
     }
 
+    int port() {
+        return port;
+    }
+
     int httpPort() {
         return httpPort;
     }

@@ -106,7 +106,7 @@ class TwoMachinesTest extends Contract {
     }
 
     @Test
-    void anotherMachinesQueuesCanBeListedPeekedAndReceivedFromButNotManaged() {
+    void anotherMachinesQueuesCanBeListedPeekedAndReceivedFrom() {
         byte[] large = randomBytes(3 << 20);
         picks.send("first");
         picks.send(large);
@@ -124,7 +124,6 @@ class TwoMachinesTest extends Contract {
         assertFails(
                 ErrorCode.QUEUE_NOT_FOUND,
                 () -> manager.queue("warehouse/private$/typo").peek(ZERO));
-        assertFails(ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION, remotePicks::purge);
     }
 
     @Test

@@ -2,13 +2,18 @@ package io.lanner.engine;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
+import io.lanner.engine.link.DirectoryFrame;
 import io.lanner.engine.link.StreamFrame;
+import io.lanner.engine.state.Member;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Carries streams over a link with their destination. */
 final class LinkCarrier extends FrameCarrier {
+    private Bytes introducedKey = Bytes.EMPTY;
+
     LinkCarrier(Local local, Link link, UUID member) {
         super(local, link, member);
     }
@@ -52,6 +57,11 @@ final class LinkCarrier extends FrameCarrier {
         if (!signed) {
             link.write(frame);
             return;
+        }
+        Member self = Objects.requireNonNull(context.roster().member(context.self()));
+        if (!self.keys().key().hasSameContent(introducedKey)) {
+            introducedKey = self.keys().key();
+            link.send(new DirectoryFrame.Introduction(self));
         }
         Bytes content = encoded(frame);
         Channel open = channelOf(channel);

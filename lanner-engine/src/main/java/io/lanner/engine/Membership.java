@@ -4,7 +4,6 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.link.Addresses;
-import io.lanner.engine.link.DirectoryFrame;
 import io.lanner.engine.link.Network;
 import io.lanner.engine.state.EnterpriseChange;
 import io.lanner.engine.state.Journal;
@@ -42,7 +41,6 @@ final class Membership {
             EnterpriseChange.Identity old = roster.identity();
             journal.apply(
                     new EnterpriseChange.Identity(next.secret(), next.key(), old.authority(), old.authoritySecret()));
-            links.up().forEach(link -> link.send(new DirectoryFrame.Introduction(self)));
         }
         Bytes certificate =
                 self == null || !roster.hasJoined() ? Bytes.EMPTY : self.keys().certificate();

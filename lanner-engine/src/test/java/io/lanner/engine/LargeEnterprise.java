@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Many machines in a ring of sites, each with two routing servers, under three controllers. It checks that mail and changes get
@@ -162,7 +163,7 @@ final class LargeEnterprise {
         Map<Site, List<Integer>> expected = new LinkedHashMap<>();
         for (int i = 0; i < members.size(); i++) {
             Site to = members.get((i + 1) % members.size());
-            List<Integer> ids = List.of(++fleet.lastId, ++fleet.lastId, ++fleet.lastId);
+            List<Integer> ids = Stream.generate(() -> ++fleet.lastId).limit(3).toList();
             expected.put(to, ids);
             members.get(i)
                     .client()

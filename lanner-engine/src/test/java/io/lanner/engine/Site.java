@@ -249,7 +249,10 @@ final class Site {
     Site amend(Amendment amendment) {
         Reply[] last = {null};
         fleet.poll(
-                () -> (last[0] = call(amendment)) instanceof Reply.Done,
+                () -> {
+                    last[0] = call(amendment);
+                    return last[0] instanceof Reply.Done;
+                },
                 () -> amendment + " on " + name() + ", answered with " + last[0]);
         return this;
     }

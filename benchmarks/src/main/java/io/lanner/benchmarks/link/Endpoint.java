@@ -13,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 public record Endpoint(Client client, int port, Path dataDirectory) {
     public static final String HOST = "127.0.0.1";
 
-    private static final String FAR = "far";
+    public static final String FAR = "far";
 
     public enum Client {
         LANNER,

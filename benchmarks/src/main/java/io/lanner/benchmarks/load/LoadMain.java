@@ -63,6 +63,12 @@ public final class LoadMain {
                         .run(1, 1, meter);
             }
             case "security" -> new Security(endpoint, far(endpoint, request), bodies, request).run();
+            case "relay" -> new Relaying(endpoint, far(endpoint, request), bodies, request).compare();
+            case "post" ->
+                new Relaying(endpoint, far(endpoint, request), bodies, request).post(request.whole("messages"));
+            case "collect" -> Relaying.collect(far(endpoint, request), bodies, request.whole("messages"));
+            case "publish" -> LookUps.publish(endpoint, far(endpoint, request), bodies, timing);
+            case "lookUp" -> LookUps.run(endpoint, timing);
             case "first" -> FirstMessage.send(endpoint, bodies);
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);

@@ -101,11 +101,15 @@ final class QueueDepth {
     }
 
     private double medianUs(LongSupplier call, long expected) {
+        return medianUs(call, expected, warmMs, CALLS);
+    }
+
+    static double medianUs(LongSupplier call, long expected, long warmMs, int calls) {
         for (long endNs = System.nanoTime() + warmMs * 1_000_000; System.nanoTime() - endNs < 0; ) {
             timeUs(call, expected);
         }
-        double[] samples = new double[CALLS];
-        for (int i = 0; i < CALLS; i++) {
+        double[] samples = new double[calls];
+        for (int i = 0; i < calls; i++) {
             samples[i] = timeUs(call, expected);
         }
         return Fields.median(samples);

@@ -82,6 +82,12 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     "userW3",
                                     own("the owner", "security", "ownerW3"),
                                     0.95),
+                            share(
+                                    "W8 through a relay, messages/s",
+                                    "relay",
+                                    "relayed",
+                                    own("straight", "relay", "straight"),
+                                    0.5),
                             againstArtemis("XA", "receive, send, one-phase commit"),
                             againstArtemis("XA2", "the same in two phases"),
                             againstArtemis("XA2x8", "eight of those at once"),

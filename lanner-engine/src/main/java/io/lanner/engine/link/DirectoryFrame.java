@@ -82,7 +82,7 @@ public sealed interface DirectoryFrame extends Frame {
         }
     }
 
-    /** Its sender's new keys. They go ahead of whatever it signs with them, as its copy of the directory may be ahead. */
+    /** Its sender's keys. They go ahead of whatever it signs with them, as its copy of the directory may be ahead. */
     record Introduction(Member sender) implements DirectoryFrame {
         @Override
         public void encode(Encoder out) {

@@ -123,8 +123,10 @@ class EnterpriseTest {
         for (Wire front : fronts) {
             front.cut();
         }
-        eventually(() -> on("ny", "directory controller add london"));
-        eventually(() -> on("ny", "directory controller add munich"));
+        for (String city : List.of("london", "munich")) {
+            eventually(() -> on("ny", "status --on " + city));
+            on("ny", "directory controller add " + city);
+        }
     }
 
     private void awaitOneVersion(Collection<String> names) {

@@ -128,7 +128,10 @@ final class Council implements LinkService {
                     amendment.from(),
                     amendment.to(),
                     encoded,
-                    outcome -> context.turns().soon(() -> then.accept(outcome)));
+                    // A seat that is left for the next council cannot tell that this very amendment has ended it.
+                    outcome -> context.turns()
+                            .soon(() ->
+                                    then.accept(listings.contains(charter()) ? Consensus.Outcome.AGREED : outcome)));
         }
     }
 

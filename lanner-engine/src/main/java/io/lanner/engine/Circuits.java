@@ -8,6 +8,7 @@ import io.lanner.engine.link.Network;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,7 @@ final class Circuits implements LinkService {
 
     private static final long OPENING_NS = 15_000_000_000L;
     private static final int WAITING = 4096;
+    private static final int GREETING = 1024;
 
     /** Past this a relay ends the circuits that add to it. Ends that keep to their windows seldom get there. */
     private static final long BACKLOG_BYTES = 48 << 20;
@@ -38,6 +40,9 @@ final class Circuits implements LinkService {
 
     /** Those whose next machine is being dialled. */
     private final Map<Splice, List<UUID>> waiting = new LinkedHashMap<>();
+
+    /** Those that end here and have not finished TLS, the oldest first. */
+    private final Set<Tunnel> greeting = new LinkedHashSet<>();
 
     private @Nullable Acceptor acceptor;
 
@@ -113,6 +118,9 @@ final class Circuits implements LinkService {
     }
 
     private void accept(Link trunk, int number, List<UUID> relays) {
+        if (greeting.size() >= GREETING) {
+            greeting.iterator().next().shut("too many links are being opened");
+        }
         Tunnel tunnel = new Tunnel(trunk, number, false, new Network.Dialled() {
             @Override
             public Connection onOpen(Outlet outlet, Bytes key) {
@@ -124,6 +132,7 @@ final class Circuits implements LinkService {
         });
         ducts.attach(trunk, number, tunnel);
         tunnel.giveCredit();
+        greeting.add(tunnel);
     }
 
     @Override
@@ -244,6 +253,7 @@ final class Circuits implements LinkService {
             Bytes key = cloak().key();
             if (!announced && key != null) {
                 announced = true;
+                greeting.remove(this);
                 connection = dialled.onOpen(this, key);
             }
         }
@@ -258,6 +268,7 @@ final class Circuits implements LinkService {
 
         @Override
         void onEnded(String reason) {
+            greeting.remove(this);
             if (!announced) {
                 context.turns().soon(() -> dialled.onFailed(reason));
             }

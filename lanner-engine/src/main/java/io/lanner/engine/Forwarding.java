@@ -235,7 +235,11 @@ final class Forwarding implements LinkService {
 
     @Override
     public void onDirectoryChanged(Increment increment, boolean everything) {
-        aimAll(outgoing -> outgoing.publicPath() != null);
+        if (everything
+                || increment.listings().stream()
+                        .anyMatch(each -> each.listing().key().startsWith("queue/"))) {
+            aimAll(outgoing -> outgoing.publicPath() != null);
+        }
     }
 
     @Override

@@ -84,11 +84,13 @@ abstract class FrameCarrier implements Carrier {
 
     @Override
     public final void transfer(int channel, long previous, List<Item> items) {
-        OutgoingQueue owner = channelOf(channel).outflow().owner;
+        Outflow outflow = channelOf(channel).outflow();
+        OutgoingQueue owner = outflow.owner;
         boolean signed = false;
         for (Item item : items) {
             signed |= item.has(Item.SIGNED);
-            if (item.has(Item.TRACED) && item.note() == Notes.NONE) {
+            if (item.has(Item.TRACED) && item.note() == Notes.NONE && item.lookupId() > outflow.lastTraced) {
+                outflow.lastTraced = item.lookupId();
                 local.fates().trace(item, Provenance.HERE, owner.destination(), context.self(), relays(), member);
             }
         }

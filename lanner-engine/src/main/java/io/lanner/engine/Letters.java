@@ -70,7 +70,11 @@ final class Letters implements LinkService {
             Queue queue = local.catalog().findAny(missive.queue());
             OutgoingQueue outgoing = queue == null ? null : forwarding.outgoingOf(queue);
             if (outgoing != null && outgoing.isFor(peer)) {
+                long before = outgoing.queue.count();
                 outgoing.onLetter(missive, receipt);
+                if (outgoing.queue.count() < before && forwarding.carrierTo(peer) instanceof PostCarrier round) {
+                    round.idleTicks = 0;
+                }
             }
             return;
         }

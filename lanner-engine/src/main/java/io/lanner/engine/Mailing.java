@@ -62,7 +62,7 @@ final class Mailing implements LinkService {
 
     private void review(Peer peer, Absence absence) {
         PostCarrier current = forwarding.carrierTo(peer) instanceof PostCarrier post ? post : null;
-        if (current != null && ++current.idleTicks < absence.patienceTicks) {
+        if (current != null && (current.isBehind() || ++current.idleTicks < absence.patienceTicks)) {
             return;
         } else if (current != null) {
             absence.patienceTicks = Math.min(LONGEST_ROUND_TICKS, 4 * absence.patienceTicks);

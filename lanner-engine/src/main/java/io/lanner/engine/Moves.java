@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import static io.lanner.engine.Drafts.invalid;
 
+import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
@@ -37,6 +38,7 @@ final class Moves implements LinkService {
     static final String WAY = ";moving$";
 
     private static final int PACKED_PER_STEP = 2048;
+    private static final int CALLED_OFF_PER_TICK = 32_768;
 
     private final Local local;
     private final Context context;
@@ -253,6 +255,46 @@ final class Moves implements LinkService {
         local.messages().remove(part, item);
     }
 
+    private boolean hasLostItsTarget(Move move) {
+        return context.liveMember(move.queue().machine()) == null
+                && (move.phase() == Phase.SENDING || (move.phase() == Phase.PACKING && hasArrived(move)));
+    }
+
+    /** Once packing is over the queue is gone, so what has not left becomes dead letters here, a share at each tick. */
+    private void callOff(Move move) {
+        OutgoingQueue way = forwarding.find(wayOf(move));
+        Item item;
+        for (int left = CALLED_OFF_PER_TICK;
+                left > 0 && way != null && !context.store().isCongested() && (item = way.queue.ceiling(0)) != null;
+                left--) {
+            Provenance packed = context.state().notes().of(item);
+            local.fates()
+                    .keep(
+                            item,
+                            packed.with(
+                                    packed.destination(),
+                                    way.queue.stored.isInDoubt(item)
+                                            ? Acknowledgment.OUTCOME_UNKNOWN
+                                            : Acknowledgment.BAD_DESTINATION_QUEUE,
+                                    "its queue was moving to "
+                                            + context.nameOf(move.queue().machine()) + ", which was removed"));
+            local.messages().remove(way.queue, item);
+            context.journal().commit();
+        }
+        if (hasArrived(move)) {
+            context.journal().apply(move.in(Phase.OVER));
+            Queue queue = catalog.find(move.number());
+            if (queue != null) {
+                queue.leaving = false;
+                packing.remove(queue);
+            } else {
+                local.gazetteer().own.remove(move.queue().id());
+                local.gazetteer().unpublished.add(move.queue().id());
+            }
+            forwarding.destinations.forget();
+        }
+    }
+
     private boolean hasArrived(Move move) {
         OutgoingQueue way = forwarding.find(wayOf(move));
         return way == null || way.queue.count() == 0;
@@ -261,7 +303,9 @@ final class Moves implements LinkService {
     @Override
     public void tick() {
         for (Move move : List.copyOf(context.state().moves().values())) {
-            if (move.phase() == Phase.SENDING && hasArrived(move) && chore.isReady()) {
+            if (hasLostItsTarget(move)) {
+                callOff(move);
+            } else if (move.phase() == Phase.SENDING && hasArrived(move) && chore.isReady()) {
                 chore.submit(
                         new Motion.Publish(context.directory().version(), List.of(move.queue()), List.of()),
                         granted -> review(move));

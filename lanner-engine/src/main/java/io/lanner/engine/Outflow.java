@@ -89,6 +89,10 @@ final class Outflow {
     private boolean released;
 
     private long lastSent;
+
+    /** A message that is sent again is not reported again. */
+    long lastTraced;
+
     private boolean inTransaction;
     private int nextPart;
     private boolean reading;

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 final class PostCarrier extends FrameCarrier {
     final RelayFrame.Bag bag;
 
-    /** For how long it has had nothing to do. */
+    /** For how long it has neither been behind with its letters, nor heard that any has arrived. */
     int idleTicks;
 
     private long posted;
@@ -31,6 +31,15 @@ final class PostCarrier extends FrameCarrier {
     void onKept(RelayFrame.Kept answer) {
         kept++;
         refusal = refusal.isEmpty() ? Texts.shown(answer.refusal()) : refusal;
+    }
+
+    /** Whether letters wait to be written, or to be taken by the relay. */
+    boolean isBehind() {
+        return !wasRefused()
+                && (isEager()
+                        || kept < posted
+                        || channels.values().stream()
+                                .anyMatch(each -> each.outflow().isReading()));
     }
 
     boolean wasRefused() {
@@ -53,12 +62,7 @@ final class PostCarrier extends FrameCarrier {
         String relay = context.nameOf(relays().get(0));
         return wasRefused()
                 ? relay + " can hold no more for it: " + refusal
-                : isEager()
-                                || kept < posted
-                                || channels.values().stream()
-                                        .anyMatch(each -> each.outflow().isReading())
-                        ? "copies are being left with " + relay
-                        : relay + " holds copies for it";
+                : isBehind() ? "copies are being left with " + relay : relay + " holds copies for it";
     }
 
     @Override
@@ -83,7 +87,6 @@ final class PostCarrier extends FrameCarrier {
                     outflow.owner.prerequisitesOf(outflow),
                     false,
                     (StreamFrame) Frame.decode(encoded(frame)));
-            idleTicks = 0;
             link.send(new RelayFrame.Letter(bag, ++posted, List.of(), 0, Wax.seal(local, destination, missive)));
         }
     }

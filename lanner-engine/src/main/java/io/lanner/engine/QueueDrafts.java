@@ -55,7 +55,8 @@ final class QueueDrafts {
             PublicQueue old = listed.withId(queue.id());
             if (old == null && full) {
                 refused = true;
-            } else if (old == null || old.machine().equals(machine) || context.liveMember(old.machine()) == null) {
+            } else if (!shadowsAnother(machine, queue)
+                    && (old == null || old.machine().equals(machine) || context.liveMember(old.machine()) == null)) {
                 all.add(check(queue).at(queue.machine(), homesOf(old, machine, queue)));
             }
         }
@@ -64,6 +65,14 @@ final class QueueDrafts {
         }
         all.removeIf(listing -> context.directory().versionOf(listing.key()) > publish.basis());
         return all;
+    }
+
+    /** Whether it is handed to a machine that has one of that name. */
+    private boolean shadowsAnother(UUID publisher, PublicQueue queue) {
+        PublicQueue there = context.listings().queues().at(queue.machine(), queue.name());
+        return !queue.machine().equals(publisher)
+                && there != null
+                && !there.id().equals(queue.id());
     }
 
     private PublicQueue check(PublicQueue queue) {

@@ -174,6 +174,27 @@ class MoveTest {
     }
 
     @Test
+    void ifItsNewMachineIsRemovedOnTheWayItsMessagesAreDeadLettersAndItsNameIsFree() {
+        List<Integer> sent = old.send(ORDERS, 3, 20);
+        old.expect(Reply.Messages.class, Samples.receive(ORDERS, 1));
+        old.move(ORDERS, next);
+        next.machine.kill();
+        old.restart(); // It frees the one that is held.
+        fleet.runFor(Duration.ofSeconds(5));
+        assertThat(old.directory().problems()).singleElement().asString().contains("on their way");
+
+        hub.run(new Amendment.RemoveMachine("next"));
+        fleet.runFor(Duration.ofMinutes(1));
+
+        assertThat(old.drain("./deadletter$")).isEqualTo(sent);
+        assertThat(hub.find(QueueCriteria.any())).isEmpty();
+        old.create(ORDERS, QueueOptions.transactional());
+        List<Integer> later = hub.send("old/orders", 1, 20);
+        hub.flush();
+        assertThat(old.drain(ORDERS)).isEqualTo(later);
+    }
+
+    @Test
     void itsNameIsFreeAgainOnceItIsDeleted() {
         old.move(ORDERS, next);
         awaitMove();

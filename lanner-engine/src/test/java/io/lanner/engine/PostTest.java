@@ -117,6 +117,23 @@ class PostTest {
     }
 
     @Test
+    void aSenderThatNeverPausesMakesGoodALostLetterToo() {
+        Map<String, ByteBuffer> bare = world.munich.backup();
+        List<Integer> sent = new ArrayList<>(till.send(ORDERS, 5, 20));
+        fleet.runFor(Duration.ofSeconds(10));
+
+        world.munich.restore(bare);
+        world.munich.start();
+        for (int i = 0; i < 18; i++) {
+            sent.addAll(till.send(ORDERS, 1, 20));
+            fleet.runFor(Duration.ofSeconds(10));
+        }
+        switchTo(store);
+
+        assertThat(store.drain("orders")).isEqualTo(sent);
+    }
+
+    @Test
     void lettersCrossLinksThatAreNeverUpTogether() {
         List.of(world.paris, world.munich).forEach(router -> router.machine.kill());
         List<Integer> sent = till.send(ORDERS, 5, 20);

@@ -57,6 +57,17 @@ class PublicationTest {
     }
 
     @Test
+    void itCannotListAQueueOverAnotherMachines() {
+        bank.create("./payments", QueueOptions.defaults());
+        fleet.runFor(Duration.ofSeconds(5));
+        long before = hub.directory().version();
+
+        publish(List.of(List.of(listing(new UUID(1, 1), bank.status().id(), "payments"))));
+
+        assertThat(hub.directory().version()).isEqualTo(before);
+    }
+
+    @Test
     void itCannotClaimThePathOfARemovedMachine() {
         UUID removed = bank.status().id();
         bank.machine.kill();

@@ -18,6 +18,10 @@ final class TlsCloak implements Network.Cloak {
 
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
+    private interface Step {
+        SSLEngineResult take() throws SSLException;
+    }
+
     private final SSLEngine engine;
     private final Consumer<Bytes> out;
 
@@ -48,7 +52,7 @@ final class TlsCloak implements Network.Cloak {
         sealed = roomy(sealed, bytes.length(), recordBytes);
         try {
             do {
-                SSLEngineResult result = follow(engine.wrap(source, sealed));
+                SSLEngineResult result = follow(() -> engine.wrap(source, sealed));
                 if (result.bytesProduced() == 0 && source.hasRemaining()) {
                     throw new SSLException("the handshake is not over");
                 }
@@ -74,8 +78,7 @@ final class TlsCloak implements Network.Cloak {
         int recordBytes = engine.getSession().getPacketBufferSize();
         plain = roomy(plain, source.remaining(), recordBytes);
         try {
-            while (source.hasRemaining()
-                    && follow(engine.unwrap(source, plain)).getStatus() != SSLEngineResult.Status.BUFFER_UNDERFLOW) {
+            while (source.hasRemaining() && unwrap(source).getStatus() != SSLEngineResult.Status.BUFFER_UNDERFLOW) {
                 if (engine.getHandshakeStatus() == SSLEngineResult.HandshakeStatus.NEED_WRAP) {
                     encrypt(Bytes.EMPTY);
                 }
@@ -92,7 +95,17 @@ final class TlsCloak implements Network.Cloak {
         flush(plain, taker);
     }
 
-    private SSLEngineResult follow(SSLEngineResult result) throws SSLException {
+    private SSLEngineResult unwrap(ByteBuffer source) throws SSLException {
+        return follow(() -> engine.unwrap(source, plain));
+    }
+
+    private SSLEngineResult follow(Step step) throws SSLException {
+        SSLEngineResult result;
+        try {
+            result = step.take();
+        } catch (RuntimeException e) { // The JDK passes on whatever a handshake's task has thrown.
+            throw new SSLException(e);
+        }
         if (result.getStatus() == SSLEngineResult.Status.CLOSED
                 || result.getStatus() == SSLEngineResult.Status.BUFFER_OVERFLOW) {
             throw new SSLException("the other end has closed it, or sent too large a record");

@@ -109,7 +109,11 @@ final class Gazetteer {
         Function<PublicQueues, Iterable<PublicQueue>> candidates =
                 queues -> criteria.label().isPresent()
                         ? queues.labelled(criteria.label().get(), after)
-                        : machine != null ? queues.on(machine, after) : queues.after(after);
+                        : machine != null
+                                ? queues.on(machine, after)
+                                : criteria.category()
+                                        .map(category -> queues.ofCategory(category, after))
+                                        .orElseGet(() -> queues.after(after));
         Predicate<PublicQueue> fits = queue -> (machine == null || machine.equals(queue.machine()))
                 && criteria.category().orElse(queue.category()).equals(queue.category())
                 && criteria.created().contains(queue.createdMs())

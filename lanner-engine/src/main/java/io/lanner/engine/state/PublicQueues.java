@@ -13,9 +13,10 @@ import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Public queues by id, label, machine and path. */
+/** Public queues by id, label, category, machine and path. */
 public final class PublicQueues {
     private record Path(UUID machine, String foldedName) {}
 
@@ -24,6 +25,9 @@ public final class PublicQueues {
     /** Sorted by label and then id, which takes less memory than a set for each label. */
     private final NavigableSet<PublicQueue> byLabel =
             new TreeSet<>(Comparator.comparing(PublicQueue::label).thenComparing(PublicQueue::id));
+
+    private final NavigableSet<PublicQueue> byCategory =
+            new TreeSet<>(Comparator.comparing(PublicQueue::category).thenComparing(PublicQueue::id));
 
     private final Map<UUID, NavigableMap<UUID, PublicQueue>> byMachine = new HashMap<>();
     private final Map<Path, PublicQueue> byPath = new HashMap<>();
@@ -41,7 +45,7 @@ public final class PublicQueues {
         return byId.isEmpty() ? null : byPath.get(new Path(machine, Address.fold(name)));
     }
 
-    /** Like the next two, it is sorted by id. With null it starts at the first. */
+    /** Like the next three, it is sorted by id. With null it starts at the first. */
     public Iterable<PublicQueue> after(@Nullable UUID id) {
         return tail(byId, id);
     }
@@ -51,13 +55,18 @@ public final class PublicQueues {
     }
 
     public Iterable<PublicQueue> labelled(String label, @Nullable UUID after) {
-        UUID lowest = new UUID(Long.MIN_VALUE, Long.MIN_VALUE);
-        UUID highest = new UUID(Long.MAX_VALUE, Long.MAX_VALUE);
-        return byLabel.subSet(bound(label, after == null ? lowest : after), after == null, bound(label, highest), true);
+        return range(byLabel, after, id -> new PublicQueue(id, id, List.of(), "", label, id, false, 0, 0, 0));
     }
 
-    private static PublicQueue bound(String label, UUID id) {
-        return new PublicQueue(id, id, List.of(), "", label, id, false, 0, 0, 0);
+    public Iterable<PublicQueue> ofCategory(UUID category, @Nullable UUID after) {
+        return range(byCategory, after, id -> new PublicQueue(id, id, List.of(), "", "", category, false, 0, 0, 0));
+    }
+
+    private static Iterable<PublicQueue> range(
+            NavigableSet<PublicQueue> index, @Nullable UUID after, Function<UUID, PublicQueue> bound) {
+        UUID lowest = new UUID(Long.MIN_VALUE, Long.MIN_VALUE);
+        UUID highest = new UUID(Long.MAX_VALUE, Long.MAX_VALUE);
+        return index.subSet(bound.apply(after == null ? lowest : after), after == null, bound.apply(highest), true);
     }
 
     private static Collection<PublicQueue> tail(NavigableMap<UUID, PublicQueue> queues, @Nullable UUID after) {
@@ -68,6 +77,7 @@ public final class PublicQueues {
         remove(queue.id());
         byId.put(queue.id(), queue);
         byLabel.add(queue);
+        byCategory.add(queue);
         byMachine.computeIfAbsent(queue.machine(), machine -> new TreeMap<>()).put(queue.id(), queue);
         String name = Address.fold(queue.name());
         queue.homes().forEach(home -> byPath.putIfAbsent(new Path(home, name), queue));
@@ -82,6 +92,7 @@ public final class PublicQueues {
         PublicQueue queue = byId.remove(id);
         if (queue != null) {
             byLabel.remove(queue);
+            byCategory.remove(queue);
             byMachine.computeIfPresent(
                     queue.machine(), (machine, its) -> its.remove(id) != null && its.isEmpty() ? null : its);
             String name = Address.fold(queue.name());

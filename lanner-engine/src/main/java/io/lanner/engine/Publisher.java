@@ -11,6 +11,9 @@ import java.util.UUID;
 
 /** Brings the directory into line with this machine's public queues, whenever a controller can be reached. */
 final class Publisher implements LinkService {
+    /** Every member checks a signature for each publication, so a burst of changes should share few. */
+    private static final long GATHERING_NS = 100_000_000;
+
     private final Local local;
     private final Context context;
     private final Gazetteer gazetteer;
@@ -18,6 +21,7 @@ final class Publisher implements LinkService {
     private UUID publishedAs;
     private boolean wasMember;
     private int underWay;
+    private boolean gathering;
 
     Publisher(Local local, Petitions petitions) {
         this.local = local;
@@ -81,7 +85,9 @@ final class Publisher implements LinkService {
 
     @Override
     public boolean hasStep() {
-        return !gazetteer.unpublished.isEmpty() && chore.isReady();
+        return !gazetteer.unpublished.isEmpty()
+                && chore.isReady()
+                && (!gathering || gazetteer.unpublished.size() >= 2 * QueueDrafts.PER_PUBLICATION);
     }
 
     @Override
@@ -103,6 +109,8 @@ final class Publisher implements LinkService {
             List<UUID> deleted =
                     ids.stream().filter(id -> gazetteer.own.withId(id) == null).toList();
             underWay = ids.size();
+            gathering = true;
+            context.turns().after(GATHERING_NS, () -> gathering = false);
             chore.submit(new Motion.Publish(context.directory().version(), queues, deleted), granted -> {
                 underWay = 0;
                 gazetteer.unpublished.addAll(ids); // To be compared again.

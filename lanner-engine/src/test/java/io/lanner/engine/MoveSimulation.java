@@ -22,7 +22,7 @@ final class MoveSimulation {
     private static final int ACTIONS_PER_MOVE = 30;
     private static final Terms ENCRYPTED = MeddlingTest.terms(Protection.ENCRYPTED);
 
-    private final Fleet fleet;
+    final Fleet fleet;
     private final Random random;
     private final Mishaps mishaps;
     private final Map<Site, List<Integer>> sent = new LinkedHashMap<>();

@@ -17,7 +17,6 @@ import io.lanner.store.Time;
 import io.lanner.store.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +52,7 @@ public final class Recording {
             record(enterprise.fleet, enterprise::run);
             backUp(enterprise.fleet.sites.get(0));
             MoveSimulation moves = new MoveSimulation(seed, new Coverage());
-            record(fleetOf(moves), moves::run);
+            record(moves.fleet, moves::run);
         }
         Fleet office = new Fleet(0, GEOMETRY, new Coverage());
         record(office, () -> administer(office));
@@ -132,16 +131,6 @@ public final class Recording {
                 .expect(DirectoryReply.Page.class, new DirectoryRequest.Backup(0))
                 .page()
                 .copy());
-    }
-
-    private static Fleet fleetOf(MoveSimulation moves) {
-        try {
-            Field fleet = MoveSimulation.class.getDeclaredField("fleet");
-            fleet.setAccessible(true);
-            return (Fleet) fleet.get(moves);
-        } catch (ReflectiveOperationException e) {
-            throw new AssertionError(e);
-        }
     }
 
     private void copyDisks(Fleet fleet) {

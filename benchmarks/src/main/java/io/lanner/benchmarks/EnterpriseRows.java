@@ -2,6 +2,8 @@ package io.lanner.benchmarks;
 
 import io.lanner.benchmarks.Bench.Rig;
 import io.lanner.benchmarks.broker.Broker;
+import io.lanner.benchmarks.broker.Installation;
+import io.lanner.benchmarks.broker.Processes;
 import io.lanner.benchmarks.broker.Server;
 import io.lanner.benchmarks.report.Fields;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.time.Duration;
 record EnterpriseRows(Options options, Rig rig, Broker broker) {
     private static final Duration LIMIT = Duration.ofMinutes(20);
     private static final int POSTED_MESSAGES = 200_000;
+    private static final int COMMANDS = 11;
 
     /** With all three up, and then with the two ends never up together. */
     Fields relay() throws IOException, InterruptedException {
@@ -30,7 +33,7 @@ record EnterpriseRows(Options options, Rig rig, Broker broker) {
     }
 
     /** The look-ups come after a restart, with every other machine down. */
-    Fields directory() throws IOException, InterruptedException {
+    Fields directory(Installation installation) throws IOException, InterruptedException {
         try (Server far = start("far");
                 Server middle = start("middle")) {
             rig.server().start();
@@ -42,8 +45,22 @@ record EnterpriseRows(Options options, Rig rig, Broker broker) {
             rig.server().awaitReady();
             return figures.with("restartMs", System.currentTimeMillis() - launchedMs)
                     .with("restartedMiB", rig.server().residentMiB())
-                    .with(call("lookUp", far));
+                    .with(call("lookUp", far))
+                    .with("commandMs", timeCommand(installation));
         }
+    }
+
+    private double timeCommand(Installation installation) throws IOException, InterruptedException {
+        String data = rig.server().endpoint().dataDirectory().toString();
+        double[] samples = new double[COMMANDS];
+        for (int i = 0; i < COMMANDS; i++) {
+            samples[i] = Processes.time(
+                    installation
+                            .lanner("directory", "find", "--label", "Till " + i, "--data", data)
+                            .redirectOutput(ProcessBuilder.Redirect.DISCARD),
+                    LIMIT);
+        }
+        return Fields.median(samples);
     }
 
     private Server start(String name) throws IOException, InterruptedException {

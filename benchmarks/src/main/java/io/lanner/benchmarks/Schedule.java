@@ -80,7 +80,7 @@ final class Schedule {
         }
         forwarded(Row.SECURITY, new WithTls(lanner), options.timing(), SECURITY_TURNS);
         alone(Row.RELAY, lanner, rig -> new EnterpriseRows(options, rig, lanner).relay());
-        alone(Row.DIRECTORY, lanner, rig -> new EnterpriseRows(options, rig, lanner).directory());
+        alone(Row.DIRECTORY, lanner, rig -> new EnterpriseRows(options, rig, lanner).directory(installation));
         for (Broker broker : List.of(lanner, artemis(Tuning.STANDARD), rabbitMq)) {
             alone(Row.W9, broker, rig -> new RestartRows(options, rig).fromEmpty());
         }

@@ -30,6 +30,7 @@ public final class Rehearsal {
             "status",
             "status --json",
             "queue list",
+            "directory find --label text",
             "queue show q --json",
             "peek q",
             "peek q --all --json",

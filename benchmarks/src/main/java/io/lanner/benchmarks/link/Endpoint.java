@@ -80,14 +80,14 @@ public record Endpoint(Client client, int port, Path dataDirectory) {
         return dataDirectory.resolveSibling("tls.pem");
     }
 
-    int gatewayPort(String name) {
+    public int gatewayPort(String name) {
         return JsonMapper.shared()
                 .readTree(dataDirectory.resolve("endpoints.json"))
                 .get(name)
                 .asInt();
     }
 
-    String token() throws IOException {
+    public String token() throws IOException {
         return Files.readString(dataDirectory.resolve("owner.token")).strip();
     }
 

@@ -2,6 +2,7 @@ package io.lanner.benchmarks.load;
 
 import static io.lanner.benchmarks.load.Trio.FAR;
 import static io.lanner.benchmarks.load.Trio.MIDDLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Directory;
 import io.lanner.DistributionLists;
@@ -12,6 +13,11 @@ import io.lanner.benchmarks.link.Endpoint;
 import io.lanner.benchmarks.report.Fields;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.directory.QueueCriteria;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLConnection;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.LongSupplier;
@@ -95,7 +101,7 @@ final class LookUps {
         return arrived * 1e9 / (System.nanoTime() - startNs);
     }
 
-    static Fields run(Endpoint near, Timing timing) {
+    static Fields run(Endpoint near, Timing timing) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         try (QueueManager manager = QueueManager.connect(near.dataDirectory())) {
             Directory directory = manager.directory();
@@ -103,6 +109,7 @@ final class LookUps {
             MessageQueue own = manager.createQueue("own");
             long warmMs = timing.warmMs();
             return new Fields()
+                    .with("httpUs", timeHttp(near, random, warmMs))
                     .with("bareUs", QueueDepth.medianUs(() -> own.info().count(), 0, warmMs, CALLS))
                     .with(
                             "byLabelUs",
@@ -124,6 +131,29 @@ final class LookUps {
                                     SLOW_CALLS))
                     .with("allUs", QueueDepth.medianUs(() -> directory.find(any).size(), QUEUES, warmMs, 5));
         }
+    }
+
+    private static double timeHttp(Endpoint near, SplittableRandom random, long warmMs) throws IOException {
+        String search =
+                "http://" + Endpoint.HOST + ":" + near.gatewayPort("httpPort") + "/api/directory/queues?label=Till%20";
+        String authorization = "Bearer " + near.token();
+        return QueueDepth.medianUs(
+                () -> {
+                    int number = random.nextInt(QUEUES);
+                    try {
+                        URLConnection connection =
+                                URI.create(search + number).toURL().openConnection();
+                        connection.setRequestProperty("Authorization", authorization);
+                        try (InputStream in = connection.getInputStream()) {
+                            return new String(in.readAllBytes(), UTF_8).contains("/q" + number + '"') ? 1 : 0;
+                        }
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                1,
+                warmMs,
+                CALLS);
     }
 
     private static LongSupplier done(Runnable call) {

@@ -116,6 +116,7 @@ public final class EngineSubjects {
                         stream,
                         "./private$/orders",
                         1,
+                        2,
                         Position.START,
                         StreamFrame.Stamp.NONE,
                         List.of(new Missive.Milestone(stream, 3)),

@@ -220,7 +220,7 @@ public final class EngineSubjects {
                     try {
                         return recordsIn(part.getAccessor().invoke(value));
                     } catch (ReflectiveOperationException e) {
-                        throw new AssertionError(e);
+                        throw new LinkageError(e.getMessage(), e);
                     }
                 }));
     }

@@ -85,7 +85,9 @@ final class Council implements LinkService {
         } else if (isAlone()) {
             return "";
         } else if (seat == null || !seat.problem().isEmpty()) {
-            return seat == null ? unfitness() : seat.problem();
+            return seat == null
+                    ? unfitness()
+                    : seat.problem() + "; unless a restart helps, remove this controller and add it again";
         }
         return hasMostOf(controllers) ? "" : lackOf(controllers);
     }

@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import io.lanner.core.Trustees;
 import io.lanner.core.wire.AccessRequest;
+import io.lanner.engine.access.Office;
 import io.lanner.engine.access.People;
 import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Listing;
@@ -19,7 +20,7 @@ final class AccountDrafts {
 
     List<Listing> change(AccessRequest.Change request) {
         if (!request.isEnterprises()) {
-            throw Drafts.invalid(
+            throw Office.invalid(
                     "the directory keeps only users and groups whose names start with " + Trustees.ENTERPRISE);
         }
         List<Listing> listings = new ArrayList<>();

@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.engine.access.Office;
 import io.lanner.engine.link.DuctFrame;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.Network;
@@ -62,7 +63,7 @@ final class Circuits implements LinkService {
         Link trunk = trunks.linkWith(path.get(1));
         try {
             if (trunk == null) {
-                throw Drafts.invalid("the trunk is down");
+                throw Office.invalid("the trunk is down");
             }
             Tunnel tunnel = new Tunnel(trunk, ducts.numberOn(trunk), true, dialled);
             ducts.attach(trunk, tunnel.number, tunnel);
@@ -90,9 +91,9 @@ final class Circuits implements LinkService {
                 || here < 1
                 || !path.get(here - 1).equals(peer.id)
                 || Set.copyOf(path).size() < path.size()) {
-            throw Drafts.invalid("the path has over " + Caps.HOPS + " hops, or does not lead through " + name);
+            throw Office.invalid("the path has over " + Caps.HOPS + " hops, or does not lead through " + name);
         } else if (here > 1 && !atlas.isRouter(peer.id)) {
-            throw Drafts.invalid(name + " does not know " + context.nameOf(peer.id) + " as a routing server");
+            throw Office.invalid(name + " does not know " + context.nameOf(peer.id) + " as a routing server");
         } else if (here == path.size() - 1) {
             List<UUID> relays = new ArrayList<>(path.subList(1, here));
             Collections.reverse(relays);
@@ -101,11 +102,11 @@ final class Circuits implements LinkService {
         }
         UUID next = path.get(here + 1);
         if (!atlas.isRouter(context.self()) || context.liveMember(next) == null) {
-            throw Drafts.invalid(name + " is no routing server, or does not know the next machine");
+            throw Office.invalid(name + " is no routing server, or does not know the next machine");
         }
         Link onward = trunks.linkWith(next);
         if (onward == null && (atlas.isRouter(next) || waiting.size() >= WAITING)) {
-            throw Drafts.invalid(name + " has no trunk with " + context.nameOf(next));
+            throw Office.invalid(name + " has no trunk with " + context.nameOf(next));
         }
         Splice back = new Splice(trunk, number);
         ducts.attach(trunk, number, back);

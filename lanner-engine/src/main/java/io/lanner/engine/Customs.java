@@ -98,10 +98,9 @@ final class Customs {
 
     /** Null unless the queue is moving here. */
     DirectoryChange.@Nullable Move arrivalOf(Queue target) {
-        DirectoryChange.Move move = context.state().moves().isEmpty() || !target.isPublic()
+        return context.state().moves().isEmpty() || !target.isPublic()
                 ? null
-                : local.gazetteer().moveOf(target.name());
-        return move != null && move.phase() == DirectoryChange.Move.Phase.ARRIVING ? move : null;
+                : local.gazetteer().arrivalOf(target.name());
     }
 
     /** For one that a relay may have kept. Both times are by its sender's clock. */

@@ -1,5 +1,7 @@
 package io.lanner.engine;
 
+import static io.lanner.engine.access.Office.invalid;
+
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Texts;
@@ -102,9 +104,5 @@ record Drafts(Context context, MachineDrafts machines, SiteDrafts sites, QueueDr
                             + context.namesOf(context.listings().charter().controllers(), " or ")
                             + ", or allow it there with: lanner group add enterprise:administrators " + user));
         }
-    }
-
-    static MessageQueueException invalid(String message) {
-        return new MessageQueueException(ErrorCode.INVALID_PARAMETER, message);
     }
 }

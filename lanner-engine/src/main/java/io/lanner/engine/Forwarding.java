@@ -237,7 +237,8 @@ final class Forwarding implements LinkService {
     public void onDirectoryChanged(Increment increment, boolean everything) {
         if (everything
                 || increment.listings().stream()
-                        .anyMatch(each -> each.listing().key().startsWith("queue/"))) {
+                        .anyMatch(
+                                each -> Listing.PublicQueue.idIn(each.listing().key()) != null)) {
             aimAll(outgoing -> outgoing.publicPath() != null);
         }
     }

@@ -81,6 +81,13 @@ final class Gazetteer {
                 : context.state().moves().get(Address.fold(name));
     }
 
+    /** Null unless the queue of that name is moving here. */
+    @Nullable
+    Move arrivalOf(String name) {
+        Move move = moveOf(name);
+        return move != null && move.phase() == Move.Phase.ARRIVING ? move : null;
+    }
+
     @Nullable
     PublicQueue withId(UUID id) {
         PublicQueue queue = own.withId(id);

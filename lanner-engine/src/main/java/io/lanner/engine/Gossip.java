@@ -46,7 +46,6 @@ final class Gossip implements LinkService {
     private @Nullable Link asked;
     private long askedAt;
     private int askedTicks;
-    private int linksUp;
     private long announced;
 
     /** Whether it is behind, and only a controller can help. */
@@ -130,7 +129,6 @@ final class Gossip implements LinkService {
 
     @Override
     public void onUp(Link link, Peer peer) {
-        linksUp++;
         if (context.directory().isWhole()) {
             link.send(new DirectoryFrame.Edition(context.directory().version()));
         }
@@ -138,7 +136,6 @@ final class Gossip implements LinkService {
 
     @Override
     public void onDown(Link link, Peer peer) {
-        linksUp--;
         ahead.remove(link);
         questions.remove(link);
         asked = link.equals(asked) ? null : asked;
@@ -225,6 +222,6 @@ final class Gossip implements LinkService {
     }
 
     private boolean needsController() {
-        return isBehind() || linksUp == 0;
+        return isBehind() || links.up().isEmpty();
     }
 }

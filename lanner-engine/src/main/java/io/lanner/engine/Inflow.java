@@ -249,7 +249,7 @@ final class Inflow {
         if (verdict == null && large != null) {
             verdict = large.verdict();
         }
-        if (verdict == null && !movesIn && parcel.has(StreamFrame.Parcel.TIMED) && parcel.past() == null) {
+        if (verdict == null && parcel.has(StreamFrame.Parcel.TIMED) && parcel.past() == null) {
             verdict = customs.judgeAge(sent, parcel.stamp().ms(), theirMs);
         }
         if (verdict == null && !movesIn) {

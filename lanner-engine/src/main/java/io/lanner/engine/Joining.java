@@ -4,6 +4,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Reply;
+import io.lanner.engine.access.Office;
 import io.lanner.engine.link.Addresses;
 import io.lanner.engine.link.DirectoryFrame;
 import io.lanner.engine.link.LinkFrame;
@@ -87,7 +88,7 @@ final class Joining {
     /** For a machine that is about to take an enterprise's directory in place of its own. */
     static void prepare(Context context) {
         if (!context.listings().lists().isEmpty()) {
-            throw Drafts.invalid(
+            throw Office.invalid(
                     "this machine has distribution lists, which the enterprise's would replace; delete them, and make them again afterwards");
         }
         if (context.roster().identity().key().length() == 0) {

@@ -4,6 +4,7 @@ import io.lanner.core.AccessList;
 import io.lanner.core.Rights;
 import io.lanner.core.Trustees;
 import io.lanner.core.address.Address;
+import io.lanner.engine.access.Office;
 import java.util.List;
 
 /** Rewrites a queue's access list for the machine that the queue moves to, so that each name stands for the same people. */
@@ -30,7 +31,7 @@ final class ListTranslation {
                 || trustee.equals(Trustees.REMOTE_ADMINISTRATORS)) {
             return trustee;
         } else if (trustee.startsWith(Trustees.GROUP) || trustee.equals(Trustees.MACHINE + Address.fold(to))) {
-            throw Drafts.invalid("the queue's list names " + trustee + ", which " + to
+            throw Office.invalid("the queue's list names " + trustee + ", which " + to
                     + " would not understand; give those rights to a group of the enterprise instead");
         } else if (trustee.startsWith(Trustees.MACHINE)) {
             return trustee;

@@ -1,6 +1,6 @@
 package io.lanner.engine;
 
-import static io.lanner.engine.Drafts.invalid;
+import static io.lanner.engine.access.Office.invalid;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.ErrorCode;

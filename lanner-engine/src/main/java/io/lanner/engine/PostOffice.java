@@ -6,6 +6,7 @@ import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Protocol;
+import io.lanner.engine.access.Office;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.RelayFrame;
 import io.lanner.engine.link.RelayFrame.Bag;
@@ -105,12 +106,12 @@ final class PostOffice implements LinkService {
         Bag bag = letter.bag();
         boolean firstHand = bag.from().equals(peer.id);
         if (!routing.atlas.isRouter(context.self()) || !(firstHand || routing.atlas.isRouter(peer.id))) {
-            throw Drafts.invalid("only routing servers pass letters on");
+            throw Office.invalid("only routing servers pass letters on");
         } else if (context.liveMember(bag.from()) == null || context.liveMember(bag.to()) == null) {
-            throw Drafts.invalid("one of the two machines is no member");
+            throw Office.invalid("one of the two machines is no member");
         } else if (letter.sealed().length()
                 > Math.min(Protocol.FRAME_BYTES, context.settings().geometry().segmentBytes()) * 3 / 4) {
-            throw Drafts.invalid("the letter is too large");
+            throw Office.invalid("the letter is too large");
         }
         Box box = boxes.get(Slot.of(bag));
         if (letter.via().size() + 2 > Caps.HOPS || (box != null && box.bag.round() > bag.round() && !firstHand)) {

@@ -1,7 +1,6 @@
 package io.lanner.engine;
 
 import io.lanner.engine.link.Motion;
-import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Increment;
 import io.lanner.engine.state.Listing.PublicQueue;
 import io.lanner.engine.state.QueueDefinition;
@@ -122,7 +121,7 @@ final class Publisher implements LinkService {
         PublicQueue own = gazetteer.own.withId(id);
         PublicQueue listed = context.listings().queues().withId(id);
         if (own == null) {
-            return listed != null && isHere(listed) && !isArriving(listed);
+            return listed != null && isHere(listed) && gazetteer.arrivalOf(listed.name()) == null;
         }
         return isHere(own)
                 && (listed == null || !own.at(own.machine(), listed.homes()).equals(listed));
@@ -145,11 +144,6 @@ final class Publisher implements LinkService {
                             old.createdMs(),
                             old.modifiedMs()));
         }
-    }
-
-    private boolean isArriving(PublicQueue listed) {
-        DirectoryChange.Move move = gazetteer.moveOf(listed.name());
-        return move != null && move.phase() == DirectoryChange.Move.Phase.ARRIVING;
     }
 
     private boolean isHere(PublicQueue queue) {

@@ -54,10 +54,10 @@ final class Routing implements Peers.Policy {
     public Set<UUID> kept() {
         UUID self = context.self();
         Set<UUID> kept = new LinkedHashSet<>();
-        if (!atlas.isServed(self) || atlas.isRouter(self) || context.listings().isController(self)) {
+        boolean controls = context.listings().isController(self);
+        if (!atlas.isServed(self) || atlas.isRouter(self) || controls) {
             kept.addAll(context.listings().charter().controllers());
         }
-        boolean controls = context.listings().isController(self);
         if (!atlas.isServed(self) || controls) {
             context.roster().acquaintances().stream()
                     .filter(member -> !atlas.isServed(member) || (controls && atlas.isRouter(member)))
@@ -124,14 +124,11 @@ final class Routing implements Peers.Policy {
     @Nullable
     Link postBoxFor(UUID to) {
         UUID self = context.self();
-        return Stream.<Atlas.Steps>of(
+        return firstTrunkTo(
+                to,
+                Stream.of(
                         (one, other) -> other.equals(to) ? !one.equals(self) : beacons.isUp(one, other),
-                        (one, other) -> !one.equals(self) || (!other.equals(to) && beacons.isUp(one, other)))
-                .map(steps -> atlas.cheapest(to, steps))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .map(path -> trunks.linkWith(path.next()))
-                .orElse(null);
+                        (one, other) -> !one.equals(self) || (!other.equals(to) && beacons.isUp(one, other))));
     }
 
     /** The trunk on which a relay should pass letters on; null to hold them. Each step is nearer, so they do not circle. */
@@ -145,8 +142,13 @@ final class Routing implements Peers.Policy {
                 ? Stream.of(beacons::isUp)
                 : Stream.of(
                         beacons::isUp, (one, other) -> other.equals(to) || beacons.isUp(one, other), Atlas.Steps.ALL);
-        return choices.map(steps ->
-                        atlas.cheapest(to, (one, other) -> !other.equals(bag.from()) && steps.allow(one, other)))
+        return firstTrunkTo(
+                to, choices.map(steps -> (one, other) -> !other.equals(bag.from()) && steps.allow(one, other)));
+    }
+
+    /** On the cheapest path of the first choice that has one. */
+    private @Nullable Link firstTrunkTo(UUID to, Stream<Atlas.Steps> choices) {
+        return choices.map(steps -> atlas.cheapest(to, steps))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(path -> trunks.linkWith(path.next()))

@@ -1,6 +1,6 @@
 package io.lanner.engine;
 
-import static io.lanner.engine.Drafts.invalid;
+import static io.lanner.engine.access.Office.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.core.ErrorCode;

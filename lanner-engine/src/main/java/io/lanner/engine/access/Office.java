@@ -45,7 +45,7 @@ public record Office(State state, Journal journal, Callers callers, Time time, W
         });
     }
 
-    static MessageQueueException invalid(String message) {
+    public static MessageQueueException invalid(String message) {
         return new MessageQueueException(ErrorCode.INVALID_PARAMETER, message);
     }
 

@@ -115,7 +115,6 @@ public final class Values {
         return UUID.fromString(text.strip());
     }
 
-    /** Refuses the empty text that an unset shell variable leaves, which Java would take for the current directory. */
     /** With its zone; or a date, which starts at midnight UTC. */
     public static Instant time(String text) {
         try {
@@ -128,6 +127,7 @@ public final class Values {
         }
     }
 
+    /** Refuses the empty text that an unset shell variable leaves, which Java would take for the current directory. */
     public static Path path(String text) {
         if (text.isEmpty()) {
             throw new IllegalArgumentException("the path is empty");

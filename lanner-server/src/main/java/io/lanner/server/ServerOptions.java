@@ -12,6 +12,7 @@ import java.util.Optional;
  *
  * @param httpPort empty for no HTTP
  * @param httpPortIsDefault whether nobody asked for that port, so that any other will do if it is taken
+ * @param httpHosts further names that a Host header may have, in lower case; an IPv6 address is in brackets
  * @param amqpPort empty for no AMQP
  * @param tls empty for the data directory's own
  */
@@ -21,6 +22,7 @@ public record ServerOptions(
         List<String> advertised,
         Optional<Integer> httpPort,
         boolean httpPortIsDefault,
+        List<String> httpHosts,
         Optional<Integer> amqpPort,
         Optional<TlsFiles> tls,
         Optional<Ldap> ldap) {

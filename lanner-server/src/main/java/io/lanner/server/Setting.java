@@ -15,6 +15,10 @@ public enum Setting {
             "PORT",
             "The port of the HTTP API; 0 picks a free one, and none turns it off. Default: " + ServerOptions.HTTP_PORT
                     + ", or a free one if that is taken."),
+    HTTP_HOSTS(
+            "NAMES",
+            "Further names under which browsers and programs reach the HTTP port, such as a proxy's, with commas"
+                    + " between. Any other Host header is refused."),
     AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: none."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none."),

@@ -76,6 +76,7 @@ public final class Settings {
                 read(Setting.HTTP_PORT, Settings::portOrNone)
                         .orElse(Optional.of(port == 0 ? 0 : ServerOptions.HTTP_PORT)),
                 !stated.containsKey(Setting.HTTP_PORT),
+                read(Setting.HTTP_HOSTS, Settings::hostNames).orElse(List.of()),
                 read(Setting.AMQP_PORT, Settings::portOrNone).orElse(Optional.empty()),
                 file(Setting.TLS_CERTIFICATE)
                         .map(certificate -> new ServerOptions.TlsFiles(
@@ -117,6 +118,16 @@ public final class Settings {
             throw new IllegalArgumentException("write it as ldaps://host:port or ldap://host:port, and nothing more");
         }
         return URI.create(text);
+    }
+
+    private static List<String> hostNames(String text) {
+        for (String name : list(text)) {
+            if (!name.matches("\\w[\\w-]*+(\\.\\w[\\w-]*+)*+|\\[[\\p{XDigit}:.]+]")) {
+                throw new IllegalArgumentException(
+                        "'" + name + "' is not a host name; write it like mq.example.com, with no scheme or port");
+            }
+        }
+        return list(text.toLowerCase(Locale.ROOT));
     }
 
     private static List<String> list(String text) {

@@ -47,6 +47,18 @@ class SettingsTest {
     }
 
     @Test
+    void httpHostsAreBareNames() {
+        assertThat(resolve(Map.of(), Map.of()).httpHosts()).isEmpty();
+        assertThat(resolve(Map.of(Setting.HTTP_HOSTS, "MQ.example.com, 10.0.0.7,[::1]"), Map.of())
+                        .httpHosts())
+                .containsExactly("mq.example.com", "10.0.0.7", "[::1]");
+        for (String wrong : new String[] {"https://mq", "mq:443", "mq/", "*", "a,,b", "a b"}) {
+            assertThatThrownBy(() -> resolve(Map.of(Setting.HTTP_HOSTS, wrong), Map.of()))
+                    .hasMessageContainingAll("--http-hosts", "is not a host name");
+        }
+    }
+
+    @Test
     void aFileSavedOnWindowsIsRead() throws IOException {
         write("\uFEFF# Settings\r\nName = \"depot\"\r\nPORT = 0\r\nquota = \"1 kib\"\r\n");
 

@@ -4,6 +4,7 @@ import io.lanner.embedded.EmbeddedOptions;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param httpHosts further names that a Host header may have, in lower case; an IPv6 address is in brackets
  * @param amqpPort empty for no AMQP
  * @param tls empty for the data directory's own
+ * @param stopTimeout how long a stop waits for triggers' actions
  */
 public record ServerOptions(
         EmbeddedOptions embedded,
@@ -25,8 +27,13 @@ public record ServerOptions(
         List<String> httpHosts,
         Optional<Integer> amqpPort,
         Optional<TlsFiles> tls,
-        Optional<Ldap> ldap) {
+        Optional<Ldap> ldap,
+        Duration stopTimeout,
+        Logs logs) {
     public static final int HTTP_PORT = 18080;
+
+    /** No files means none are written. */
+    public record Logs(long fileBytes, int files) {}
 
     /** In PEM. They may be one file. */
     public record TlsFiles(Path certificate, Path key) {}

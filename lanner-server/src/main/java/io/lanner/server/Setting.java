@@ -22,6 +22,9 @@ public enum Setting {
     AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: none."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none."),
+    STOP_TIMEOUT("DURATION", "How long a stop waits for triggers' actions before it ends them. Default: 90s."),
+    LOG_SIZE("SIZE", "The size at which a file in DIR/logs gives way to a new one. Default: 10MiB."),
+    LOG_FILES("COUNT", "How many of those are kept; 0 logs to standard error alone. Default: 5."),
     TLS_CERTIFICATE(
             "FILE",
             "The certificate and its chain, in PEM, that clients are shown. A change needs no restart. Default: DIR/tls.crt."),
@@ -59,6 +62,10 @@ public enum Setting {
 
     String variable() {
         return "LANNER_" + name();
+    }
+
+    boolean takesList() {
+        return this == HTTP_HOSTS || this == ADVERTISE;
     }
 
     static Setting nearest(String typed, Function<Setting, String> spelling) {

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,13 @@ import java.util.stream.Stream;
 public final class Settings {
     private static final String FILE = "lanner.toml";
     private static final int HIGHEST_PORT = 0xFFFF;
+    private static final long LOG_BYTES = 10 << 20;
+    private static final long LEAST_LOG_BYTES = 4 << 10;
+    private static final int LOG_FILES = 5;
+    private static final int MOST_LOG_FILES = 1000;
+
+    /** Longer than a trigger's default timeout. */
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(90);
 
     private final Map<Setting, Stated> stated = new EnumMap<>(Setting.class);
 
@@ -81,7 +89,12 @@ public final class Settings {
                 file(Setting.TLS_CERTIFICATE)
                         .map(certificate -> new ServerOptions.TlsFiles(
                                 certificate, file(Setting.TLS_KEY).orElse(certificate))),
-                read(Setting.LDAP_URL, Settings::ldapUrl).map(this::ldap));
+                read(Setting.LDAP_URL, Settings::ldapUrl).map(this::ldap),
+                read(Setting.STOP_TIMEOUT, Settings::stopTimeout).orElse(STOP_TIMEOUT),
+                new ServerOptions.Logs(
+                        read(Setting.LOG_SIZE, Settings::logSize).orElse(LOG_BYTES),
+                        read(Setting.LOG_FILES, text -> (int) Values.number(text, 0, MOST_LOG_FILES))
+                                .orElse(LOG_FILES)));
     }
 
     private ServerOptions.Ldap ldap(URI url) {
@@ -120,6 +133,22 @@ public final class Settings {
         return URI.create(text);
     }
 
+    private static Duration stopTimeout(String text) {
+        Duration timeout = Values.duration(text);
+        if (timeout.compareTo(Duration.ofSeconds(1)) < 0 || timeout.compareTo(Duration.ofDays(2)) > 0) {
+            throw new IllegalArgumentException("'" + text + "' is out of range; use 1s to 2d");
+        }
+        return timeout;
+    }
+
+    private static long logSize(String text) {
+        long bytes = Sizes.parse(text);
+        if (bytes < LEAST_LOG_BYTES) {
+            throw new IllegalArgumentException("'" + text + "' is under 4KiB; write it with a unit, like 10MiB");
+        }
+        return bytes;
+    }
+
     private static List<String> hostNames(String text) {
         for (String name : list(text)) {
             if (!name.matches("\\w[\\w-]*+(\\.\\w[\\w-]*+)*+|\\[[\\p{XDigit}:.]+]")) {
@@ -141,7 +170,7 @@ public final class Settings {
     @SuppressWarnings("AddressSelection") // A listener has one address.
     private static InetAddress address(String text) {
         try {
-            return InetAddress.getByName(text);
+            return InetAddress.getByName(Values.notEmpty(text));
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("'" + text + "' is not an address; write it like 127.0.0.1 or ::1", e);
         }

@@ -7,6 +7,7 @@ import java.util.function.Function;
 /**
  * A setting's value as it was written, and where.
  *
+ * @param place a flag, a variable, or a file's line and key
  * @param base what a relative path in it starts from
  */
 record Stated(String text, String place, boolean inFlag, Path base) {

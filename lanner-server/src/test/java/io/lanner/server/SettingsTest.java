@@ -1,6 +1,7 @@
 package io.lanner.server;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,14 +9,17 @@ import io.lanner.QueueManager;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
     private static final Map<Setting, String> ANY_PORT = Map.of(Setting.PORT, "0");
@@ -74,32 +78,81 @@ class SettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            prot = 1             | no setting 'prot'; the nearest is 'port'
-            port = 70000         | '70000' is not a port
-            http_port = 1        | the nearest is 'http-port'
-            amqp-port = 'off'    | 'off' is not a port; use a number from 0 to 65535, or none
-            port = 'none'        | 'none' is not a port
-            port = [1, 2]        | 'port' takes one text or number
-            quota = 'lots'       | 'lots' is not a size
-            quota = 5GiB         | line 1
-            name = 'a/b'         | name in
-            [server]             | no section [server]
-            port = 1\\nPort = 2  | set twice
+            prot = 1                         | 3 | no setting 'prot'; the nearest is 'port'
+            http_port = 1                    | 3 | the nearest is 'http-port'
+            http.port = 1                    | 3 | no setting 'http.port'; the nearest is 'http-port'
+            port = 70000                     | 3 | port: '70000' is not a port
+            amqp-port = 'off'                | 3 | 'off' is not a port; use a number from 0 to 65535, or none
+            port = 'none'                    | 3 | 'none' is not a port
+            quota = 'lots'                   | 3 | 'lots' is not a size
+            name = 'a/b'                     | 3 | name:
+            bind = ''                        | 3 | bind: the text is empty
+            log-size = 10                    | 3 | with a unit
+            log-files = -1                   | 3 | from 0 to 1000
+            stop-timeout = 90                | 3 | '90' is not a duration
+            port = [1, 2]                    | 3 | 'port' takes one text or whole number
+            port = true                      | 3 | takes one text or whole number
+            port = {}                        | 3 | takes one text or whole number
+            name = 1.10                      | 3 | put text in quotes
+            http-hosts = ['a', false]        | 3 | takes a list of texts
+            http-hosts = []                  | 3 | empty list
+            quota = 5GiB                     | 3 | with text in quotes
+            name = 'open                     | 3 | with text in quotes
+            port: 1                          | 3 | one setting a line
+            http-hosts = [~'a',~b~]          | 5 | with text in quotes
+            http-hosts = [~'a',              | 3 | one setting a line
+            http-hosts = [~'a',~]~prot = 1   | 6 | no setting 'prot'
+            [server]                         | 3 | no section [server]
+            [[server]]                       | 3 | no section [server]
+            port = 1~port = 2                | 4 | set twice, here and on line 3
+            port = 1~~Port = 2               | 5 | set twice, here and on line 3
+            port = 1~tls-key = 'k'           | 4 | tls-key needs tls-certificate as well
+            tls-certificate = "C:\\temp\\new" | 3 | put a path in single quotes
+            tls-certificate = "C:\\Users\\me" | 3 | put a path in single quotes
+            name = \u201Cdepot\u201D         | 3 | curly quotes
+            port\u00A0= 1                    | 3 | no-break space
             """)
-    void aMistakeInTheFileIsNamed(String content, String complaint) throws IOException {
-        write(content.replace("\\n", "\n"));
+    void aMistakeInTheFileIsNamedWithItsLine(String content, int line, String complaint) throws IOException {
+        write("# Settings\r\n\r\n" + content.replace("~", "\r\n"));
 
         assertThatThrownBy(() -> resolve(Map.of(), Map.of()))
                 .isInstanceOf(SettingException.class)
-                .hasMessageContainingAll("lanner.toml", complaint)
+                .hasMessageContainingAll("lanner.toml, line " + line + ": ", complaint)
                 .hasMessageNotContaining("\n");
     }
 
-    @Test
-    void aFileInAnotherEncodingIsRefused() throws IOException {
-        Files.writeString(data.resolve("lanner.toml"), "port = 0", UTF_16);
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void everyEncodingWithAByteOrderMarkMeansTheSame(String encoding) throws IOException {
+        String text = "\uFEFF\r\nTLS-Certificate = 'certs\\new.pem' # Ours\r\nhttp-hosts = [\r\n\t'a', # One\r\n'b']";
+        Files.writeString(data.resolve("lanner.toml"), text, Charset.forName(encoding));
 
-        assertThatThrownBy(() -> resolve(Map.of(), Map.of())).hasMessageContaining("save it as UTF-8");
+        ServerOptions options = resolve(Map.of(), Map.of());
+
+        assertThat(options.tls().orElseThrow().certificate()).isEqualTo(data.resolve("certs\\new.pem"));
+        assertThat(options.httpHosts()).containsExactly("a", "b");
+    }
+
+    @Test
+    void bytesThatAreNotTextMatterOnlyInASetting() throws IOException {
+        Path file = Files.writeString(data.resolve("lanner.toml"), "# Caf\u00E9\namqp-port = 1 # \u00E9\n", ISO_8859_1);
+        assertThat(resolve(Map.of(), Map.of()).amqpPort()).contains(1);
+
+        // As Windows PowerShell's >> adds it.
+        Files.writeString(file, "port = 2\r\n", UTF_16LE, StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> resolve(Map.of(), Map.of())).hasMessageContainingAll("line 3", "as UTF-8");
+
+        Files.writeString(file, "\ntls-certificate = 'caf\u00E9'", ISO_8859_1);
+        assertThatThrownBy(() -> resolve(Map.of(), Map.of())).hasMessageContainingAll("line 2", "as UTF-8");
+    }
+
+    @Test
+    void theManualHasEverySettingAndItsExampleIsRead() throws IOException {
+        String manual = Files.readString(Path.of("..", "docs", "settings.md"));
+        write(manual.replaceFirst("(?s).*?```toml\n(.*?)```.*", "$1"));
+
+        assertThat(Setting.values()).allSatisfy(setting -> assertThat(manual).contains("| `" + setting.key() + "` |"));
+        assertThat(resolve(Map.of(), Map.of()).amqpPort()).contains(5671);
     }
 
     @Test

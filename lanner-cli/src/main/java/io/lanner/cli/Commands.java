@@ -9,6 +9,7 @@ import io.lanner.cli.access.MemberCommand;
 import io.lanner.cli.access.NamedCommand;
 import io.lanner.cli.access.PasswordCommand;
 import io.lanner.cli.access.PermissionsCommand;
+import io.lanner.cli.completion.CompletionCommands;
 import io.lanner.cli.data.CheckCommand;
 import io.lanner.cli.data.SalvageCommand;
 import io.lanner.cli.directory.DirectoryCommands;
@@ -40,6 +41,7 @@ import io.lanner.cli.queue.ShowCommand;
 import io.lanner.cli.receive.PeekCommand;
 import io.lanner.cli.receive.ReceiveCommand;
 import io.lanner.cli.send.SendCommand;
+import io.lanner.cli.service.ServiceCommands;
 import io.lanner.cli.syntax.Entry;
 import io.lanner.cli.transaction.ListTransactionsCommand;
 import io.lanner.cli.transaction.ResolveCommand;
@@ -95,6 +97,8 @@ final class Commands {
                         outgoing(),
                         identity(),
                         data(),
+                        ServiceCommands.all(),
+                        CompletionCommands.of(Commands::all),
                         new Entry.Single("bench", "Measure throughput on a scratch queue.", BenchCommand::new),
                         new Entry.Single(
                                 "demo",

@@ -46,7 +46,7 @@ public final class Lanner {
         return Commands.all().run("lanner", arguments, shell);
     }
 
-    private static String version() throws IOException {
+    static String version() throws IOException {
         try (InputStream text = Objects.requireNonNull(Lanner.class.getResourceAsStream("version.txt"))) {
             return new String(text.readAllBytes(), UTF_8).strip();
         }

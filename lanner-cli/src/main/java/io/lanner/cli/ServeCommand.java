@@ -1,14 +1,16 @@
 package io.lanner.cli;
 
 import io.lanner.cli.connect.DataOption;
+import io.lanner.cli.log.ServerLog;
 import io.lanner.cli.shell.Exit;
 import io.lanner.cli.shell.Failure;
 import io.lanner.cli.shell.Shell;
-import io.lanner.cli.shell.ShutdownHook;
+import io.lanner.cli.shell.StopRequests;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Command;
+import io.lanner.client.Endpoints;
+import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.embedded.Host;
 import io.lanner.gateway.json.Values;
 import io.lanner.server.Server;
 import io.lanner.server.ServerOptions;
@@ -17,6 +19,7 @@ import io.lanner.server.SettingException;
 import io.lanner.server.Settings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -30,6 +33,8 @@ final class ServeCommand extends Command {
     private final DataOption data = new DataOption(syntax);
     private final Argument<Path> config = syntax.option(
             "--config", "FILE", Values::path, "Read settings from this file in place of DIR/lanner.toml.");
+    private final Argument<Boolean> untilInputEnds =
+            syntax.flag("--until-input-ends", "Stop cleanly when standard input ends, as on SIGTERM.");
     private final Map<Setting, Argument<String>> settings = new EnumMap<>(Setting.class);
 
     ServeCommand() {
@@ -42,7 +47,7 @@ final class ServeCommand extends Command {
     protected List<String> details() {
         return List.of(
                 "Prints a line that starts with 'ready' once it accepts work, and stops cleanly on SIGTERM or Ctrl-C."
-                        + " Settings come from flags, then variables such as LANNER_PORT, then DIR/lanner.toml.",
+                        + " It logs to DIR/logs. Settings come from flags, then variables such as LANNER_PORT, then DIR/lanner.toml.",
                 "",
                 "  lanner serve --data /var/lib/lanner --quota 20GiB");
     }
@@ -50,11 +55,54 @@ final class ServeCommand extends Command {
     @Override
     protected Exit run(Shell shell) throws IOException {
         Path directory = data.directory(shell);
-        try (Server server = Server.start(directory, options(directory, shell), shell.environment());
-                ShutdownHook hook = new ShutdownHook(() -> stop(server, shell))) {
+        try (StopRequests requests = new StopRequests()) {
+            ServerOptions options = options(directory, shell);
+            if (untilInputEnds.isGiven()) {
+                requests.includeEndOf(shell.in());
+            }
+            try (ServerLog log = ServerLog.open(options.logs(), shell.err())) {
+                serve(directory, options, shell, new Stopping(requests, options.stopTimeout(), log), log);
+            }
+        }
+        return Exit.DONE;
+    }
+
+    private void serve(Path directory, ServerOptions options, Shell shell, Stopping stopping, ServerLog log)
+            throws IOException {
+        Server server = start(directory, options, shell, log);
+        try {
             announce(server, directory, shell);
-            server.host().awaitStop();
-            return Exit.DONE;
+        } catch (IOException nobodyReads) {
+            server.close();
+            throw nobodyReads;
+        }
+        // After the announcement, so that opening the files delays nobody.
+        log.info("Started lanner " + Lanner.version() + " on Java " + Runtime.version() + ", process "
+                + ProcessHandle.current().pid() + ": " + describe(server, directory));
+        log.openFiles(directory);
+        try {
+            stopping.await(server);
+            log.info("Stopped cleanly");
+        } catch (RuntimeException e) {
+            log.failure("Stopped on a failure: " + e.getMessage(), e);
+            throw e;
+        }
+    }
+
+    private static Server start(Path directory, ServerOptions options, Shell shell, ServerLog log) {
+        // A clean stop removes it.
+        if (Files.exists(directory.resolve(Endpoints.FILE))) {
+            log.info("The last run did not stop cleanly; recovering");
+        }
+        try {
+            return Server.start(directory, options, shell.environment());
+        } catch (MessageQueueException e) {
+            // The log of a locked directory is another server's, and a mistake should leave no new directory.
+            if (e.code() != ErrorCode.DATA_DIRECTORY_LOCKED && Files.isDirectory(directory.resolve("store"))) {
+                log.failure("Could not start: " + e.getMessage(), null);
+                log.openFiles(directory);
+            }
+            throw e;
         }
     }
 
@@ -72,36 +120,26 @@ final class ServeCommand extends Command {
     }
 
     private void announce(Server server, Path directory, Shell shell) throws IOException {
-        Host host = server.host();
-        InetSocketAddress address = host.address().orElseThrow();
-        String ip = address.getAddress().getHostAddress();
-        String url = "lanner://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.getPort();
-        report(
-                shell,
-                "ready " + url + " as " + host.name() + " in " + directory
-                        + server.ports().entrySet().stream()
-                                .map(port ->
-                                        ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT)
-                                                + (server.gatewaysUseTls() ? "S" : "") + " on port " + port.getValue())
-                                .collect(Collectors.joining()),
-                json -> {
-                    json.writeBooleanProperty("ready", true)
-                            .writeStringProperty("url", url)
-                            .writeStringProperty("name", host.name())
-                            .writeStringProperty("data", directory.toString());
-                    server.ports().forEach(json::writeNumberProperty);
-                });
+        report(shell, "ready " + describe(server, directory), json -> {
+            json.writeBooleanProperty("ready", true)
+                    .writeStringProperty("url", url(server))
+                    .writeStringProperty("name", server.host().name())
+                    .writeStringProperty("data", directory.toString());
+            server.ports().forEach(json::writeNumberProperty);
+        });
     }
 
-    /** Halts, because the JVM would report a requested stop as the failure 143. */
-    private static void stop(Server server, Shell shell) {
-        Exit exit = Exit.DONE;
-        try {
-            server.close();
-        } catch (MessageQueueException e) {
-            shell.complain(e.getMessage());
-            exit = Exit.FAILED;
-        }
-        Runtime.getRuntime().halt(exit.status());
+    private static String describe(Server server, Path directory) {
+        return url(server) + " as " + server.host().name() + " in " + directory
+                + server.ports().entrySet().stream()
+                        .map(port -> ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT)
+                                + (server.gatewaysUseTls() ? "S" : "") + " on port " + port.getValue())
+                        .collect(Collectors.joining());
+    }
+
+    private static String url(Server server) {
+        InetSocketAddress address = server.host().address().orElseThrow();
+        String ip = address.getAddress().getHostAddress();
+        return "lanner://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.getPort();
     }
 }

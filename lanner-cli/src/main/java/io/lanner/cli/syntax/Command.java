@@ -33,4 +33,13 @@ public abstract class Command {
         }
         return Exit.DONE;
     }
+
+    /** Prints text of several lines as it is, or as that property. It must have been quoted for its own language. */
+    protected final Exit reportDocument(Shell shell, String property, String text) throws IOException {
+        if (wantsJson()) {
+            return report(shell, "", content -> content.writeStringProperty(property, text));
+        }
+        shell.out().line(text.stripTrailing());
+        return Exit.DONE;
+    }
 }

@@ -17,6 +17,9 @@ public sealed interface Entry {
 
     String summary();
 
+    /** What may come next. */
+    List<Word> words();
+
     /**
      * Carries out the rest of the command line.
      *
@@ -27,6 +30,11 @@ public sealed interface Entry {
 
     /** A command, which is made only if it is the one asked for. */
     record Single(String name, String summary, Supplier<Command> factory) implements Entry {
+        @Override
+        public List<Word> words() {
+            return factory.get().syntax.words();
+        }
+
         @Override
         public Exit run(String title, List<String> arguments, Shell shell) throws IOException {
             Command command = factory.get();
@@ -39,6 +47,14 @@ public sealed interface Entry {
     }
 
     record Group(String name, String summary, String footer, List<Entry> entries) implements Entry {
+        @Override
+        public List<Word> words() {
+            List<Word> words = new ArrayList<>();
+            entries.forEach(entry -> words.add(new Word(entry.name(), Word.Kind.COMMAND, entry.summary())));
+            words.add(Word.HELP);
+            return words;
+        }
+
         @Override
         public Exit run(String title, List<String> arguments, Shell shell) throws IOException {
             if (arguments.isEmpty()) {

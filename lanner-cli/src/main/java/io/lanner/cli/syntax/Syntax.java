@@ -27,6 +27,7 @@ public final class Syntax {
     private final CommandSpec spec = CommandSpec.create();
     private final Map<Argument<?>, ArgSpec> declared = new LinkedHashMap<>();
     private final List<List<Argument<?>>> rivals = new ArrayList<>();
+    private final List<Argument<?>> queues = new ArrayList<>();
 
     Syntax() {}
 
@@ -98,7 +99,9 @@ public final class Syntax {
     }
 
     public Argument<String> queuePath(String label, String description) {
-        return parameter(label, text -> Address.parse(text).toString(), description);
+        Argument<String> path = parameter(label, text -> Address.parse(text).toString(), description);
+        queues.add(path);
+        return path;
     }
 
     /** At most one of these may be given. */
@@ -128,12 +131,37 @@ public final class Syntax {
         return argument;
     }
 
+    List<Word> words() {
+        List<Word> words = new ArrayList<>();
+        declared.forEach((argument, declaration) -> words.add(new Word(
+                declaration instanceof PositionalParamSpec parameter
+                        ? Integer.toString(parameter.index().min() + 1)
+                        : argument.name,
+                queues.contains(argument) ? Word.Kind.QUEUE : kindOf(declaration),
+                String.join(" ", declaration.description()))));
+        words.add(Word.HELP);
+        return words;
+    }
+
+    /** A value's label says what it is. */
+    private static Word.Kind kindOf(ArgSpec declaration) {
+        if (declaration.parameterConsumer() != null) {
+            return Word.Kind.REST;
+        }
+        return switch (declaration.paramLabel()) {
+            case "FILE" -> Word.Kind.FILE;
+            case "DIR" -> Word.Kind.DIRECTORY;
+            case "PATH" -> Word.Kind.QUEUE;
+            default -> declaration.arity().max() == 0 ? Word.Kind.FLAG : Word.Kind.TEXT;
+        };
+    }
+
     /** Fills in the arguments. False if help was asked for instead. */
     boolean parse(String title, List<String> words) {
         spec.name(title)
                 .addOption(OptionSpec.builder("-h", "--help")
                         .usageHelp(true)
-                        .description("Show this help.")
+                        .description(Word.HELP.description())
                         .build());
         // A body such as @file or -hello must not be taken for a file of arguments, or for -h.
         spec.parser().expandAtFiles(false).posixClusteredShortOptionsAllowed(false);

@@ -1,0 +1,3 @@
+Stop-Lanner
+Invoke-Program sc.exe ('delete', $name)
+Remove-Tree $program

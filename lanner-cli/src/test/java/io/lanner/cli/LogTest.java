@@ -113,7 +113,9 @@ class LogTest {
         }
 
         assertThat(err.toString(UTF_8)).hasLineCount(1).contains("WARNING Cannot write the log in " + logs);
-        assertThat(newest).content(UTF_8).containsSubsequence("half a li\n", "could not be written: 2\n", "INFO kept\n");
+        assertThat(newest)
+                .content(UTF_8)
+                .containsSubsequence("half a li\n", "could not be written: 2\n", "INFO kept\n");
     }
 
     private ServerLog open(int files) {

@@ -44,7 +44,8 @@ class ServiceTest {
     void makeSystem() throws IOException {
         data = root.resolve("var").resolve(AWKWARD);
         jar = root.resolve("build/lanner.jar");
-        for (String directory : List.of("etc/systemd/system", "run/systemd/system", "Library/LaunchDaemons", "build/lib")) {
+        for (String directory :
+                List.of("etc/systemd/system", "run/systemd/system", "Library/LaunchDaemons", "build/lib")) {
             Files.createDirectories(root.resolve(directory));
         }
         Files.writeString(jar, "first");
@@ -68,7 +69,8 @@ class ServiceTest {
                         "chown -R -P lanner " + data.toRealPath() + "\n",
                         "systemctl daemon-reload\nsystemctl enable lanner.service\nsystemctl start lanner.service\n");
         assertThat(root.resolve("opt/lanner-service/lanner.jar")).hasContent("first");
-        assertThat(unit()).contains("User=lanner\n", "-jar /opt/lanner-service/lanner.jar serve", "TimeoutStopSec=120\n");
+        assertThat(unit())
+                .contains("User=lanner\n", "-jar /opt/lanner-service/lanner.jar serve", "TimeoutStopSec=120\n");
     }
 
     @Test
@@ -78,7 +80,8 @@ class ServiceTest {
         run(Platform.SYSTEMD, "install", "--data", data.toString());
         Files.writeString(jar, "second");
         Files.move(jar.resolveSibling("lib/old.jar"), jar.resolveSibling("lib/new.jar"));
-        assertThatThrownBy(() -> run(Platform.SYSTEMD, "install")).hasMessageContaining("name its directory with --data");
+        assertThatThrownBy(() -> run(Platform.SYSTEMD, "install"))
+                .hasMessageContaining("name its directory with --data");
         calls();
 
         run(Platform.SYSTEMD, "install", "--data", data.toString(), "--no-start");
@@ -127,7 +130,8 @@ class ServiceTest {
     void systemdReadsAwkwardPathsAsText() throws IOException {
         Path java = Tool.standIn(root.resolve("j d%k $X/java"), "");
         Path unit = Files.writeString(
-                root.resolve("etc/lanner.service"), print("systemd", "--data", "/" + AWKWARD, "--java", java.toString()));
+                root.resolve("etc/lanner.service"),
+                print("systemd", "--data", "/" + AWKWARD, "--java", java.toString()));
         ProcessBuilder verify = new ProcessBuilder("systemd-analyze", "verify", "--man=no", unit.toString());
         verify.environment().put("SYSTEMD_LOG_LEVEL", "debug");
 
@@ -144,14 +148,16 @@ class ServiceTest {
         run(Platform.LAUNCHD, "install", "--instance", "b", "--data", data.toString(), "--java-option", "-XX:+UseG1GC");
 
         Path file = root.resolve("Library/LaunchDaemons/io.lanner-b.plist");
-        assertThat(calls()).containsSubsequence("/Users/_lanner-b UniqueID 451\n", "launchctl bootstrap system " + file);
+        assertThat(calls())
+                .containsSubsequence("/Users/_lanner-b UniqueID 451\n", "launchctl bootstrap system " + file);
         DocumentBuilderFactory parser = DocumentBuilderFactory.newDefaultInstance();
         parser.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
         Document plist = parser.newDocumentBuilder().parse(file.toFile());
         XPath path = XPathFactory.newDefaultInstance().newXPath();
         assertThat(path.evaluate("//array/string[last()]", plist)).isEqualTo(data.toString());
         assertThat(path.evaluate("//array", plist)).contains("UseG1GC").doesNotContain("UseSerialGC");
-        assertThat(path.evaluate("//key[.='UserName']/following-sibling::*", plist)).isEqualTo("_lanner-b");
+        assertThat(path.evaluate("//key[.='UserName']/following-sibling::*", plist))
+                .isEqualTo("_lanner-b");
 
         run(Platform.LAUNCHD, "uninstall", "--instance", "b");
 
@@ -184,7 +190,8 @@ class ServiceTest {
     }
 
     private String print(String platform, String... options) {
-        Stream<String> arguments = Stream.concat(Stream.of("service", "print", "--platform", platform), Stream.of(options));
+        Stream<String> arguments =
+                Stream.concat(Stream.of("service", "print", "--platform", platform), Stream.of(options));
         return new Run(root, arguments.toArray(String[]::new)).ok();
     }
 
@@ -204,8 +211,7 @@ class ServiceTest {
 
     private void standIn(String program, String script) throws IOException {
         Tool.standIn(
-                root.resolve("bin").resolve(program),
-                "printf '%s\\n' \"${0##*/} $*\" >> \"${0%/*}/calls\"\n" + script);
+                root.resolve("bin").resolve(program), "printf '%s\\n' \"${0##*/} $*\" >> \"${0%/*}/calls\"\n" + script);
     }
 
     /** Those since it was last asked. */

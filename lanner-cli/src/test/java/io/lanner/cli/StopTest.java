@@ -16,12 +16,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(OS.WINDOWS) // It has no SIGTERM.
 class StopTest extends SpawningTest {
     @Test
     void sigtermUnderLoadWaitsForAnActionLosesNothingAndLeavesNothingToRecover() throws Exception {
-        Process server = serveWithActionRunning();
+        Process server = serveWithActionRunning("1m");
         AtomicInteger acknowledged = new AtomicInteger();
         CompletableFuture<?> load =
                 CompletableFuture.runAsync(() -> sendUntilRefused(acknowledged), task -> new Thread(task).start());
@@ -43,17 +45,21 @@ class StopTest extends SpawningTest {
         assertThat(new Run(data, "peek", "work", "--all").ok()).isEmpty();
     }
 
-    @Test
-    void aSecondSignalEndsTheActionAndKeepsItsMessage() throws Exception {
-        Process server = serveWithActionRunning();
+    @ParameterizedTest
+    @CsvSource({"1m, true, after a second signal", "1s, false, after the stop-timeout of 1s"})
+    void impatienceEndsTheActionAndKeepsItsMessage(String timeout, boolean signalsAgain, String reason)
+            throws Exception {
+        Process server = serveWithActionRunning(timeout);
         ProcessHandle action = server.children().findFirst().orElseThrow();
 
         terminate(server);
-        server.toHandle().destroy();
+        if (signalsAgain) {
+            server.toHandle().destroy();
+        }
 
         assertThat(server.waitFor()).isZero();
-        assertThat(action.isAlive()).isFalse();
-        assertThat(log()).contains("after a second signal", "Stopped cleanly");
+        assertThat(action.onExit()).succeedsWithin(SpawnedServer.PATIENCE);
+        assertThat(log()).contains(reason, "Stopped cleanly");
         assertThat(new Run(data, "peek", "work", "--all").ok()).isEqualTo("job\n");
     }
 
@@ -74,11 +80,11 @@ class StopTest extends SpawningTest {
     }
 
     /** The action ends when there is a file {@code go}, or its directory is gone. */
-    private Process serveWithActionRunning() throws IOException {
+    private Process serveWithActionRunning(String stopTimeout) throws IOException {
         Path action = Tool.standIn(
                 temporary.resolve("action"),
                 "cd \"${0%/*}\"; : > running; while [ -f running ] && [ ! -f go ]; do sleep 0.02; done");
-        Process server = serve("--http-port", "none");
+        Process server = serve("--http-port", "none", "--stop-timeout", stopTimeout);
         new Run(data, "queue", "create", "work").ok();
         new Run(data, "trigger", "add", "t", "work", "--retries", "0", "--exec", action.toString()).ok();
         new Run(data, "send", "work", "job").ok();

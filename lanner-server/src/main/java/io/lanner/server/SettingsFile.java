@@ -24,12 +24,16 @@ final class SettingsFile {
             Setting setting = settingOf(entry);
             Integer earlier = lines.put(setting, entry.line());
             if (earlier != null) {
-                throw entry.mistake("'" + setting.key() + "' is set twice, here and on line " + earlier + "; remove one");
+                throw entry.mistake(
+                        "'" + setting.key() + "' is set twice, here and on line " + earlier + "; remove one");
             }
             stated.put(
                     setting,
                     new Stated(
-                            valueOf(entry, setting), entry.place() + ": " + entry.key(), false, file.resolveSibling("")));
+                            valueOf(entry, setting),
+                            entry.place() + ": " + entry.key(),
+                            false,
+                            file.resolveSibling("")));
         }
         return stated;
     }
@@ -47,8 +51,8 @@ final class SettingsFile {
 
     /** As a flag would have it. */
     private static String valueOf(TomlEntry entry, Setting setting) {
-        boolean fits = entry.kind() == TomlEntry.Kind.SINGLE
-                || (entry.kind() == TomlEntry.Kind.LIST && setting.takesList());
+        boolean fits =
+                entry.kind() == TomlEntry.Kind.SINGLE || (entry.kind() == TomlEntry.Kind.LIST && setting.takesList());
         if (!fits) {
             throw entry.mistake("'" + entry.key() + "' takes "
                     + (setting.takesList() ? "a list of texts" : "one text or whole number") + "; put text in quotes");

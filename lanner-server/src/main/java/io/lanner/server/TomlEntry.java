@@ -30,8 +30,9 @@ record TomlEntry(Path file, int line, String key, Kind kind, List<String> values
 
     private static final TomlFactory TOML = new TomlFactory();
     private static final Pattern MAY_GO_ON = Pattern.compile("[^=]*=\\s*(\\[|\"\"\"|''').*");
-    private static final String BACKSLASH = "in double quotes a backslash starts an escape; put a path in single quotes,"
-            + " like 'C:\\certs\\tls.crt'";
+    private static final String BACKSLASH =
+            "in double quotes a backslash starts an escape; put a path in single quotes,"
+                    + " like 'C:\\certs\\tls.crt'";
 
     static List<TomlEntry> allOf(Path file, String text) {
         List<String> lines = text.lines().toList();

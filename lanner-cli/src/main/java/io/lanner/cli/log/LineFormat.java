@@ -26,7 +26,10 @@ final class LineFormat extends Formatter {
         StringBuilder text = new StringBuilder()
                 .append(TIME.format(record.getInstant()))
                 .append(' ')
-                .append(Level.SEVERE.equals(record.getLevel()) ? "ERROR" : record.getLevel().getName())
+                .append(
+                        Level.SEVERE.equals(record.getLevel())
+                                ? "ERROR"
+                                : record.getLevel().getName())
                 .append(' ')
                 .append(line(formatMessage(record)));
         if (record.getThrown() != null) {

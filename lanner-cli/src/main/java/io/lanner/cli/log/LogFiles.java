@@ -38,7 +38,8 @@ final class LogFiles implements AutoCloseable {
         try {
             FileHandler open = handler != null ? handler : open();
             if (lost > 0) {
-                open.publish(new LogRecord(Level.WARNING, "Records before this one that could not be written: " + lost));
+                open.publish(
+                        new LogRecord(Level.WARNING, "Records before this one that could not be written: " + lost));
             }
             open.publish(record);
         } catch (IOException e) {

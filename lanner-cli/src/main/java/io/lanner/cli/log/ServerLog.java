@@ -5,12 +5,11 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.ConsoleHandler;
 import java.util.logging.Handler;
 import java.util.logging.Level;
+import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,21 +23,20 @@ public final class ServerLog extends Handler implements AutoCloseable {
     private final LineFormat format = new LineFormat();
     private final ServerOptions.Logs limits;
     private final PrintStream err;
-    private final List<Handler> displaced;
     private final List<LogRecord> waiting = new ArrayList<>();
     private @Nullable LogFiles files;
 
     private ServerLog(ServerOptions.Logs limits, PrintStream err) {
         this.limits = limits;
         this.err = err;
-        this.displaced = Stream.of(root.getHandlers())
-                .filter(ConsoleHandler.class::isInstance)
-                .toList();
     }
 
     public static ServerLog open(ServerOptions.Logs limits, PrintStream err) {
         ServerLog log = new ServerLog(limits, err);
-        log.displaced.forEach(log.root::removeHandler);
+        // Drops the JDK's console handler before it is made, which is slow. An operator's own configuration stays.
+        if (System.getProperty("java.util.logging.config.file") == null) {
+            LogManager.getLogManager().reset();
+        }
         log.root.addHandler(log);
         return log;
     }
@@ -96,7 +94,6 @@ public final class ServerLog extends Handler implements AutoCloseable {
     @Override
     public synchronized void close() {
         root.removeHandler(this);
-        displaced.forEach(root::addHandler);
         if (files != null) {
             files.close();
             files = null;

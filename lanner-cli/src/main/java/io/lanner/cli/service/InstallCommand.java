@@ -33,8 +33,8 @@ final class InstallCommand extends Command {
         ServiceManager manager = computer.manager(computer.platform(), shell);
         // An upgrade must not leave the messages behind in another directory.
         if (!options.data.isGiven() && manager.isInstalled(service.name())) {
-            throw new Failure(
-                    "the service " + service.name() + " is installed already; to replace it, name its directory with --data");
+            throw new Failure("the service " + service.name()
+                    + " is installed already; to replace it, name its directory with --data");
         }
         boolean start = !noStart.isGiven();
         manager.install(service, start);

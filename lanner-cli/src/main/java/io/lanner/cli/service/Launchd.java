@@ -44,7 +44,8 @@ final class Launchd extends UnixManager {
                 Map.of(
                         "label", string(label(service.name())),
                         "account", string(service.account()),
-                        "command", command(service).stream().map(Launchd::string).collect(Collectors.joining("\n    ")),
+                        "command",
+                                command(service).stream().map(Launchd::string).collect(Collectors.joining("\n    ")),
                         "output", string(service.data() + "/service.log"),
                         "restartSeconds", Service.RESTART_SECONDS,
                         "stopSeconds", service.stopSeconds()));

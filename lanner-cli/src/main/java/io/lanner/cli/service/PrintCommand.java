@@ -31,6 +31,8 @@ final class PrintCommand extends Command {
     protected Exit run(Shell shell) throws IOException {
         Platform wanted = platform.value().orElse(computer.platform());
         return reportDocument(
-                shell, "definition", computer.manager(wanted, shell).definition(options.service(computer, wanted, shell)));
+                shell,
+                "definition",
+                computer.manager(wanted, shell).definition(options.service(computer, wanted, shell)));
     }
 }

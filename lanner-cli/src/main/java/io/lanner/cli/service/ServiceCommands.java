@@ -21,7 +21,9 @@ public final class ServiceCommands {
                         new Entry.Single(
                                 "install", "Install or upgrade the service.", () -> new InstallCommand(computer.get())),
                         new Entry.Single(
-                                "print", "Print its definition, and change nothing.", () -> new PrintCommand(computer.get())),
+                                "print",
+                                "Print its definition, and change nothing.",
+                                () -> new PrintCommand(computer.get())),
                         new Entry.Single(
                                 "uninstall", "Stop and remove it.", () -> new UninstallCommand(computer.get()))));
     }

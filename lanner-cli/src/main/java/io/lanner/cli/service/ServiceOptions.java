@@ -65,7 +65,8 @@ final class ServiceOptions {
                 stopTimeoutSeconds(Path.of(directory)) + CLOSING_SECONDS);
         for (String word : service.command("")) {
             if (!Table.printable(word).equals(word)) {
-                throw Failure.usage("'" + word + "' has a control character, which a service cannot be given; rename it");
+                throw Failure.usage(
+                        "'" + word + "' has a control character, which a service cannot be given; rename it");
             }
         }
         return service;

@@ -30,6 +30,8 @@ final class UninstallCommand extends Command {
         }
         manager.uninstall(name);
         return report(
-                shell, "Removed " + name + "; its data directory stays", json -> json.writeStringProperty("service", name));
+                shell,
+                "Removed " + name + "; its data directory stays",
+                json -> json.writeStringProperty("service", name));
     }
 }

@@ -42,7 +42,8 @@ final class WindowsServices implements ServiceManager {
     @Override
     public String definition(Service service) {
         if (!service.account().equals(ownAccount(service.name()))) {
-            throw Failure.usage("on Windows the service runs as " + ownAccount(service.name()) + "; leave out --account");
+            throw Failure.usage(
+                    "on Windows the service runs as " + ownAccount(service.name()) + "; leave out --account");
         }
         return script(
                 service.name(),
@@ -71,8 +72,8 @@ final class WindowsServices implements ServiceManager {
     private static String quoted(String text) {
         StringBuilder quoted = new StringBuilder("'");
         text.chars()
-                .forEach(c -> quoted.append(
-                        c == '\'' ? "''" : c > '~' ? "' + [char] " + c + " + '" : Character.toString(c)));
+                .forEach(c ->
+                        quoted.append(c == '\'' ? "''" : c > '~' ? "' + [char] " + c + " + '" : Character.toString(c)));
         return "(" + quoted + "')";
     }
 
@@ -83,7 +84,8 @@ final class WindowsServices implements ServiceManager {
 
     @Override
     public void install(Service service, boolean start) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-From", computer.distribution().toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-From", computer.distribution().toString()));
         if (!start) {
             arguments.add("-NoStart");
         }

@@ -6,33 +6,25 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import sun.misc.Signal;
-import sun.misc.SignalHandler;
 
 /**
  * While open, a signal asks this process to stop instead of stopping it. A shutdown hook would not do: it hears of no
  * second signal, the log is closed under it, and a start that is under way breaks where a library adds a hook.
  */
 public final class StopRequests implements AutoCloseable {
-    private record Replaced(Signal signal, SignalHandler handler) {}
-
     private final CompletableFuture<String> first = new CompletableFuture<>();
     private final CompletableFuture<String> second = new CompletableFuture<>();
-    private final List<Replaced> replaced = new ArrayList<>();
+    private final List<Runnable> undoings = new ArrayList<>();
+    private volatile boolean signalled;
 
     public StopRequests() {
         for (String name : List.of("TERM", "INT", "HUP")) {
-            try {
-                Signal signal = new Signal(name);
-                replaced.add(new Replaced(signal, Signal.handle(signal, this::onSignal)));
-            } catch (IllegalArgumentException notHere) {
-                // Windows has no SIGHUP, and with -Xrs the JVM handles none.
-            }
+            undoings.add(Signals.handle(name, signal -> onSignal(signal.toString())));
         }
     }
 
-    private void onSignal(Signal signal) {
-        String cause = "SIG" + signal.getName();
+    private void onSignal(String cause) {
+        signalled = true;
         if (!first.complete(cause)) {
             second.complete(cause);
         }
@@ -66,8 +58,8 @@ public final class StopRequests implements AutoCloseable {
     @Override
     public void close() {
         // Once the process is on its way out, a late signal must not turn its status into 143.
-        if (!first.isDone() || !first.join().startsWith("SIG")) {
-            replaced.forEach(each -> Signal.handle(each.signal(), each.handler()));
+        if (!signalled) {
+            undoings.forEach(Runnable::run);
         }
     }
 }

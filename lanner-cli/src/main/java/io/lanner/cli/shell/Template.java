@@ -19,8 +19,9 @@ public final class Template {
         try (InputStream text = Objects.requireNonNull(neighbour.getResourceAsStream(resource), resource)) {
             return Pattern.compile("\\{\\{(\\w+)}}")
                     .matcher(new String(text.readAllBytes(), UTF_8))
-                    .replaceAll(place -> Matcher.quoteReplacement(
-                            Objects.requireNonNull(values.get(place.group(1)), place.group()).toString()));
+                    .replaceAll(place ->
+                            Matcher.quoteReplacement(Objects.requireNonNull(values.get(place.group(1)), place.group())
+                                    .toString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(OS.WINDOWS) // It has no SIGTERM.
 class StopTest extends SpawningTest {
+    private static final String LOG = "logs/lanner.0.log";
+
     @Test
     void sigtermUnderLoadWaitsForAnActionLosesNothingAndLeavesNothingToRecover() throws Exception {
         Process server = serveWithActionRunning("1m");
@@ -94,7 +96,7 @@ class StopTest extends SpawningTest {
 
     private void terminate(Process server) {
         server.toHandle().destroy();
-        eventually(() -> assertThat(log()).contains("Stopping on SIGTERM"));
+        eventually(() -> assertThat(data.resolve(LOG)).content().contains("Stopping on SIGTERM"));
     }
 
     private void sendUntilRefused(AtomicInteger acknowledged) {
@@ -110,6 +112,6 @@ class StopTest extends SpawningTest {
     }
 
     private String log() throws IOException {
-        return Files.readString(data.resolve("logs/lanner.0.log"));
+        return Files.readString(data.resolve(LOG));
     }
 }

@@ -17,6 +17,21 @@
       <artifactId>lanner-gateway</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lanner</groupId>
+      <artifactId>lanner-formats</artifactId>
+    </dependency>
+    <!-- The console's scripts. ConsoleFiles and src/test/console/package.json name the same versions. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
     </dependency>

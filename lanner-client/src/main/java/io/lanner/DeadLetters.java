@@ -1,12 +1,10 @@
 package io.lanner;
 
 import io.lanner.core.Acknowledgment;
-import io.lanner.core.ErrorCode;
 import io.lanner.core.address.SystemKind;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -18,15 +16,6 @@ public final class DeadLetters {
      * @param refused the destinations that have refused a message, each with the last reason. Those dead letters stay.
      */
     public record Resent(long count, Map<String, String> refused) {}
-
-    private static final Set<ErrorCode> DESTINATIONS_FAULT = Set.of(
-            ErrorCode.QUEUE_NOT_FOUND,
-            ErrorCode.QUEUE_DELETED,
-            ErrorCode.MACHINE_NOT_FOUND,
-            ErrorCode.QUEUE_QUOTA_EXCEEDED,
-            ErrorCode.ILLEGAL_QUEUE_PATH_NAME,
-            ErrorCode.ILLEGAL_FORMAT_NAME,
-            ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION);
 
     private final QueueManager manager;
 
@@ -56,24 +45,12 @@ public final class DeadLetters {
 
     /** Sends each dead letter that passes the filter to its destination again, under its old id and with its time limits started afresh and what is left of its delay. It keeps its sender, and gains no right that this one lacks. */
     public Resent resend(Predicate<Message> filter) {
-        manager.alone();
         Map<String, String> refused = new TreeMap<>();
-        Set<String> closed = new HashSet<>();
         long count = 0;
-        for (boolean together : new boolean[] {false, true}) {
-            Mover mover = new Mover(together ? transactional() : plain(), true);
-            Mover.Choice choice = mover.choosing(filter, letter -> {
-                String destination = letter.delivery().provenance().destination();
-                return closed.contains(destination) ? null : destination;
-            });
-            count += mover.moveAll(choice, Long.MAX_VALUE, together, (destination, failure) -> {
-                if (DESTINATIONS_FAULT.contains(failure.code())) {
-                    closed.add(destination);
-                } else if (!Mover.MESSAGES_FAULT.contains(failure.code())) {
-                    throw failure;
-                }
-                refused.put(destination, failure.getMessage());
-            });
+        for (MessageQueue letters : List.of(plain(), transactional())) {
+            Resent resent = letters.bulk().matching(filter).resend();
+            count += resent.count();
+            refused.putAll(resent.refused());
         }
         return new Resent(count, Collections.unmodifiableMap(refused));
     }

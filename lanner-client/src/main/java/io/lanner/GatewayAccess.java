@@ -1,12 +1,17 @@
 package io.lanner;
 
+import io.lanner.client.Session;
 import io.lanner.core.MessageId;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
+import io.lanner.core.wire.Selector;
 import io.lanner.core.wire.Sender;
+import java.util.List;
 
 /** Turns messages into their encoding and back, for Lanner's gateways. Not part of the public API. */
 public final class GatewayAccess {
@@ -51,5 +56,23 @@ public final class GatewayAccess {
 
     public static Message build(MessageBuilder builder, Bytes original) {
         return builder.original(original).build();
+    }
+
+    /** Peeks at a page. A large body stays in the queue until it is read, which fails if the message has gone by then. */
+    public static List<Message> glance(MessageQueue queue, Selector selector, int most) {
+        return queue.reader.look(selector, most, 0, Session.NO_ORIGIN).stream()
+                .map(queue.reader::glance)
+                .toList();
+    }
+
+    public static <T extends Reply> T call(QueueManager manager, Request request, Class<T> expected) {
+        return manager.session.call(request, expected);
+    }
+
+    /** One that came from a queue, holding nothing of its body. */
+    public static Message withoutBody(Message message) {
+        Message.Arrival arrival = message.arrival();
+        Envelope envelope = arrival.envelope().detached();
+        return decode(arrival.queue(), arrival.delivery().withMessage(Bytes.EMPTY), envelope);
     }
 }

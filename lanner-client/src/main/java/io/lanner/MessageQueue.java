@@ -20,14 +20,16 @@ import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Request.Read.Mode;
 import io.lanner.core.wire.Selector;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -383,7 +385,7 @@ public final class MessageQueue implements Iterable<Message> {
 
     /** Moves the messages that are there now, in order and up to a thousand to a commit, and returns how many. */
     public long moveAll(MessageQueue target) {
-        return new Mover(this).moveAll(target, null, Long.MAX_VALUE);
+        return bulk().moveTo(target);
     }
 
     public long moveAll(MessageQueue target, Predicate<Message> filter) {
@@ -391,7 +393,28 @@ public final class MessageQueue implements Iterable<Message> {
     }
 
     public long moveAll(MessageQueue target, Predicate<Message> filter, long limit) {
-        return new Mover(this).moveAll(target, Objects.requireNonNull(filter, "filter"), limit);
+        return bulk().matching(filter).limit(limit).moveTo(target);
+    }
+
+    /** Starts to say which of its messages are to be moved, copied, deleted or resent together. */
+    public Bulk bulk() {
+        return new Bulk(this);
+    }
+
+    /**
+     * Writes its messages and those of its subqueues as JSON Lines, with every property, and removes none. It is no snapshot, and passes over
+     * those that a receiver holds. The stream is flushed and left open.
+     *
+     * @param progress hears the size of each body
+     * @return how many it wrote
+     */
+    public long export(OutputStream out, LongConsumer progress) throws IOException {
+        return new Export(this, out, progress).run();
+    }
+
+    /** Starts to say how a file that {@link #export} has written is to be put in this queue. */
+    public Import importer() {
+        return new Import(this);
     }
 
     /**

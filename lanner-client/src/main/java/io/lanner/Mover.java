@@ -6,40 +6,22 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Disposal;
-import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Moves messages out of one queue: within its subqueues by a small record, and to any other queue by sending them on. */
 final class Mover {
-    /** The refusals that another message for the same queue need not meet. */
-    static final Set<ErrorCode> MESSAGES_FAULT =
-            Set.of(ErrorCode.ACCESS_DENIED, ErrorCode.MESSAGE_NOT_AUTHENTICATED, ErrorCode.ENCRYPTION_USAGE);
-
-    private static final int BATCH = 1000;
-
-    /** Says where a message goes; null leaves it. */
-    interface Choice {
-        @Nullable
-        String targetOf(Message.Arrival arrival);
-    }
-
     private final MessageQueue source;
     private final QueueReader reader;
     private final boolean asTheirSenders;
     private final Map<String, Optional<Disposal>> moves = new HashMap<>();
+    private boolean locked;
 
     Mover(MessageQueue source) {
         this(source, false);
@@ -75,133 +57,38 @@ final class Mover {
                         () -> transaction.sendAgain(target, held, asTheirSenders));
     }
 
-    long moveAll(MessageQueue target, @Nullable Predicate<Message> filter, long limit) {
-        source.manager.alone();
-        if (moveTo(target.path()).isEmpty()) {
-            target.checkDestination();
-        }
-        Choice all = arrival -> target.path();
-        return moveAll(filter == null ? all : choosing(filter, all), limit, false, (path, refusal) -> {
-            throw refusal;
-        });
-    }
-
     /**
-     * Moves what is there now, a batch to a commit, and returns how many. It ends although the messages may come back.
+     * Receives those of the messages that are still free, has the action deal with each, commits, and returns how many.
      *
-     * @param together whether each batch is to count as a transaction where it arrives
-     * @param refused hears of a batch that failed, with its target
+     * @param together whether they are to count as a transaction where they arrive
      */
-    long moveAll(Choice choice, long limit, boolean together, BiConsumer<String, MessageQueueException> refused) {
-        long moved = 0;
-        for (long last : lastOfEachPriority()) {
-            long from = LookupIds.startOfBand(LookupIds.bandOf(last));
-            while (from <= last && moved < limit) {
-                List<Message.Arrival> page = reader.look(new Selector.From(from), BATCH, 0, Session.NO_ORIGIN);
-                Map<String, List<Long>> chosen = new LinkedHashMap<>();
-                long count = moved;
-                for (Message.Arrival arrival : page) {
-                    String target =
-                            arrival.delivery().lookupId() <= last && count < limit ? choice.targetOf(arrival) : null;
-                    if (target != null) {
-                        chosen.computeIfAbsent(target, path -> new ArrayList<>())
-                                .add(arrival.delivery().lookupId());
-                        count++;
-                    }
-                }
-                for (Map.Entry<String, List<Long>> batch : chosen.entrySet()) {
-                    long before = moved;
-                    moved += moveOrSplit(
-                            batch.getValue(),
-                            batch.getKey(),
-                            page.get(0).origin(),
-                            together,
-                            e -> refused.accept(
-                                    batch.getKey(), before > 0 && limit < Long.MAX_VALUE ? partly(before, e) : e));
-                }
-                from = page.isEmpty()
-                        ? Long.MAX_VALUE
-                        : page.get(page.size() - 1).delivery().lookupId() + 1;
-            }
-        }
-        return moved;
-    }
-
-    /** Asking again for as many would move too many. */
-    private static MessageQueueException partly(long moved, MessageQueueException cause) {
-        return new MessageQueueException(
-                cause.code(),
-                MessageQueueException.Outcome.UNKNOWN,
-                "after " + moved + " messages had been moved: " + cause.getMessage(),
-                cause);
-    }
-
-    /** Leaves those that fail the filter. It costs the fetching of large bodies. */
-    Choice choosing(Predicate<Message> filter, Choice target) {
-        return arrival -> {
-            Message message = reader.fetchIfStillThere(arrival);
-            try {
-                return message != null && filter.test(message) ? target.targetOf(arrival) : null;
-            } finally {
-                if (message != null) {
-                    message.releaseBody();
-                }
-            }
-        };
-    }
-
-    private List<Long> lastOfEachPriority() {
-        List<Long> lasts = new ArrayList<>();
-        for (long upTo = LookupIds.BEYOND; upTo >= 0; ) {
-            List<Message.Arrival> found = reader.look(new Selector.UpTo(upTo), 1, 0, Session.NO_ORIGIN);
-            found.forEach(last -> lasts.add(0, last.delivery().lookupId()));
-            upTo = found.isEmpty() ? -1 : LookupIds.startOfBand(LookupIds.bandOf(lasts.get(0))) - 1;
-        }
-        return lasts;
-    }
-
-    /** Messages that keep their senders are refused one by one, so one must not hold the others back. */
-    private int moveOrSplit(
-            List<Long> lookupIds,
-            String target,
-            int origin,
-            boolean together,
-            Consumer<MessageQueueException> refused) {
-        try {
-            return moveBatch(lookupIds, target, origin, together);
-        } catch (MessageQueueException e) {
-            int half = lookupIds.size() / 2;
-            if (!asTheirSenders || half == 0 || !MESSAGES_FAULT.contains(e.code())) {
-                refused.accept(e);
-                return 0;
-            }
-            return moveOrSplit(lookupIds.subList(0, half), target, origin, together, refused)
-                    + moveOrSplit(lookupIds.subList(half, lookupIds.size()), target, origin, together, refused);
-        }
-    }
-
-    private int moveBatch(List<Long> lookupIds, String target, int origin, boolean together) {
-        int moved = 0;
+    int takeAll(List<Message.Arrival> chosen, boolean together, BiConsumer<Message.Arrival, OpenTransaction> action) {
+        int taken = 0;
+        List<Long> left =
+                chosen.stream().map(arrival -> arrival.delivery().lookupId()).toList();
         try (OpenTransaction transaction = new OpenTransaction(source.manager, together)) {
-            for (List<Long> left = lookupIds; !left.isEmpty(); ) {
-                List<Message.Arrival> held = reader.lock(new Selector.Among(left), BATCH, origin, transaction);
-                held.forEach(arrival -> move(arrival, target, transaction));
-                moved += held.size();
-                left = held.isEmpty()
-                        ? List.of()
-                        : left.subList(
-                                left.indexOf(held.get(held.size() - 1)
-                                                .delivery()
-                                                .lookupId())
-                                        + 1,
-                                left.size());
+            while (!left.isEmpty()) {
+                List<Message.Arrival> held = reader.lock(
+                        new Selector.Among(left), left.size(), chosen.get(0).origin(), transaction);
+                locked = true;
+                held.forEach(arrival -> action.accept(arrival, transaction));
+                taken += held.size();
+                int next = held.isEmpty()
+                        ? left.size()
+                        : left.indexOf(held.get(held.size() - 1).delivery().lookupId()) + 1;
+                left = left.subList(next, left.size());
             }
             transaction.commit();
         }
-        return moved;
+        return taken;
     }
 
-    private void move(Message.Arrival held, String target, OpenTransaction transaction) {
+    /** Whether {@link #takeAll} has been let to receive, so that a refusal is not for lack of that right. */
+    boolean hasLocked() {
+        return locked;
+    }
+
+    void move(Message.Arrival held, String target, OpenTransaction transaction) {
         Optional<Disposal> move = moveTo(target);
         if (move.isPresent()) {
             transaction.dispose(held, move.get());
@@ -216,7 +103,7 @@ final class Mover {
     }
 
     /** Empty unless the two are a queue and its subqueue, or two subqueues of one. */
-    private Optional<Disposal> moveTo(String target) {
+    Optional<Disposal> moveTo(String target) {
         return moves.computeIfAbsent(target, unknown -> {
             Address one = Address.parse(source.path());
             Address other = Address.parse(target);

@@ -10,6 +10,7 @@ import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Entry;
+import io.lanner.core.wire.History;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
@@ -78,6 +79,16 @@ final class OpenTransaction implements Transaction {
                 manager.outbound.readyAgain(path, message, asItsSender, operations.number()); // First, as it may fail.
         operations.add(new Operation.Dispose(message.arrival().queue(), message.lookupId(), Disposal.FORWARD));
         gather(ready);
+    }
+
+    synchronized void restore(String path, Message message, Outbound.Stamp stamp, History history) {
+        makeRoom(1);
+        operations.add(new Operation.Restore(manager.outbound.readyAsItWas(path, message, stamp), history));
+    }
+
+    /** About how much its commit would carry now. */
+    synchronized int gatheredBytes() {
+        return operations.gatheredBytes();
     }
 
     private MessageId gather(Outbound.Ready ready) {

@@ -81,7 +81,16 @@ final class Outbound {
                 : received.arrivedTime().toEpochMilli();
     }
 
+    /** One that is being imported. Its body stays as it is, whether that is ciphertext or not. */
+    Operation.Send readyAsItWas(String path, Message message, Stamp stamp) {
+        return ready(path, message, stamp, true).send();
+    }
+
     private Ready ready(String path, Message message, Stamp stamp) {
+        return ready(path, message, stamp, false);
+    }
+
+    private Ready ready(String path, Message message, Stamp stamp, boolean imported) {
         if (message.body instanceof Body.InMemory held && held.bytes().length() <= Limits.INLINE_BODY_BYTES) {
             return encode(path, message, stamp, held.bytes(), 0, held.bytes().length());
         }
@@ -90,11 +99,15 @@ final class Outbound {
             if (head.length <= Limits.INLINE_BODY_BYTES) {
                 return encode(path, message, stamp, Bytes.of(head), 0, head.length);
             }
+            // Confirms the connection, and spares a gigabyte's journey to a queue that is not there.
+            session.call(
+                    imported ? new Request.DescribeQueue(path) : new EnterpriseRequest.CheckDestination(path, false),
+                    Reply.class);
             long upload = newHandle();
             int length = upload(
                     path,
                     upload,
-                    message.isEncrypted() && !message.isCiphertext(),
+                    message.isEncrypted() && !message.isCiphertext() && !imported,
                     new SequenceInputStream(new ByteArrayInputStream(head), body));
             return encode(path, message, stamp, Bytes.EMPTY, upload, length);
         } catch (IOException e) {
@@ -103,8 +116,6 @@ final class Outbound {
     }
 
     private int upload(String path, long upload, boolean encrypts, InputStream body) throws IOException {
-        // Confirms the connection, and spares a gigabyte's journey to a queue that is not there.
-        session.call(new EnterpriseRequest.CheckDestination(path, false), Reply.Done.class);
         int generation = session.generation();
         if (encrypts) {
             session.tellIn(generation, new Request.SealUpload(upload, path));

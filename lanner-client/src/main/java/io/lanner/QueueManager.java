@@ -8,11 +8,14 @@ import io.lanner.client.Threads;
 import io.lanner.client.UrlDialer;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.Measures;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.address.Address;
+import io.lanner.core.wire.MeasuresReply;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import java.net.URI;
@@ -273,6 +276,17 @@ public final class QueueManager implements AutoCloseable {
 
     public ManagerStatus status() {
         return session.call(new Request.GetStatus(), Reply.Status.class).status();
+    }
+
+    /** Counters and ages, for monitoring. */
+    public Measures measures() {
+        return measures("");
+    }
+
+    /** The same, with the queue of that standard path among those that are described, however shallow it is. */
+    public Measures measures(String path) {
+        return session.call(new OperatorRequest.Measure(path), MeasuresReply.class)
+                .measures();
     }
 
     /** Starts a transaction that the caller must end. It costs nothing until it is used. */

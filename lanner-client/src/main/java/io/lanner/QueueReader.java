@@ -5,7 +5,6 @@ import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.Operation;
@@ -253,16 +252,36 @@ final class QueueReader {
         try {
             return fetch(arrival);
         } catch (MessageQueueException e) {
-            if (e.code() == ErrorCode.MESSAGE_NOT_FOUND || e.code() == ErrorCode.TRANSACTION_ABORTED) {
+            if (hasGone(e)) {
                 return null;
             }
             throw e;
         }
     }
 
+    /** Whether a large body could not be read because its message has left, or may have. */
+    static boolean hasGone(MessageQueueException failure) {
+        return failure.code() == ErrorCode.MESSAGE_NOT_FOUND || failure.code() == ErrorCode.TRANSACTION_ABORTED;
+    }
+
     Message fetch(Message.Arrival arrival) {
+        return arrival.envelope().hasSeparateBody()
+                ? messageOf(arrival, spool(new QueuedBody(session, arrival)))
+                : glance(arrival);
+    }
+
+    /** Leaves a large body in the queue until it is read. */
+    Message glance(Message.Arrival arrival) {
         Envelope envelope = arrival.envelope();
-        Body body = envelope.hasSeparateBody() ? spool(arrival) : new Body.InMemory(envelope.inlineBody());
+        return messageOf(
+                arrival,
+                envelope.hasSeparateBody()
+                        ? new QueuedBody(session, arrival)
+                        : new Body.InMemory(envelope.inlineBody()));
+    }
+
+    private Message messageOf(Message.Arrival arrival, Body body) {
+        Envelope envelope = arrival.envelope();
         return new Message(
                 Body.Ciphertext.of(body, envelope),
                 envelope.properties(),
@@ -273,19 +292,13 @@ final class QueueReader {
                 arrival);
     }
 
-    private Body spool(Message.Arrival arrival) {
+    private static Body spool(QueuedBody queued) {
         SpooledBody body = null;
         boolean whole = false;
         try {
             body = new SpooledBody();
-            for (int part = 0; body.size() < arrival.envelope().bodyLength(); part++) {
-                Request.ReadBody request =
-                        new Request.ReadBody(arrival.queue(), arrival.delivery().lookupId(), part);
-                Reply.BodyPart reply = session.call(request, false, arrival.origin(), Reply.BodyPart.class);
-                if (reply.part().length() == 0) {
-                    throw Decoder.garbled("a body ends before its stated length");
-                }
-                body.append(reply.part());
+            for (int part = 0; part < queued.parts(); part++) {
+                body.append(queued.part(part));
             }
             whole = true;
             return body;

@@ -10,7 +10,12 @@ import io.lanner.cli.access.NamedCommand;
 import io.lanner.cli.access.PasswordCommand;
 import io.lanner.cli.access.PermissionsCommand;
 import io.lanner.cli.completion.CompletionCommands;
+import io.lanner.cli.console.ConsoleCommand;
+import io.lanner.cli.data.BackupDataCommand;
 import io.lanner.cli.data.CheckCommand;
+import io.lanner.cli.data.ExportCommand;
+import io.lanner.cli.data.ImportCommand;
+import io.lanner.cli.data.RestoreDataCommand;
 import io.lanner.cli.data.SalvageCommand;
 import io.lanner.cli.directory.DirectoryCommands;
 import io.lanner.cli.machine.AddressCommand;
@@ -75,12 +80,16 @@ final class Commands {
                         new Entry.Single("serve", "Run a queue manager until it is stopped.", ServeCommand::new),
                         new Entry.Single(
                                 "status", "Say whether a queue manager runs, and what it holds.", StatusCommand::new),
+                        new Entry.Single(
+                                "console", "Open the web console, with a one-time sign-in link.", ConsoleCommand::new),
                         queue(),
                         new Entry.Single(
                                 "send", "Send a message, a file, or each line of standard input.", SendCommand::new),
                         new Entry.Single("receive", "Print messages and remove them.", ReceiveCommand::new),
                         new Entry.Single("peek", "Print messages and leave them in their queue.", PeekCommand::new),
                         new Entry.Single("move", "Move messages to another queue or a subqueue.", MoveCommand::new),
+                        new Entry.Single("export", "Write a queue's messages to a file.", ExportCommand::new),
+                        new Entry.Single("import", "Put the messages of such a file in a queue.", ImportCommand::new),
                         deadLetter(),
                         trigger(),
                         transaction(),
@@ -223,9 +232,14 @@ final class Commands {
     private static Entry data() {
         return new Entry.Group(
                 "data",
-                "Check a stopped queue manager's files, and salvage damaged ones.",
+                "Back up, restore, check and salvage a queue manager's files.",
                 "",
                 List.of(
+                        new Entry.Single(
+                                "backup",
+                                "Copy everything as it is at one moment, while it runs.",
+                                BackupDataCommand::new),
+                        new Entry.Single("restore", "Put a backup in place.", RestoreDataCommand::new),
                         new Entry.Single("check", "Read every message against its checksum.", CheckCommand::new),
                         new Entry.Single(
                                 "salvage", "Copy all that is whole into a new directory.", SalvageCommand::new)));

@@ -33,6 +33,7 @@ public final class Rehearsal {
             "directory find --label text",
             "queue show q --json",
             "peek q",
+            "export q -",
             "peek q --all --json",
             "receive q --timeout 1s",
             "receive q --count 1 --json",
@@ -48,6 +49,7 @@ public final class Rehearsal {
             Path data = scratch.directory().resolve("data");
             run("serve --help", data);
             run("queue create offline", data);
+            run("serve --port 0 --until-input-ends", data);
             ServerOptions options = Settings.resolve(data, Map.of(Setting.PORT, "0"), Map.of(), Optional.empty());
             scratch.atEnd(Server.start(data, options, Map.of())::close);
             for (String command : COMMANDS) {

@@ -33,9 +33,24 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Tries each of {@link Operations} through each interface, with four credentials. */
 class AccessTableTest {
-    /** They take no credential: they work on files, or start a queue manager of their own. */
-    private static final List<String> LOCAL_COMMANDS =
-            List.of("lanner serve", "lanner data check", "lanner data salvage", "lanner bench", "lanner demo");
+    /** They take no credential but the right to read the data directory: they work on files, or start a queue manager of their own. */
+    private static final List<String> LOCAL_COMMANDS = List.of(
+            "lanner serve",
+            "lanner console",
+            "lanner service install",
+            "lanner service print",
+            "lanner service uninstall",
+            "lanner completion bash",
+            "lanner completion zsh",
+            "lanner completion fish",
+            "lanner completion powershell",
+            "lanner completion queues",
+            "lanner data backup",
+            "lanner data restore",
+            "lanner data check",
+            "lanner data salvage",
+            "lanner bench",
+            "lanner demo");
 
     private static final String WRONG = "lnr_" + "0".repeat(64);
 

@@ -1,8 +1,5 @@
 package io.lanner.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +25,7 @@ enum Installed {
     private final List<String> probe;
 
     Installed(String needs, List<String> candidates, String... probe) {
-        this.needs = "needs " + needs;
+        this.needs = needs;
         this.candidates = candidates;
         this.probe = List.of(probe);
     }
@@ -39,8 +36,7 @@ enum Installed {
 
     String require() {
         Optional<String> program = candidates.stream().filter(this::works).findFirst();
-        assumeTrue(program.isPresent() || Boolean.parseBoolean(System.getenv("CI")), needs);
-        assertThat(program).as(needs).isPresent();
+        Tool.require(program.isPresent(), needs);
         return program.orElseThrow();
     }
 

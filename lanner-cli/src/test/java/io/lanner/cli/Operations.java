@@ -16,9 +16,12 @@ import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Entry;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.History;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Request.Read.Mode;
 import io.lanner.core.wire.Selector;
@@ -86,6 +89,7 @@ final class Operations {
                         call(s -> new EnterpriseRequest.CheckDestination(s.get("queue"), false)),
                         cli("send {queue} text"),
                         cli("send {queue} --lines"),
+                        cli("import {queue} {export} --as-new"),
                         http("POST /api/messages?queue={queue} text"),
                         http("POST /api/messages/batch?queue={queue} {'messages':[{'body':'a'}]}"),
                         http("POST /api/transactions {'messages':[{'queue':'{queue}'}]}"),
@@ -120,6 +124,11 @@ final class Operations {
                         call(s -> new Request.ReadBody(
                                 s.removal("large").queue(), s.removal("large").lookupId(), 0)),
                         cli("peek {queue}"),
+                        cli("export {queue} -"),
+                        http("GET /api/search?queue={queue}"),
+                        http("GET /api/tally?queue={queue}"),
+                        http("GET /api/message/view?queue={queue}&lookupId={place}"),
+                        http("POST /api/jobs?action=copy&queue={queue}&to={target}"),
                         http("GET /api/messages?queue={queue}"),
                         http("GET /api/message?queue={queue}"),
                         new Way.Amqp("Browse", (connection, queue) -> {
@@ -144,6 +153,9 @@ final class Operations {
                         call(s -> new Request.Acknowledge(List.of(s.removal("queue")))),
                         cli("receive {queue}"),
                         cli("move {queue} {target}"),
+                        http("POST /api/jobs?action=move&queue={queue}&to={target}"),
+                        http("POST /api/jobs?action=delete&queue={queue}"),
+                        http("DELETE /api/job?job={job}"),
                         http("POST /api/receive?queue={queue}"),
                         http("POST /api/move?queue={queue}&to={target}"),
                         http("POST /api/leases/{lease}/commit"),
@@ -169,6 +181,8 @@ final class Operations {
                         cli("status"),
                         http("GET /api/status"),
                         http("GET /api/openapi.json"),
+                        http("POST /api/session"),
+                        http("DELETE /api/session"),
                         new Way.Amqp(
                                 "ProducerLink",
                                 (connection, queue) ->
@@ -196,7 +210,10 @@ final class Operations {
                         on(Rights.GET_QUEUE_PROPERTIES).showing("{queue}"),
                         call(s -> new Request.ListQueues(".", "")),
                         cli("queue list"),
-                        http("GET /api/queues")),
+                        http("GET /api/queues"),
+                        call(s -> new OperatorRequest.Measure("")),
+                        http("GET /api/measures")),
+                row("list the jobs", on(Rights.RECEIVE).showing("{job}"), http("GET /api/jobs")),
                 row(
                         "change a queue",
                         on(Rights.SET_QUEUE_PROPERTIES),
@@ -493,7 +510,20 @@ final class Operations {
                         cli("deadletter list"),
                         cli("deadletter resend"),
                         http("GET /api/deadletters"),
-                        http("POST /api/deadletters/resend")),
+                        http("POST /api/deadletters/resend"),
+                        http("POST /api/jobs?action=resend&queue=./deadletter$")),
+                row(
+                        "import messages as they were",
+                        ADMINISTRATOR,
+                        commit(s -> List.of(new Operation.Restore(
+                                send(s.get("queue"), 0, 0),
+                                new History(0, 1, 0, false, false, false, 0, 0, Provenance.HERE)))),
+                        cli("import {queue} {export}")),
+                row(
+                        "back up the data",
+                        ADMINISTRATOR,
+                        call(s -> new OperatorRequest.PinFiles()),
+                        call(s -> new OperatorRequest.UnpinFiles(1))),
                 row(
                         "manage triggers",
                         ADMINISTRATOR,
@@ -566,7 +596,7 @@ final class Operations {
         return new Request.Read(path, mode, selector, 1, 0, 0);
     }
 
-    private static Operation send(String path, long upload, int bytes) {
+    private static Operation.Send send(String path, long upload, int bytes) {
         return new Operation.Send(
                 path,
                 upload,

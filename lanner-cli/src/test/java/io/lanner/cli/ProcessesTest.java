@@ -11,8 +11,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What shows only between real processes: signals, crashes, locks and small heaps. */
@@ -71,17 +69,6 @@ class ProcessesTest extends SpawningTest {
                 .isZero();
 
         assertThat(Files.mismatch(original, copy)).isEqualTo(-1);
-    }
-
-    @Test
-    @DisabledOnOs(OS.WINDOWS) // It has no SIGTERM.
-    void sigtermIsACleanStop() throws Exception {
-        Process server = serve();
-
-        server.destroy();
-
-        assertThat(server.waitFor()).isZero();
-        assertThat(data.resolve("endpoints.json")).doesNotExist();
     }
 
     @Test

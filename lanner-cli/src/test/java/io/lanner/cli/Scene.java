@@ -39,6 +39,7 @@ import java.util.regex.Pattern;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The things that one operation acts on. Each is made when a <code>{placeholder}</code> first names it. */
 final class Scene {
@@ -202,6 +203,26 @@ final class Scene {
                         .headers()
                         .firstValue("Lanner-Lease")
                         .orElseThrow();
+            }
+            case "job" -> {
+                String answer = server.gateways
+                        .callWith(
+                                "POST",
+                                "/api/jobs?action=delete&label=none&queue=" + get("queue"),
+                                "",
+                                "Authorization",
+                                "Bearer " + entitled)
+                        .body();
+                return JsonMapper.shared().readTree(answer).required("id").asString();
+            }
+            case "place" -> {
+                return Long.toString(removal("queue").lookupId());
+            }
+            case "export" -> {
+                try (OutputStream out = Files.newOutputStream(Path.of(get("file")))) {
+                    owner.queue(get("queue")).export(out, bytes -> {});
+                }
+                return get("file");
             }
             case "invitation" -> {
                 spare.owner.machines().resetIdentity(name);

@@ -2,6 +2,7 @@ package io.lanner.client;
 
 import io.lanner.core.Limits;
 import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +70,13 @@ public final class Operations {
     private static int variableBytes(Operation operation) {
         if (operation instanceof Operation.Send send) {
             return send.message().length() + 3 * send.path().length();
+        } else if (operation instanceof Operation.Restore restore) {
+            Provenance note = restore.history().provenance();
+            return variableBytes(restore.send())
+                    + 3
+                            * (note.source().length()
+                                    + note.destination().length()
+                                    + note.reason().length());
         } else if (operation instanceof Operation.Dispose dispose) {
             return 3
                     * (dispose.disposal().subqueue().length()
@@ -89,8 +97,8 @@ public final class Operations {
     public Request.@Nullable Abort abort(boolean seen, boolean held, Consumer<Request.CancelUpload> cancel) {
         List<Operation> removals = new ArrayList<>();
         for (Operation operation : gathered) {
-            if (operation instanceof Operation.Send send && send.upload() != 0) {
-                cancel.accept(new Request.CancelUpload(send.upload()));
+            if (operation.upload() != 0) {
+                cancel.accept(new Request.CancelUpload(operation.upload()));
             } else if (operation instanceof Operation.Remove && held) {
                 removals.add(operation);
             }

@@ -2,6 +2,7 @@ package io.lanner.trigger;
 
 import io.lanner.core.address.Address;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -97,6 +98,14 @@ public record Trigger(
                 timeout,
                 enabled,
                 Stream.concat(rules.stream(), Stream.of(rule)).toList());
+    }
+
+    /** The first rule's place is 1. */
+    public Trigger withoutRule(int place) {
+        require(place >= 1 && place <= rules.size(), "the trigger's rules are numbered from 1 to " + rules.size());
+        List<Rule> left = new ArrayList<>(rules);
+        left.remove(place - 1);
+        return new Trigger(name, queue, processing, parallel, retries, halts, timeout, enabled, left);
     }
 
     private static void require(boolean condition, String rule) {

@@ -20,10 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /**
  * A data directory that this process has to itself.
@@ -36,12 +38,14 @@ import java.util.random.RandomGenerator;
  * audit/           who signed in, was refused, and administered
  * last-port        where it listened, if it is a member of an enterprise
  * store/           the messages
+ * unfinished/      a store that is being copied here, and must not be served
  * </pre>
  */
 final class DataDirectory implements AutoCloseable {
     private static final String STORE = "store";
     private static final String LOCK = "lock";
-    private static final String LAST_PORT = "last-port";
+    private static final String UNFINISHED = "unfinished";
+    static final String LAST_PORT = "last-port";
     private static final int TOKEN_BYTES = 32;
 
     /** On POSIX, closing any channel to a file drops the process's lock on it, so a second must never be opened. */
@@ -59,19 +63,64 @@ final class DataDirectory implements AutoCloseable {
         return Files.isDirectory(directory.resolve(STORE));
     }
 
+    static Path storeOf(Path directory) {
+        return directory.resolve(STORE);
+    }
+
     static DataDirectory lock(Path directory, boolean create) throws IOException {
-        if (Files.exists(directory) && !Files.isDirectory(directory)) {
-            throw new MessageQueueException(
-                    ErrorCode.DATA_DIRECTORY_UNUSABLE, directory + " is a file; name a directory for the data");
-        }
+        refuseFile(directory);
         if (Files.notExists(directory.resolve(STORE))) {
-            if (!create) {
-                throw new MessageQueueException(
-                        ErrorCode.DATA_DIRECTORY_UNUSABLE,
+            if (Files.exists(directory.resolve(UNFINISHED))) {
+                throw unusable(directory + " holds half of a backup, restore or salvage; run that again");
+            } else if (!create) {
+                throw unusable(
                         directory + " is no Lanner data directory; name the right one, or make it with: lanner serve");
             }
-            make(directory.toAbsolutePath());
+            make(directory.toAbsolutePath(), STORE);
         }
+        return hold(directory, STORE);
+    }
+
+    /** For one that is to get its store as a copy: in {@link #unfinished}, and then {@link #finish}. */
+    static DataDirectory lockToFill(Path directory) throws IOException {
+        refuseFile(directory);
+        if (!exists(directory)) {
+            make(directory.toAbsolutePath(), UNFINISHED);
+        }
+        DataDirectory held = hold(directory, UNFINISHED);
+        try {
+            held.clearUnfinished();
+            return held;
+        } catch (IOException e) {
+            held.close();
+            throw e;
+        }
+    }
+
+    /** The same for one that has nothing in it, or only what an earlier attempt has left. */
+    static DataDirectory lockEmpty(Path directory) throws IOException {
+        if (Files.isDirectory(directory)) {
+            try (Stream<Path> entries = Files.list(directory)) {
+                if (entries.anyMatch(entry ->
+                        !List.of(LOCK, UNFINISHED).contains(entry.getFileName().toString()))) {
+                    throw unusable(directory + " is not empty; name a new directory");
+                }
+            }
+        }
+        return lockToFill(directory);
+    }
+
+    private static void refuseFile(Path directory) {
+        if (Files.exists(directory) && !Files.isDirectory(directory)) {
+            throw unusable(directory + " is a file; name a directory for the data");
+        }
+    }
+
+    private static MessageQueueException unusable(String why) {
+        return new MessageQueueException(ErrorCode.DATA_DIRECTORY_UNUSABLE, why);
+    }
+
+    private static DataDirectory hold(Path directory, String store) throws IOException {
         Path path = directory.toRealPath();
         if (!HELD.add(path)) {
             throw locked(directory);
@@ -82,7 +131,7 @@ final class DataDirectory implements AutoCloseable {
             if (channel.tryLock() == null) {
                 throw locked(directory);
             }
-            OwnerOnly.restrict(path.resolve(STORE));
+            OwnerOnly.restrict(Files.createDirectories(path.resolve(store)));
             Files.deleteIfExists(path.resolve(Endpoints.FILE));
             return new DataDirectory(path, channel);
         } catch (IOException | RuntimeException e) {
@@ -98,7 +147,7 @@ final class DataDirectory implements AutoCloseable {
     }
 
     /** A directory that has other files in it, such as a home directory, keeps its permissions. */
-    private static void make(Path directory) throws IOException {
+    private static void make(Path directory, String store) throws IOException {
         Path existing = directory;
         while (existing != null && Files.notExists(existing)) {
             existing = existing.getParent();
@@ -109,7 +158,7 @@ final class DataDirectory implements AutoCloseable {
                 OwnerOnly.restrict(directory);
             }
         }
-        Files.createDirectories(directory.resolve(STORE));
+        Files.createDirectories(directory.resolve(store));
         for (Path made = directory; made != null; made = made.equals(existing) ? null : made.getParent()) {
             FileDisk.syncDirectory(made);
         }
@@ -117,6 +166,34 @@ final class DataDirectory implements AutoCloseable {
 
     Path store() {
         return path.resolve(STORE);
+    }
+
+    Path unfinished() {
+        return path.resolve(UNFINISHED);
+    }
+
+    /** Makes the copy its store. */
+    void finish() throws IOException {
+        FileDisk.syncDirectory(unfinished());
+        Files.move(unfinished(), store(), StandardCopyOption.ATOMIC_MOVE);
+        FileDisk.syncDirectory(path);
+    }
+
+    /** Gives back the space of a copy that has failed. Without a store the directory stays marked, so that nobody serves it empty. */
+    void dropUnfinished() throws IOException {
+        if (Files.exists(unfinished())) {
+            clearUnfinished();
+            if (exists(path)) {
+                Files.delete(unfinished());
+            }
+        }
+    }
+
+    private void clearUnfinished() throws IOException {
+        FileDisk files = new FileDisk(unfinished());
+        for (String name : files.list()) {
+            files.delete(name);
+        }
     }
 
     Bytes ownerToken(RandomGenerator random) throws IOException {
@@ -150,14 +227,18 @@ final class DataDirectory implements AutoCloseable {
         }
     }
 
-    /** A reader sees the whole text or no file. */
     void write(String name, String text) throws IOException {
+        write(name, text.getBytes(UTF_8));
+    }
+
+    /** A reader sees all of it or no file. */
+    void write(String name, byte[] content) throws IOException {
         // Inside the store nobody else can open it before it has been restricted.
-        Path unfinished = store().resolve(name + ".new");
+        Path unfinished = (exists(path) ? store() : unfinished()).resolve(name + ".new");
         Files.deleteIfExists(unfinished);
         try (FileChannel file = FileChannel.open(unfinished, WRITE, CREATE_NEW)) {
             OwnerOnly.restrict(unfinished);
-            for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
+            for (ByteBuffer bytes = ByteBuffer.wrap(content); bytes.hasRemaining(); ) {
                 file.write(bytes);
             }
             file.force(true);

@@ -57,6 +57,7 @@ public final class Host implements AutoCloseable {
     private final DataDirectory directory;
     private final Engine engine;
     private final AuditLog audit;
+    private final Bytes token;
     private final @Nullable NativeListener listener;
     private final ExecutorService hashing = Threads.pool("lanner-hashing", 1);
     private final ExecutorService lookups = Threads.pool("lanner-directory", DIRECTORY_THREADS);
@@ -77,7 +78,7 @@ public final class Host implements AutoCloseable {
         this.threads = threads;
         this.directory = directory;
         SecureRandom random = new SecureRandom();
-        Bytes token = directory.ownerToken(random);
+        this.token = directory.ownerToken(random);
         this.listener = listener;
         this.audit = new AuditLog(path);
         this.address = listener == null ? null : listener.clientAddress();
@@ -171,7 +172,8 @@ public final class Host implements AutoCloseable {
 
     /** For Lanner's gateways; not part of the public API. */
     public Inside inside() {
-        return new Inside(loop, engine, tls -> Objects.requireNonNull(listener).offer(tls), this::writeFile);
+        return new Inside(
+                loop, engine, token, tls -> Objects.requireNonNull(listener).offer(tls), this::writeFile);
     }
 
     private void writeFile(String file, String text) {

@@ -1,5 +1,6 @@
 package io.lanner.embedded;
 
+import io.lanner.core.wire.Bytes;
 import io.lanner.engine.Engine;
 import io.lanner.net.ClientTls;
 import io.lanner.net.NetworkLoop;
@@ -13,4 +14,8 @@ import java.util.function.Consumer;
  * @param fileWriter writes a text under a name in the data directory, whole and for its owner alone
  */
 public record Inside(
-        NetworkLoop loop, Engine engine, Consumer<ClientTls> tlsOfferer, BiConsumer<String, String> fileWriter) {}
+        NetworkLoop loop,
+        Engine engine,
+        Bytes ownerToken,
+        Consumer<ClientTls> tlsOfferer,
+        BiConsumer<String, String> fileWriter) {}

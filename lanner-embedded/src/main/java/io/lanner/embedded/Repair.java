@@ -10,12 +10,9 @@ import io.lanner.store.Geometry;
 import io.lanner.store.Time;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.SecureRandom;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /** Looks into a data directory whose queue manager is stopped. Neither call changes the data there. */
 public final class Repair {
@@ -35,13 +32,10 @@ public final class Repair {
     public static DataReport salvage(Path directory, Path target, LongConsumer progress) {
         try (DataDirectory data = DataDirectory.lock(directory, false);
                 Survey survey = survey(data, progress);
-                DataDirectory copy = lockEmpty(target)) {
-            // Under another name until it is complete, so that half a copy is never served.
-            Path unfinished = Files.move(copy.store(), copy.store().resolveSibling("unfinished"));
-            DataReport report =
-                    Salvage.copy(survey, new FileDisk(unfinished), Geometry.STANDARD, Time.SYSTEM, new SecureRandom());
-            Files.move(unfinished, copy.store(), StandardCopyOption.ATOMIC_MOVE);
-            FileDisk.syncDirectory(target);
+                DataDirectory copy = DataDirectory.lockEmpty(target)) {
+            DataReport report = Salvage.copy(
+                    survey, new FileDisk(copy.unfinished()), Geometry.STANDARD, Time.SYSTEM, new SecureRandom());
+            copy.finish();
             return report;
         } catch (IOException | UncheckedIOException e) {
             throw failed("salvage " + directory + " into " + target, e);
@@ -52,20 +46,7 @@ public final class Repair {
         return new Survey(new FileDisk(data.store()), Geometry.STANDARD, progress);
     }
 
-    private static DataDirectory lockEmpty(Path target) throws IOException {
-        if (Files.exists(target)) {
-            try (Stream<Path> entries = Files.list(target)) {
-                if (entries.findAny().isPresent()) {
-                    throw new MessageQueueException(
-                            ErrorCode.DATA_DIRECTORY_UNUSABLE,
-                            target + " is not empty; name a new directory to salvage into");
-                }
-            }
-        }
-        return DataDirectory.lock(target, true);
-    }
-
-    private static MessageQueueException failed(String action, Exception cause) {
+    static MessageQueueException failed(String action, Exception cause) {
         return new MessageQueueException(
                 ErrorCode.DATA_DIRECTORY_UNUSABLE,
                 "cannot " + action + " (" + cause + "); check the permissions and the disk",

@@ -2,6 +2,7 @@ package io.lanner.engine;
 
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.RelayFrame;
+import io.lanner.engine.state.Topology;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +38,21 @@ final class Beacons implements LinkService {
             return true;
         }
         return one.equals(context.self()) ? trunks.linkWith(other) != null : !denies(one, other) && !denies(other, one);
+    }
+
+    /** Those of a site's links that are known to be up, or known to be down. */
+    List<String> linksOf(String site, boolean up) {
+        Topology topology = context.listings().topology();
+        return topology.linksOf(site).keySet().stream()
+                .filter(other -> {
+                    List<Boolean> heard = topology.routersOf(site).stream()
+                            .flatMap(one -> topology.routersOf(other).stream()
+                                    .filter(two -> latest.containsKey(one) || latest.containsKey(two))
+                                    .map(two -> !denies(one, two) && !denies(two, one)))
+                            .toList();
+                    return !heard.isEmpty() && heard.contains(true) == up;
+                })
+                .toList();
     }
 
     private boolean denies(UUID router, UUID neighbour) {

@@ -8,6 +8,7 @@ import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
 import io.lanner.engine.access.Caller;
@@ -47,6 +48,7 @@ final class Clearance {
     /** These show only what is public or the caller's, or undo only what is the caller's. */
     private static boolean isOpen(Request request) {
         return request instanceof Request.GetStatus
+                || request instanceof OperatorRequest.Measure
                 || request instanceof Request.Abort
                 || request instanceof Request.ListPrepared
                 || request instanceof AccessRequest.ListUsers

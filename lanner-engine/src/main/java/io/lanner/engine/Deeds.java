@@ -6,6 +6,7 @@ import io.lanner.core.wire.AccessRequest;
 import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Caller;
@@ -30,6 +31,7 @@ final class Deeds {
                 || request instanceof DirectoryRequest.Recover
                 || request instanceof DirectoryRequest.Restore
                 || request instanceof DirectoryRequest.Backup
+                || request instanceof OperatorRequest.PinFiles
                 || request instanceof DirectoryRequest.ExpectQueue
                 || request instanceof DirectoryRequest.HandOver;
     }
@@ -73,6 +75,8 @@ final class Deeds {
             return words(decide.decision().name()) + " the transaction " + decide.xid();
         } else if (request instanceof Request.ListEntries || request instanceof Request.AwaitEntries) {
             return "see the triggers";
+        } else if (request instanceof OperatorRequest) {
+            return "back up the data";
         }
         return plainly(request);
     }

@@ -50,6 +50,7 @@ final class Deliveries {
                             last,
                             item.moves(),
                             item.expiresMs() == 0 ? 0 : Math.max(1, item.expiresMs() - time.wallMs()),
+                            item.expiresMs(),
                             provenance,
                             Bytes.EMPTY)
                     .encodeHead(out, previous);

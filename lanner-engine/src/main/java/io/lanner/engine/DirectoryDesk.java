@@ -186,7 +186,9 @@ record DirectoryDesk(
                                 .map(context()::nameOf)
                                 .sorted()
                                 .toList(),
-                        topology.linksOf(site)))
+                        topology.linksOf(site),
+                        routes.linksOf(site, true),
+                        routes.linksOf(site, false)))
                 .toList());
     }
 

@@ -184,23 +184,6 @@ public final class Engine {
         return stopped;
     }
 
-    /** Describes at most that many queues, and at least one. Any thread may call it. It fails if the engine has stopped. */
-    public CompletableFuture<Measures> measure(int mostQueues) {
-        CompletableFuture<Measures> result = new CompletableFuture<>();
-        Runnable failIfStopped = () -> {
-            if (stopped.isDone()) {
-                result.completeExceptionally(
-                        new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, "the queue manager has stopped"));
-            }
-        };
-        loop.execute(() -> {
-            guarded(() -> result.complete(Measures.take(parts, mostQueues)));
-            failIfStopped.run();
-        });
-        failIfStopped.run(); // A loop that has ended drops its tasks.
-        return result;
-    }
-
     /** Starts an orderly stop. */
     public void stop() {
         now(() -> {

@@ -107,6 +107,8 @@ final class Fates {
                     queue.root().path(),
                     Acknowledgment.RECEIVE_REJECTED,
                     disposal.reason().isEmpty() ? "its receiver rejected it" : affordable(disposal.reason()));
+        } else if (disposal.kind() == Disposal.Kind.PURGE) {
+            destroy(queue, item, queue.root().path(), Acknowledgment.QUEUE_PURGED, "it was deleted from its queue");
         } else if (disposal.kind() == Disposal.Kind.FORWARD) {
             messages.remove(queue, item);
         } else {
@@ -228,7 +230,7 @@ final class Fates {
     }
 
     /** Each different reason takes memory for as long as a message has it. */
-    private String affordable(String reason) {
+    String affordable(String reason) {
         return reason.isEmpty() || notes.size() < Caps.NOTES
                 ? reason
                 : "too many different reasons are kept to add this one";

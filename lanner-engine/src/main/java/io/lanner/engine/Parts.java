@@ -22,6 +22,8 @@ record Parts(
         SignIns signIns,
         Sessions sessions,
         Upkeep upkeep,
+        Backups backups,
+        Gauges gauges,
         Remote remote) {
 
     static Parts assemble(Context context) {
@@ -49,6 +51,8 @@ record Parts(
                 new SignIns(context.office(), context.settings().ownerToken()),
                 new Sessions(context),
                 new Upkeep(local, remote.forwarding()),
+                new Backups(local),
+                new Gauges(local),
                 remote);
     }
 }

@@ -3,6 +3,7 @@ package io.lanner.engine;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Disposal;
+import io.lanner.core.wire.History;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
@@ -40,6 +41,10 @@ final class Plan {
         BodyWriter body;
 
         long record;
+
+        /** Null unless it is being imported. */
+        @Nullable
+        History history;
 
         Send(
                 Caller sender,

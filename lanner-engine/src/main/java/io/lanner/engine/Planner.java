@@ -27,6 +27,7 @@ final class Planner {
     private final Sending sending;
     private final Belongings belongings;
     private final Forwarding forwarding;
+    private final Imports imports;
 
     Planner(Local local, Forwarding forwarding) {
         this.bodies = local.bodies();
@@ -34,6 +35,7 @@ final class Planner {
         this.sending = local.sending();
         this.belongings = local.belongings();
         this.forwarding = forwarding;
+        this.imports = local.imports();
     }
 
     void read(Connection connection, Plan plan, List<Operation> operations) {
@@ -44,9 +46,7 @@ final class Planner {
                 Limits.checkTransaction(Math.max(plan.operations, plan.size()));
             } catch (MessageQueueException e) {
                 plan.refuse(e);
-                if (operation instanceof Operation.Send send) {
-                    bodies.cancel(connection, send.upload());
-                }
+                bodies.cancel(connection, operation.upload());
             }
         }
     }
@@ -54,6 +54,8 @@ final class Planner {
     private void read(Connection connection, Plan plan, Operation operation) {
         if (operation instanceof Operation.Send send) {
             read(connection, plan, send);
+        } else if (operation instanceof Operation.Restore restore) {
+            read(connection, plan, restore);
         } else if (operation instanceof Operation.Remove remove) {
             plan.add(new Plan.Removal(remove.queue(), remove.lookupId()));
         } else if (operation instanceof Operation.Dispose dispose) {
@@ -79,24 +81,38 @@ final class Planner {
         }
     }
 
-    private void read(Connection connection, Plan plan, Operation.Send send) {
+    private void read(Connection connection, Plan plan, Operation.Restore restore) {
+        guard.requireGroup(
+                connection.caller, Trustees.ADMINISTRATORS, "import messages under their own senders and times");
+        Operation.Send send = restore.send();
+        Envelope envelope = open(plan, send);
+        Queue queue = imports.destinationOf(send.path(), envelope, restore.history());
+        BodyWriter body = send.upload() == 0 ? null : bodies.take(connection, send.upload(), envelope.bodyLength());
+        Plan.Send planned =
+                new Plan.Send(connection.caller, queue, Heading.of(envelope), false, send.message(), body, null);
+        planned.history = restore.history();
+        plan.sends.add(planned);
+    }
+
+    private static Envelope open(Plan plan, Operation.Send send) {
         if (plan.refusal != null) {
             throw plan.refusal;
         }
-        List<Queue> queues = forwarding.destinations.all(connection.caller, send.path());
         Envelope envelope = Envelope.decode(send.message());
         Properties.check(envelope.properties()); // Or its receiver would be the one to fail.
         if (envelope.hasSeparateBody() != (send.upload() != 0)) {
             throw Decoder.garbled("a body's length does not fit the way it was sent");
         }
+        return envelope;
+    }
+
+    private void read(Connection connection, Plan plan, Operation.Send send) {
+        Envelope envelope = open(plan, send);
+        List<Queue> queues = forwarding.destinations.all(connection.caller, send.path());
         Caller sender = sending.senderOf(connection.caller, envelope, plan.forwards);
         sending.checkDeparture(sender, envelope, queues);
         for (Queue queue : queues) {
-            if (envelope.express() && queue.definition().transactional()) {
-                throw new MessageQueueException(
-                        ErrorCode.TRANSACTION_USAGE,
-                        queue.path() + " is transactional and takes no express messages; send it as recoverable");
-            }
+            Sending.checkDelivery(queue, envelope);
         }
         // A message whose administration queue has gone since can still be moved.
         if (envelope.terms().acknowledge() != 0 && !(plan.forwards && connection.caller.administers())) {
@@ -126,7 +142,7 @@ final class Planner {
     void follow(Plan plan) {
         for (int i = 0; i < plan.storedSends; i++) {
             Plan.Send send = plan.sends.get(i);
-            if (send.queue.deleted && send.queue.leaving) {
+            if (send.queue.deleted && send.queue.leaving && send.history == null) {
                 try {
                     send.queue = forwarding.destinations.one(send.queue.path());
                     sending.checkPassage(send.sender, send.queue);

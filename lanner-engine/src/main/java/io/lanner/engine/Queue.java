@@ -222,7 +222,7 @@ final class Queue {
                 Instant.ofEpochMilli(own.modifiedMs()));
     }
 
-    private boolean isScheduled() {
+    boolean isScheduled() {
         return parent != null && Address.fold(path()).endsWith(";" + Address.SCHEDULED);
     }
 

@@ -7,6 +7,8 @@ import io.lanner.core.wire.Amendment;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.DirectoryRequest;
 import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.MeasuresReply;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
@@ -179,6 +181,16 @@ final class Requests {
             remote.desk().handle(about, answer);
         } else if (request instanceof DirectoryRequest about) {
             remote.directory().handle(connection.caller, about, answer);
+        } else if (request instanceof OperatorRequest.PinFiles) {
+            parts.backups().pin(connection, answer);
+        } else if (request instanceof OperatorRequest.UnpinFiles unpin) {
+            answer.accept(parts.backups().unpin(connection, unpin.pin()));
+        } else if (request instanceof OperatorRequest.Measure measure) {
+            outboxes.reply(
+                    connection,
+                    number,
+                    new MeasuresReply(parts.gauges().read(connection.caller, measure.path())),
+                    Outboxes.NOW);
         } else if (request instanceof Amendment amendment) {
             remote.directory().amend(connection.caller, amendment, answer);
         } else if (request instanceof Request.Read read

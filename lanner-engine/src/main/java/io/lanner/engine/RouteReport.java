@@ -49,6 +49,10 @@ final class RouteReport {
         return new RouteInfo(hopsOf(path), peer.link != null, reasons);
     }
 
+    List<String> linksOf(String site, boolean up) {
+        return routing.beacons.linksOf(site, up);
+    }
+
     private List<String> explain(UUID to, List<UUID> path, Atlas.@Nullable Path best) {
         String site = atlas.siteOf(to);
         if (site.equals(atlas.siteOf(context.self()))) {

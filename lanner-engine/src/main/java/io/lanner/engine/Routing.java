@@ -23,7 +23,7 @@ final class Routing implements Peers.Policy {
 
     private final Context context;
     private final Peers trunks;
-    private final Beacons beacons;
+    final Beacons beacons;
     private final Circuits circuits;
 
     Routing(Context context, Atlas atlas, Peers trunks, Beacons beacons, Circuits circuits) {

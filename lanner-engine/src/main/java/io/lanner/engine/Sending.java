@@ -134,6 +134,14 @@ final class Sending {
         }
     }
 
+    static void checkDelivery(Queue queue, Envelope message) {
+        if (message.express() && queue.definition().transactional()) {
+            throw new MessageQueueException(
+                    ErrorCode.TRANSACTION_USAGE,
+                    queue.path() + " is transactional and takes no express messages; send it as recoverable");
+        }
+    }
+
     static void checkProtection(Queue queue, Protection protection) {
         QueueSettings settings = queue.definition().settings();
         if (settings.authenticate() && !protection.signs()) {

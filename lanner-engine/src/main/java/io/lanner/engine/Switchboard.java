@@ -312,6 +312,7 @@ final class Switchboard implements Connection.Keeper {
         parts.dispatcher().removeAll(connection);
         parts.remote().calls().forgetAll(connection);
         parts.registry().forget(connection);
+        parts.backups().forget(connection);
         parts.transactions().abortAll(connection);
         parts.bodies().cancelAll(connection);
         parts.messages().giveBackAll(connection, queue -> true);

@@ -11,6 +11,7 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.Plan.Claim;
+import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Usage;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.Item;
@@ -22,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Commits and aborts. A commit checks everything first, so that once it starts to change things it cannot fail. */
@@ -35,6 +38,7 @@ final class Transactions {
     private final Fates fates;
     private final Guard guard;
     private final Planner planner;
+    private final Imports imports;
     private final Registry registry;
     private final Branches branches;
     private final Forwarding forwarding;
@@ -52,6 +56,7 @@ final class Transactions {
         this.admission = local.admission();
         this.fates = local.fates();
         this.guard = local.guard();
+        this.imports = local.imports();
         this.planner = new Planner(local, forwarding);
     }
 
@@ -123,6 +128,10 @@ final class Transactions {
                 guard.require(plan.sends.get(i).sender, plan.sends.get(i).queue, Rights.SEND);
             }
             if (xid != null) {
+                if (plan.sends.stream().anyMatch(send -> send.history != null)) {
+                    throw new MessageQueueException(
+                            ErrorCode.TRANSACTION_USAGE, "an import cannot be part of an external transaction");
+                }
                 branches.check(xid, connection.caller, plan);
             }
             registry.check(connection.caller, plan.puts);
@@ -254,8 +263,8 @@ final class Transactions {
                         ErrorCode.QUEUE_DELETED, send.queue.path() + " was deleted during the transaction");
             }
             growth += send.heading.size();
-            if (send.queue.definition().settings().quota() != QueueOptions.NO_QUOTA) {
-                growthUnderQuota.merge(send.queue, (long) send.heading.size(), Long::sum);
+            if (send.queue.root().definition().settings().quota() != QueueOptions.NO_QUOTA) {
+                growthUnderQuota.merge(send.queue.root(), (long) send.heading.size(), Long::sum);
             }
         }
         for (Claim claim : claims) {
@@ -274,6 +283,9 @@ final class Transactions {
         for (Claim claim : claims) {
             fates.dispose(claim.queue(), claim.item(), claim.disposal(), claim.target());
         }
+        if (plan.disposals.containsValue(Disposal.PURGE)) {
+            auditDeletions(connection, claims);
+        }
         borrowing.owe(borrowing.detach(plan));
         registry.apply(connection, plan.puts);
         long nowMs = context.time().wallMs();
@@ -284,11 +296,29 @@ final class Transactions {
         }
         storeSends(plan);
         for (Plan.Send send : plan.sends) {
-            forwarding.send(send.queue, send.heading, send.record, send.marks, send.band, nowMs);
+            if (send.history == null) {
+                forwarding.send(send.queue, send.heading, send.record, send.marks, send.band, nowMs);
+            } else {
+                imports.enter(send.queue, send.heading, send.record, send.history);
+            }
         }
         for (Plan.Advance advance : plan.advances) {
             context.journal().apply(new Change.Marked(advance.key(), advance.to()));
         }
+    }
+
+    private void auditDeletions(Connection connection, List<Claim> claims) {
+        AuditEvent.Kind kind =
+                connection.caller.isAdministrator() ? AuditEvent.Kind.ADMINISTRATION : AuditEvent.Kind.CHANGE;
+        claims.stream()
+                .filter(claim -> claim.disposal().equals(Disposal.PURGE))
+                .collect(Collectors.groupingBy(claim -> claim.queue().path(), TreeMap::new, Collectors.counting()))
+                .forEach((path, count) -> context.office()
+                        .audit(
+                                kind,
+                                connection.caller,
+                                connection.origin,
+                                "delete " + count + " of the messages in " + path));
     }
 
     private void storeSends(Plan plan) {

@@ -23,7 +23,16 @@ public final class Received {
                 .message();
         Envelope envelope = Envelope.decode(stored);
         Delivery delivery = new Delivery(
-                LookupIds.of(envelope.priority(), 1), 0, earlierDeliveries, true, true, 0, 0, Provenance.HERE, stored);
+                LookupIds.of(envelope.priority(), 1),
+                0,
+                earlierDeliveries,
+                true,
+                true,
+                0,
+                0,
+                0,
+                Provenance.HERE,
+                stored);
         return new Found(1, false, false, envelope, GatewayAccess.decode(1, delivery, envelope));
     }
 }

@@ -57,7 +57,7 @@ public record Found(int queue, boolean transactional, boolean expires, Envelope 
 
     /** Enough to settle it. The whole would keep its body in memory, with those of its batch. */
     public Found withoutContent() {
-        Delivery place = new Delivery(lookupId(), 0, 0, false, false, 0, 0, Provenance.HERE, Bytes.EMPTY);
+        Delivery place = new Delivery(lookupId(), 0, 0, false, false, 0, 0, 0, Provenance.HERE, Bytes.EMPTY);
         return new Found(queue, transactional, expires, NO_CONTENT, GatewayAccess.decode(queue, place, NO_CONTENT));
     }
 

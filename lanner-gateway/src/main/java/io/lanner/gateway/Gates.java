@@ -20,6 +20,9 @@ public final class Gates {
     /** What all open transactions may keep for their commits. Past this they send their messages ahead. */
     static final long GATHERED_BYTES = 32 << 20;
 
+    /** When they were set up, which is before any client can know of them. */
+    public final long startMs = System.currentTimeMillis();
+
     final AtomicLong gathered = new AtomicLong();
     final Inside inside;
     private final Host host;

@@ -6,6 +6,7 @@ import io.lanner.core.Trustees;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Base64;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a request's {@code Authorization} header holds. With no header the secret is empty, and its certificate has to do. */
@@ -13,13 +14,25 @@ record Authorization(String user, String secret) {
     private static final String BEARER = "Bearer ";
     private static final String BASIC = "Basic ";
 
+    /** Empty if there is none. */
+    static String headerOf(HttpServerRequest request) {
+        return Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "");
+    }
+
+    /** Empty for a header of another form. */
+    static String bearerIn(String header) {
+        return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? header.substring(BEARER.length()).strip()
+                : "";
+    }
+
     /** Null for one that is of no known form. */
     static @Nullable Authorization parse(String header) {
         if (header.isEmpty()) {
             return new Authorization("", "");
         }
-        if (header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            return unlessEmpty(Trustees.OWNER, header.substring(BEARER.length()).strip());
+        if (!bearerIn(header).isEmpty()) {
+            return new Authorization(Trustees.OWNER, bearerIn(header));
         }
         if (!header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
             return null;

@@ -27,7 +27,14 @@ final class Client {
     private @Nullable Caller caller;
 
     private byte[] credential = new byte[0];
+
+    /** Whether that is a link or a session, which has to be looked up each time. */
+    private boolean fleeting;
+
     Origin origin = Origin.EMBEDDED;
+
+    /** The last Host header that was found to be ours. */
+    @Nullable String host;
 
     private final long openedNs = System.nanoTime();
     private long deadlineNs = NEVER;
@@ -44,19 +51,23 @@ final class Client {
     /** Null unless that very credential has been checked on it, and still holds. A proxy may bring many users' requests. */
     @Nullable
     Caller callerFor(String header) {
-        return caller != null && !caller.hasEnded() && MessageDigest.isEqual(credential, header.getBytes(UTF_8))
+        return caller != null
+                        && !caller.hasEnded()
+                        && !fleeting
+                        && MessageDigest.isEqual(credential, header.getBytes(UTF_8))
                 ? caller
                 : null;
     }
 
     /** Fails if that user has too many connections. */
-    void seat(Caller known, String header) {
+    void seat(Caller known, String header, boolean fleeting) {
         if (caller == null || !caller.usage().equals(known.usage())) {
             known.usage().take(Usage.Of.CONNECTIONS, 1);
             unseat();
         }
         caller = known;
         credential = header.getBytes(UTF_8);
+        this.fleeting = fleeting;
     }
 
     private void unseat() {

@@ -1,8 +1,10 @@
 package io.lanner.http;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.wire.Decoder;
 import io.lanner.engine.access.Caller;
 import io.lanner.gateway.Gates;
+import io.lanner.gateway.SignInLinks;
 import io.lanner.net.ClientTls;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
@@ -29,10 +31,17 @@ final class Clients {
     private final Bounds bounds;
     private final Router router;
     private final Pools pools;
+    private final HostNames hosts;
+    private final ConsoleSessions sessions;
+    private final SignInLinks links;
+    private final ConsoleFiles files = new ConsoleFiles();
     private final Map<HttpConnection, Client> all = new HashMap<>();
     private final Set<Client> strangers = new LinkedHashSet<>();
 
-    Clients(Gates gates, Pools pools, Bounds bounds, Router router) {
+    Clients(Gates gates, Pools pools, Bounds bounds, Router router, HostNames hosts, ConsoleSessions sessions) {
+        this.hosts = hosts;
+        this.sessions = sessions;
+        this.links = new SignInLinks(gates.host().inside().ownerToken(), gates.startMs);
         this.pools = pools;
         this.gates = gates;
         this.bounds = bounds;
@@ -80,11 +89,20 @@ final class Clients {
             return;
         }
         Client client = exchange.client;
-        String header = Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "");
+        String header = Authorization.headerOf(request);
         Caller known = client.callerFor(header);
         if (client.isStranger() && all.size() > bounds.connections()) {
             exchange.closeAfterAnswer();
             exchange.fail(Problem.busy(bounds.connections(), "connections"));
+        } else if (!isForUs(client, request.getHeader(HttpHeaders.HOST))) {
+            exchange.closeAfterAnswer();
+            exchange.fail(
+                    new Problem(
+                            421,
+                            ErrorCode.ACCESS_DENIED,
+                            "this server does not go by the name in the Host header; use its address, or add the name to the setting http-hosts"));
+        } else if (ConsoleFiles.isAskedFor(request)) {
+            exchange.attempt(() -> files.serve(exchange));
         } else if (header.isEmpty() && MonitoringApi.HEALTH.equals(request.path())) {
             exchange.attempt(() -> router.handle(request));
         } else if (Authorization.mayBeForged(request, header)) {
@@ -94,6 +112,16 @@ final class Clients {
         } else {
             exchange.attempt(() -> signIn(exchange, header));
         }
+    }
+
+    /** No browser leaves the header out. */
+    private boolean isForUs(Client client, @Nullable String host) {
+        if (host == null || host.equals(client.host)) {
+            return true;
+        }
+        boolean ours = hosts.accepts(host, client.connection.sslSession());
+        client.host = ours ? host : client.host;
+        return ours;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is answered.
@@ -110,11 +138,26 @@ final class Clients {
             return;
         }
         pools.checkRunning();
+        String bearer = Authorization.bearerIn(header);
+        boolean link = bearer.startsWith(SignInLinks.PREFIX);
+        if (bearer.startsWith(ConsoleSessions.PREFIX)) {
+            resume(exchange, sessions.find(bearer, System.currentTimeMillis()));
+            return;
+        } else if (link
+                && !(SessionApi.PATH.equals(exchange.request.path())
+                        && links.redeem(bearer, System.currentTimeMillis()))) {
+            refuse(exchange, "that link has been used or has expired; get another with: lanner console");
+            return;
+        }
         exchange.holdInput();
-        gates.signIn(given.user(), given.secret(), client.origin, pools.thread)
+        gates.signIn(
+                        given.user(),
+                        link ? Decoder.text(gates.host().inside().ownerToken()) : given.secret(),
+                        client.origin,
+                        pools.thread)
                 .whenComplete((caller, failure) -> exchange.attempt(() -> {
                     if (failure == null) {
-                        client.seat(caller, header);
+                        client.seat(caller, header, link);
                         strangers.remove(client);
                         route(exchange, caller);
                     } else if (Problem.of(failure).status == 403) {
@@ -123,6 +166,16 @@ final class Clients {
                         exchange.fail(failure);
                     }
                 }));
+    }
+
+    private void resume(Exchange exchange, @Nullable Caller caller) {
+        if (caller == null) {
+            refuse(exchange, "the session has ended; sign in again");
+            return;
+        }
+        exchange.client.seat(caller, "", true);
+        strangers.remove(exchange.client);
+        route(exchange, caller);
     }
 
     private void route(Exchange exchange, Caller caller) {

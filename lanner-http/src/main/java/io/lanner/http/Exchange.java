@@ -143,7 +143,9 @@ final class Exchange {
             if (problem.status == 503 || problem.status == 429) {
                 request.response().putHeader(HttpHeaders.RETRY_AFTER, "1");
             }
-            head(problem.status).putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json");
+            // A browser logs each failing status as an error of the page, although the page has dealt with it.
+            head(request.headers().contains("Prefer", "problem-in-body", true) ? 200 : problem.status)
+                    .putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json");
             finish(Json.render(problem::write));
         } else if (!over && !request.response().ended()) {
             client.drop(); // Only a body that falls short can tell it now.

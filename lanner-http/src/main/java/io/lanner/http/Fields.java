@@ -87,6 +87,11 @@ final class Fields {
         return values.isEmpty();
     }
 
+    /** Even as a null, which must not be taken for "all". */
+    boolean has(String name) {
+        return values.containsKey(name);
+    }
+
     /** The same for the same values, however they were spaced. Ask before any is taken. */
     String fingerprint() {
         return UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8)).toString();

@@ -17,14 +17,16 @@ import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
 import io.vertx.ext.web.Router;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** Serves the HTTP API. */
+/** Serves the HTTP API and the console. */
 public final class HttpGateway implements Gateway {
     private static final String NO_DNS = "vertx.disableDnsResolver";
     private static final int BACKLOG = 4096;
@@ -40,7 +42,7 @@ public final class HttpGateway implements Gateway {
     private final HttpServer server;
     private boolean closed;
 
-    private HttpGateway(Gates gates, Listening listening, Bounds bounds) {
+    private HttpGateway(Gates gates, Listening listening, List<String> names, Bounds bounds) {
         // It dials nobody, and Vert.x has no other switch for the resolver that it would set up.
         System.getProperties().putIfAbsent(NO_DNS, "true");
         vertx = Vertx.vertx(new VertxOptions()
@@ -56,20 +58,28 @@ public final class HttpGateway implements Gateway {
         pools = new Pools(gates, task -> context.runOnContext(nothing -> task.run()), vertx);
         workers = new Workers(gates.host(), pools.thread);
         router = Router.router(vertx);
-        clients = new Clients(gates, pools, bounds, router);
+        ConsoleSessions sessions = new ConsoleSessions();
+        HostNames hosts = new HostNames(Stream.concat(
+                        names.stream(),
+                        Stream.of(gates.host().name(), listening.address().getHostString()))
+                .toList());
+        clients = new Clients(gates, pools, bounds, router, hosts, sessions);
         Routes routes = new Routes(router, clients);
         Leases leases = new Leases(vertx);
         SendApi.addTo(routes);
         new TransactionApi(leases).addTo(routes);
         new ReceiveApi(leases).addTo(routes);
         BrowseApi.addTo(routes);
+        new SearchApi(workers).addTo(routes);
+        new JobApi(workers, pools.thread, gates.host().inside().engine().owner()).addTo(routes);
+        new SessionApi(sessions).addTo(routes);
         new QueueApi(workers).addTo(routes);
         new AccessApi(workers).addTo(routes);
         new DirectoryApi(workers).addTo(routes);
         new MachineApi(workers).addTo(routes);
         new OutgoingApi(workers).addTo(routes);
         new TriggerApi(workers).addTo(routes);
-        new MonitoringApi(gates, pools, workers, clients, leases).addTo(routes);
+        new MonitoringApi(pools, workers, clients, leases).addTo(routes);
         routes.refuseAllElse();
         server = vertx.createHttpServer(options(listening))
                 .connectionHandler(clients::onConnection)
@@ -78,13 +88,13 @@ public final class HttpGateway implements Gateway {
                 .requestHandler(clients::onRequest);
     }
 
-    /** Returns once it listens. */
-    public static Gateway start(Gates gates, Listening listening) {
-        return start(gates, listening, Bounds.STANDARD);
+    /** Returns once it listens. It answers to those host names, beside this machine's own and those on its certificate. */
+    public static Gateway start(Gates gates, Listening listening, List<String> names) {
+        return start(gates, listening, names, Bounds.STANDARD);
     }
 
-    static HttpGateway start(Gates gates, Listening listening, Bounds bounds) {
-        HttpGateway gateway = new HttpGateway(gates, listening, bounds);
+    static HttpGateway start(Gates gates, Listening listening, List<String> names, Bounds bounds) {
+        HttpGateway gateway = new HttpGateway(gates, listening, names, bounds);
         try {
             gateway.onLoop(() -> gateway.listen(listening.address())).join();
             return gateway;

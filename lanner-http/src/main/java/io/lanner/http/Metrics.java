@@ -2,9 +2,8 @@ package io.lanner.http;
 
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
-import io.lanner.engine.Measures;
+import io.lanner.core.Measures;
 import io.lanner.gateway.json.MachineJson;
-import io.lanner.store.SyncTimes;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +13,6 @@ import java.util.stream.Collectors;
 /** One scrape, in Prometheus's text format. */
 final class Metrics {
     static final String TYPE = "text/plain; version=0.0.4; charset=utf-8";
-
-    /** Only the deepest queues have series of their own, or a scrape could have half a million. */
-    static final int QUEUES = 1000;
 
     private static final String GAUGE = "gauge";
     private static final String COUNTER = "counter";
@@ -70,7 +66,7 @@ final class Metrics {
                 queue -> BigDecimal.valueOf(queue.oldestAgeMs(), 3));
     }
 
-    private void addSyncs(SyncTimes.Histogram syncs) {
+    private void addSyncs(Measures.Syncs syncs) {
         family("sync_seconds", "histogram", "How long a write of the log takes, with its sync.");
         syncs.buckets()
                 .forEach(bucket ->

@@ -4,10 +4,10 @@ import static io.vertx.core.http.HttpMethod.GET;
 
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.address.Address;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
-import io.lanner.gateway.Gates;
-import io.lanner.gateway.json.JsonLines;
+import io.lanner.gateway.json.MeasuresJson;
 import io.lanner.gateway.json.StatusJson;
 import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
@@ -15,20 +15,18 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 
 /** Says how the queue manager is, and what this API offers. */
 final class MonitoringApi {
     static final String HEALTH = "/health";
 
-    private final Gates gates;
     private final Pools pools;
     private final Workers workers;
     private final Clients clients;
     private final Leases leases;
 
-    MonitoringApi(Gates gates, Pools pools, Workers workers, Clients clients, Leases leases) {
-        this.gates = gates;
+    MonitoringApi(Pools pools, Workers workers, Clients clients, Leases leases) {
+
         this.pools = pools;
         this.workers = workers;
         this.clients = clients;
@@ -37,13 +35,19 @@ final class MonitoringApi {
 
     void addTo(Routes routes) {
         routes.addRaw(GET, HEALTH, (exchange, query, headers) -> () -> health(exchange));
-        routes.add(
-                GET,
-                "/api/status",
-                (exchange, query, body) -> () -> withStatus(
-                        exchange,
-                        status -> json -> StatusJson.write(
-                                status, exchange.request.scheme() + "://" + exchange.request.authority(), true, json)));
+        routes.add(GET, "/api/status", (exchange, query, body) -> {
+            String location = exchange.request.scheme() + "://" + exchange.request.authority();
+            return workers.administer(exchange, manager -> {
+                ManagerStatus status = manager.status();
+                return json -> StatusJson.write(status, location, true, json);
+            });
+        });
+        routes.add(GET, "/api/measures", (exchange, query, body) -> {
+            String path = query.parsed("include", Address::parse)
+                    .map(Address::toString)
+                    .orElse("");
+            return workers.administer(exchange, manager -> MeasuresJson.of(manager.measures(path)));
+        });
         routes.add(GET, "/metrics", (exchange, query, body) -> () -> metrics(exchange));
         routes.add(
                 GET,
@@ -55,21 +59,20 @@ final class MonitoringApi {
     private void health(Exchange exchange) {
         pools.checkRunning();
         if (exchange.isSignedIn()) {
-            withStatus(
-                    exchange,
-                    status -> json -> json.writeStringProperty("status", "up")
-                            .writeBooleanProperty("diskFull", status.diskFull())
-                            .writeNumberProperty("stuckQueues", status.stuckQueues())
-                            .writeNumberProperty("deadLetters", status.deadLetters()));
+            exchange.after(
+                    exchange.pool().looking(true).gate().call(new Request.GetStatus(), Reply.Status.class),
+                    reply -> exchange.answer(
+                            200,
+                            json -> json.writeStringProperty("status", "up")
+                                    .writeBooleanProperty(
+                                            "diskFull", reply.status().diskFull())
+                                    .writeNumberProperty(
+                                            "stuckQueues", reply.status().stuckQueues())
+                                    .writeNumberProperty(
+                                            "deadLetters", reply.status().deadLetters())));
         } else {
             exchange.answer(200, json -> json.writeStringProperty("status", "up"));
         }
-    }
-
-    private void withStatus(Exchange exchange, Function<ManagerStatus, JsonLines.Content> view) {
-        exchange.after(
-                exchange.pool().looking(true).gate().call(new Request.GetStatus(), Reply.Status.class),
-                reply -> exchange.answer(200, view.apply(reply.status())));
     }
 
     private void metrics(Exchange exchange) {
@@ -77,15 +80,11 @@ final class MonitoringApi {
         int held = leases.count();
         exchange.after(
                 workers.monitor(exchange, manager -> {
-                    // First, since the engine lets only a monitor have it, and does not know who asks for its measures.
+                    // First, since only a monitor may have it, and anybody else would get a scrape with gaps.
                     List<MachineInfo> machines = manager.machines().list();
                     Metrics metrics = new Metrics();
                     metrics.addMachine(manager.status());
-                    metrics.addEngine(gates.host()
-                            .inside()
-                            .engine()
-                            .measure(Metrics.QUEUES)
-                            .join());
+                    metrics.addEngine(manager.measures());
                     metrics.addLinks(machines);
                     metrics.addHttp(connections, held);
                     return Buffer.buffer(metrics.text());

@@ -6,10 +6,9 @@ import static io.vertx.core.http.HttpMethod.PATCH;
 import static io.vertx.core.http.HttpMethod.POST;
 import static io.vertx.core.http.HttpMethod.PUT;
 
+import io.lanner.GatewayAccess;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
-import io.lanner.core.Acknowledgment;
-import io.lanner.core.MessageId;
 import io.lanner.core.Privacy;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
@@ -85,21 +84,18 @@ final class QueueApi {
         Request request = new Request.ListQueues(
                 machine,
                 query.parsed("after", Address::parse).map(Address::toString).orElse(""));
-        boolean local = machine.equals(".");
-        return () -> {
-            GatePool.Lane lane = exchange.pool().looking(local);
-            exchange.after(
-                    lane.count(local, lane.gate().call(request, Reply.Queues.class)),
-                    reply -> exchange.answer(200, json -> {
-                        List<QueueInfo> page = reply.queues();
-                        Json.list("queues", page, QueueJson::of).writeTo(json);
-                        json.writeStringProperty(
-                                "next",
-                                page.size() < FULL_PAGE
-                                        ? null
-                                        : page.get(page.size() - 1).path());
-                    }));
-        };
+        return workers.administer(exchange, manager -> {
+            List<QueueInfo> page =
+                    GatewayAccess.call(manager, request, Reply.Queues.class).queues();
+            return json -> {
+                Json.list("queues", page, QueueJson::of).writeTo(json);
+                json.writeStringProperty(
+                        "next",
+                        page.size() < FULL_PAGE
+                                ? null
+                                : page.get(page.size() - 1).path());
+            };
+        });
     }
 
     private Runnable ensure(Exchange exchange, Fields query, Fields body) {
@@ -143,32 +139,19 @@ final class QueueApi {
         return body.duration("journalAge").map(options::withJournalAge).orElse(options);
     }
 
-    private static MessageFilter filter(Fields query) {
-        MessageFilter filter = new MessageFilter();
-        query.parsed("id", MessageId::parse).ifPresent(filter::id);
-        query.text("label").ifPresent(filter::label);
-        query.text("correlationId").ifPresent(filter::correlationId);
-        query.parsed("header", Values::pair).ifPresent(header -> filter.header(header.getKey(), header.getValue()));
-        query.duration("olderThan").ifPresent(filter::olderThan);
-        query.parsed("reason", text -> Values.named(Acknowledgment.class, text)).ifPresent(filter::reason);
-        query.parsed("destination", Address::parse).ifPresent(filter::destination);
-        query.parsed("bodyContains", Values::notEmpty).ifPresent(filter::bodyContains);
-        return filter;
-    }
-
     private Runnable move(Exchange exchange, Fields query, Fields body) {
         String from = query.address("queue");
         String to = query.address("to");
         long most = query.number("count", 1, Long.MAX_VALUE).orElse(Long.MAX_VALUE);
-        MessageFilter filter = filter(query);
+        MessageFilter filter = Filters.read(query);
         return workers.administer(exchange, manager -> {
-            long moved = filter.move(manager.queue(from), manager.queue(to), most);
+            long moved = filter.of(manager.queue(from)).limit(most).moveTo(manager.queue(to));
             return json -> json.writeNumberProperty("moved", moved);
         });
     }
 
     private Runnable countDeadLetters(Exchange exchange, Fields query, Fields body) {
-        MessageFilter filter = filter(query);
+        MessageFilter filter = Filters.read(query);
         return workers.administer(
                 exchange,
                 manager -> Json.list(
@@ -178,7 +161,7 @@ final class QueueApi {
     }
 
     private Runnable resend(Exchange exchange, Fields query, Fields body) {
-        MessageFilter filter = filter(query);
+        MessageFilter filter = Filters.read(query);
         return workers.administer(exchange, manager -> {
             MessageFilter.Resend resend = filter.resend(manager.deadLetters());
             return json -> {

@@ -16,6 +16,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Administers triggers. */
@@ -49,12 +50,14 @@ final class TriggerApi {
                     (triggers, name) -> triggers.update(name, old -> old.withRule(rule)));
         });
         routes.add(PATCH, "/api/trigger", (exchange, query, body) -> {
-            boolean enabled = body.flag("enabled").orElseThrow(() -> body.missing("enabled"));
+            if (body.isEmpty()) {
+                throw Problem.invalid(
+                        "there is nothing to set; give a JSON object with enabled, retries or another setting");
+            }
+            Function<Trigger, Trigger> edit =
+                    settings(body).andThen(setting(body.integer("removeRule"), Trigger::withoutRule));
             return change(
-                    exchange,
-                    200,
-                    query.required("name"),
-                    (triggers, name) -> triggers.update(name, old -> old.withEnabled(enabled)));
+                    exchange, 200, query.required("name"), (triggers, name) -> triggers.update(name, edit::apply));
         });
         routes.add(
                 DELETE,
@@ -73,15 +76,25 @@ final class TriggerApi {
         if (rules.isEmpty()) {
             throw body.missing("rules");
         }
-        Trigger trigger = Trigger.of(name, queue, rules.toArray(Rule[]::new));
-        trigger = body.parsed("processing", text -> Values.named(Trigger.Processing.class, text))
-                .map(trigger::withProcessing)
-                .orElse(trigger);
-        trigger = body.integer("parallel").map(trigger::withParallel).orElse(trigger);
-        trigger = body.integer("retries").map(trigger::withRetries).orElse(trigger);
-        trigger = body.flag("halt").map(trigger::withHalt).orElse(trigger);
-        trigger = body.duration("timeout").map(trigger::withTimeout).orElse(trigger);
-        return body.flag("enabled").map(trigger::withEnabled).orElse(trigger);
+        return settings(body).apply(Trigger.of(name, queue, rules.toArray(Rule[]::new)));
+    }
+
+    /** A transactional trigger is never parallel, not even between two steps. */
+    private static Function<Trigger, Trigger> settings(Fields body) {
+        Optional<Integer> parallel = body.integer("parallel");
+        return setting(parallel.map(wanted -> 1), Trigger::withParallel)
+                .andThen(setting(
+                        body.parsed("processing", text -> Values.named(Trigger.Processing.class, text)),
+                        Trigger::withProcessing))
+                .andThen(setting(parallel, Trigger::withParallel))
+                .andThen(setting(body.integer("retries"), Trigger::withRetries))
+                .andThen(setting(body.flag("halt"), Trigger::withHalt))
+                .andThen(setting(body.duration("timeout"), Trigger::withTimeout))
+                .andThen(setting(body.flag("enabled"), Trigger::withEnabled));
+    }
+
+    private static <T> Function<Trigger, Trigger> setting(Optional<T> value, BiFunction<Trigger, T, Trigger> with) {
+        return trigger -> value.map(given -> with.apply(trigger, given)).orElse(trigger);
     }
 
     private static Rule rule(Fields fields) {

@@ -6,6 +6,8 @@ import io.lanner.engine.access.Caller;
 import io.lanner.engine.access.Origin;
 import io.lanner.gateway.json.JsonLines;
 import io.lanner.gateway.json.Values;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -18,13 +20,21 @@ import java.util.function.Function;
 
 /** Carries out what needs the blocking API, on threads that exist only while there is such work. */
 final class Workers implements AutoCloseable {
+    static final int JOBS = 8;
+
     private static final int ADMINISTRATORS = 4;
+    private static final int ENVOYS = 16;
     private static final int WAITING = 256;
     private static final long IDLE_SECONDS = 30;
 
     private final Host host;
     private final Executor loop;
     private final ExecutorService administration = pool(ADMINISTRATORS);
+
+    /** Apart, so that machines that cannot be reached do not hold up this one's. */
+    private final ExecutorService abroad = pool(ENVOYS);
+
+    private final ExecutorService jobs = pool(JOBS);
 
     /** Apart, so that long moves cannot blind the monitoring. */
     private final ExecutorService monitoring = pool(1);
@@ -63,19 +73,29 @@ final class Workers implements AutoCloseable {
 
     /** With the parameter {@code on}, that member carries it out. */
     <T> Runnable administer(Exchange exchange, Function<QueueManager, T> task, Consumer<T> answer) {
-        Function<QueueManager, T> placed = exchange.query
-                .parsed("on", Values::notEmpty)
-                .map(machine -> on(machine, task))
-                .orElse(task);
-        return () -> exchange.after(run(administration, exchange, placed), answer);
+        String machine = machineOf(exchange).orElse("");
+        return () ->
+                exchange.after(run(machine.isEmpty() ? administration : abroad, exchange, on(machine, task)), answer);
+    }
+
+    /** Takes the parameter {@code on}. */
+    static Optional<String> machineOf(Exchange exchange) {
+        return exchange.query.parsed("on", Values::notEmpty);
+    }
+
+    /** For a task that outlasts its request. */
+    <T> CompletableFuture<T> work(Exchange exchange, String machine, Function<QueueManager, T> task) {
+        return run(jobs, exchange, on(machine, task));
     }
 
     private static <T> Function<QueueManager, T> on(String machine, Function<QueueManager, T> task) {
-        return near -> {
-            try (QueueManager far = near.on(machine)) {
-                return task.apply(far);
-            }
-        };
+        return machine.isEmpty()
+                ? task
+                : near -> {
+                    try (QueueManager far = near.on(machine)) {
+                        return task.apply(far);
+                    }
+                };
     }
 
     /** The action that changes something of that name, and answers with the name. */
@@ -109,7 +129,6 @@ final class Workers implements AutoCloseable {
 
     @Override
     public void close() {
-        administration.shutdownNow();
-        monitoring.shutdownNow();
+        List.of(administration, abroad, jobs, monitoring).forEach(ExecutorService::shutdownNow);
     }
 }

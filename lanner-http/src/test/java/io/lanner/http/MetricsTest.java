@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.lanner.Message;
+import io.lanner.core.Measures;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -63,7 +64,7 @@ class MetricsTest extends WithSite {
                         () -> {
                             Gate gate = site.gates.open(
                                     site.host.inside().engine().owner(), Origin.EMBEDDED, thread, lost -> {});
-                            return IntStream.range(0, Metrics.QUEUES + 4)
+                            return IntStream.range(0, Measures.QUEUES + 4)
                                     .mapToObj(i -> gate.call(
                                             new Request.CreateQueue("a" + i, QueueOptions.defaults(), false),
                                             Reply.Done.class))

@@ -20,6 +20,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -78,7 +79,7 @@ final class Site implements AutoCloseable {
     Site(Path directory, String name, Bounds bounds) {
         host = Host.start(directory, EmbeddedOptions.defaults().withName(name).withListener(ANY_PORT));
         gates = new Gates(host);
-        gateway = HttpGateway.start(gates, new Listening(ANY_PORT, null), bounds);
+        gateway = HttpGateway.start(gates, new Listening(ANY_PORT, null), List.of("queues.example"), bounds);
         manager = host.connect();
         try {
             token = Files.readString(directory.resolve("owner.token")).strip();

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A running server: a queue manager with its gateways and triggers. */
@@ -111,7 +112,11 @@ public final class Server implements AutoCloseable {
 
         IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
         IntFunction<Gateway> amqp = port -> AmqpGateway.start(gates, on.apply(port));
-        IntFunction<Gateway> http = port -> HttpGateway.start(gates, on.apply(port));
+        IntFunction<Gateway> http = port -> HttpGateway.start(
+                gates,
+                on.apply(port),
+                Stream.concat(options.httpHosts().stream(), options.advertised().stream())
+                        .toList());
         options.amqpPort().ifPresent(port -> gateways.put("amqpPort", listen(amqp, port, Setting.AMQP_PORT, false)));
         options.httpPort()
                 .ifPresent(port ->
@@ -119,7 +124,7 @@ public final class Server implements AutoCloseable {
         gateways.forEach((name, gateway) -> ports.put(name, gateway.port()));
         host.inside()
                 .fileWriter()
-                .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports));
+                .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports, gatewaysUseTls));
     }
 
     /** A port that nobody asked for must not, by being taken, keep the queue manager from starting. */

@@ -16,8 +16,10 @@ public final class BodyWriter {
     private final Workers workers;
     private int parts;
 
-    /** Only the worker touches this. */
+    /** Only the worker touches these two. */
     private @Nullable DiskFile file;
+
+    private long writtenBytes;
 
     private volatile boolean outOfSpace;
 
@@ -47,6 +49,7 @@ public final class BodyWriter {
                 () -> {
                     close();
                     disk.delete(BodyFiles.nameOf(fileId));
+                    space.countBodyBytes(-writtenBytes);
                     space.measure();
                 },
                 () -> {});
@@ -67,6 +70,8 @@ public final class BodyWriter {
             outOfSpace = true;
             return;
         }
+        writtenBytes += bytes.limit();
+        space.countBodyBytes(bytes.limit());
         space.measure();
         if (last || part % PARTS_PER_SYNC == PARTS_PER_SYNC - 1) {
             open.sync();

@@ -1,7 +1,10 @@
 package io.lanner.store;
 
+import static io.lanner.store.Checks.check;
+
 import io.lanner.core.wire.Bytes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +17,14 @@ final class Checkpointer {
     /** A little dead space is left this long, so that a trickle of messages does not cause a stream of checkpoints. */
     private static final long PATIENCE_NS = 3_000_000_000L;
 
+    /** @param pin the one that is placed on it, with the files that it keeps */
     private record Copy(
             Log.Batch lastBatch,
             PageCache.Snapshot pages,
             Bytes state,
-            List<Integer> deadSegments,
-            List<Long> deadBodies) {}
+            List<String> dead,
+            @Nullable Pin pin,
+            List<String> pinned) {}
 
     private final Disk disk;
     private final DiskSpace space;
@@ -31,6 +36,10 @@ final class Checkpointer {
     private final Log log;
     private final long salt;
     private final Runnable afterEach;
+    /** Dead files that a pin had kept. */
+    private final List<String> unpinned = new ArrayList<>();
+
+    private @Nullable Pin pin;
     private @Nullable Copy awaitingLog;
     private boolean busy;
     private int replayedFrom;
@@ -69,14 +78,33 @@ final class Checkpointer {
                 || (busy && space.isNearlyExhausted());
     }
 
+    void pin(Pin wanted) {
+        check(pin == null, "there is one pin at a time");
+        pin = wanted;
+    }
+
+    boolean unpin(Pin held) {
+        if (!held.equals(pin)) {
+            return false;
+        }
+        pin = null;
+        unpinned.addAll(held.leftovers());
+        tables.pages().unpin();
+        return true;
+    }
+
     void step() {
-        if (!busy && isDue()) {
+        // On a full disk the log lives on recycled segments, which matters more than a backup.
+        if (pin != null && pin.isPlaced() && space.isFull() && (pin.keepsDeadFiles() || tables.deadBytes() > 0)) {
+            unpin(pin);
+        }
+        if (!busy && (isDue() || !unpinned.isEmpty() || (pin != null && !pin.isPlaced()))) {
             begin();
         }
         Copy copy = awaitingLog;
         if (copy != null && log.durableBatch() >= copy.lastBatch().number) {
             awaitingLog = null;
-            workers.run(workers.upkeep(), () -> write(copy), () -> onWritten(copy));
+            workers.fetch(workers.upkeep(), () -> write(copy), listed -> onWritten(copy, listed));
         }
     }
 
@@ -97,38 +125,48 @@ final class Checkpointer {
         Log.Batch lastBatch = log.cut();
         logBytesAtLast = log.appendedBytes();
         tables.segments().reach(log.segment());
-        List<Integer> deadSegments = tables.segments().removeDead();
+        List<String> dead = new ArrayList<>(unpinned);
+        unpinned.clear();
+        tables.segments().removeDead().forEach(segment -> dead.add(FileNames.segment(segment)));
+        tables.bodies().removeDead().forEach(body -> dead.add(BodyFiles.nameOf(body)));
+        Pin placed = pin != null && !pin.isPlaced() ? pin : null;
+        if (pin != null) {
+            pin.spare(dead);
+        }
+        List<String> pinned = placed == null ? List.of() : placed.place(tables);
         PageCache.Snapshot pages = tables.pages().snapshot();
-        awaitingLog = new Copy(
-                lastBatch,
-                pages,
-                tables.save(machine),
-                deadSegments,
-                tables.bodies().removeDead());
+        if (placed != null) {
+            tables.pages().pin(pages);
+        }
+        awaitingLog = new Copy(lastBatch, pages, tables.save(machine), dead, placed, pinned);
     }
 
-    private void write(Copy copy) throws IOException {
+    /** Says whether it has listed a pin's files. */
+    private boolean write(Copy copy) throws IOException {
         DiskFile pageFile = tables.pages().file();
         for (PageCache.Image image : copy.pages().images()) {
             space.insistOnWriting(pageFile, image.bytes(), image.offset());
         }
         pageFile.sync();
-        space.replace(
-                FileNames.CHECKPOINT, new CheckpointFile(salt, copy.lastBatch().end(), copy.state()).encode());
-        for (int segment : copy.deadSegments()) {
-            if (segment > 0) {
-                space.retire(FileNames.segment(segment));
-            } else {
-                disk.delete(FileNames.segment(segment));
-            }
-        }
-        for (long body : copy.deadBodies()) {
-            disk.delete(BodyFiles.nameOf(body));
+        CheckpointFile checkpoint = new CheckpointFile(salt, copy.lastBatch().end(), copy.state());
+        space.replace(FileNames.CHECKPOINT, checkpoint.encode());
+        for (String name : copy.dead()) {
+            space.discard(name);
         }
         space.measure();
+        Pin placed = copy.pin();
+        return placed != null
+                && space.tryToCreate(
+                        PinnedFiles.nameOf(placed.number),
+                        Disk.Access.WRITE,
+                        file -> file.write(
+                                PinnedFiles.of(copy.pinned(), checkpoint).encode(), 0));
     }
 
-    private void onWritten(Copy copy) {
+    private void onWritten(Copy copy, boolean listed) {
+        if (copy.pin() != null) {
+            copy.pin().onListed(listed);
+        }
         PageCache pages = tables.pages();
         pages.onDurable(copy.pages());
         replayedFrom = copy.lastBatch().end().segment();

@@ -2,7 +2,9 @@ package io.lanner.store;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,7 @@ final class DiskSpace {
     private final Geometry geometry;
     private final ByteBuffer zeros;
     private final ArrayDeque<String> spares = new ArrayDeque<>();
+    private final AtomicLong bodyBytes = new AtomicLong();
     private long lastSpare;
     private volatile long usableBytes;
     private volatile boolean full;
@@ -80,6 +83,15 @@ final class DiskSpace {
 
     synchronized long spareBytes() {
         return (long) spares.size() * geometry.segmentBytes();
+    }
+
+    /** What the files of large bodies take. */
+    long bodyBytes() {
+        return bodyBytes.get();
+    }
+
+    void countBodyBytes(long more) {
+        bodyBytes.addAndGet(more);
     }
 
     /** Returns the usable bytes. */
@@ -168,6 +180,20 @@ final class DiskSpace {
             add(spare);
         } else {
             disk.delete(name);
+        }
+    }
+
+    /** Gives up any file that nothing refers to any more. */
+    void discard(String name) throws IOException {
+        if (name.startsWith(FileNames.LOG)) {
+            retire(name);
+            return;
+        }
+        try {
+            countBodyBytes(name.startsWith(FileNames.BODY) ? -disk.size(name) : 0);
+            disk.delete(name);
+        } catch (NoSuchFileException lostEarlier) {
+            // That was reported when the message was read.
         }
     }
 

@@ -12,6 +12,7 @@ final class FileNames {
     static final String BODY = "body-";
     static final String SPARE = "spare-";
     static final String TORN = "torn-";
+    static final String PIN = "pin-";
 
     /** Added to the name of a file that is being written, and will be renamed. */
     static final String UNFINISHED = ".new";

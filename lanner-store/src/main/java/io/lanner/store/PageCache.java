@@ -39,6 +39,11 @@ final class PageCache {
     private final BitSet usedSlots = new BitSet();
     private final TreeMap<Integer, Page> bySlot = new TreeMap<>();
     private BitSet vacated = new BitSet();
+
+    /** The slots of a checkpoint that is being copied, and those of them that would be free but for that. */
+    private final BitSet pinned = new BitSet();
+
+    private final BitSet withheld = new BitSet();
     private @Nullable Consumer<DamageException> tolerated;
     private long cleanBytes;
     private long dirtyBytes;
@@ -214,8 +219,23 @@ final class PageCache {
         return snapshot;
     }
 
+    /** Call it right after the snapshot. */
+    void pin(Snapshot snapshot) {
+        pinned.or(usedSlots);
+        pinned.andNot(snapshot.vacated());
+    }
+
+    void unpin() {
+        vacated.or(withheld);
+        withheld.clear();
+        pinned.clear();
+    }
+
     void onDurable(Snapshot snapshot) {
+        withheld.or(snapshot.vacated());
+        withheld.and(pinned);
         usedSlots.andNot(snapshot.vacated());
+        usedSlots.or(withheld);
         for (Page page : snapshot.pages()) {
             if (!page.dirty && page.longs != null) {
                 addClean(page);

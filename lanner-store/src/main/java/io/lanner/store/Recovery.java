@@ -154,6 +154,8 @@ final class Recovery {
                     || (body != 0 && !liveBodies.contains(body))
                     || name.endsWith(FileNames.UNFINISHED)) {
                 disk.delete(name);
+            } else if (body != 0) {
+                space.countBodyBytes(disk.size(name));
             }
         }
         disk.syncDirectory();

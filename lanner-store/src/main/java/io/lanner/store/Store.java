@@ -1,9 +1,12 @@
 package io.lanner.store;
 
+import io.lanner.core.Measures;
 import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -146,7 +149,7 @@ public final class Store {
         space.insist(Workers.asJob(write));
     }
 
-    public SyncTimes.Histogram syncTimes() {
+    public Measures.Syncs syncTimes() {
         return log().syncTimes.histogram();
     }
 
@@ -159,11 +162,33 @@ public final class Store {
         return space.neededBytes();
     }
 
-    /** What its files take, but for those of large bodies. */
+    /** What its files take. */
     public long fileBytes() {
-        return tables.segments().fileBytes()
-                + space.spareBytes()
-                + tables.pages().usedBytes();
+        return tables.segments().fileBytes() + space.bodyBytes() + reserveBytes() + indexBytes();
+    }
+
+    public long reserveBytes() {
+        return space.spareBytes();
+    }
+
+    public long indexBytes() {
+        return tables.pages().usedBytes();
+    }
+
+    /**
+     * Takes a checkpoint, and keeps its files as they are until {@link #unpin}, or until that would starve a full disk.
+     *
+     * @param then hears the pin's number when they can be copied, or that there is no space for their list
+     */
+    public Pin pin(Consumer<OptionalLong> then) {
+        Pin pin = new Pin(random.nextLong() | 1, then);
+        checkpointer().pin(pin);
+        return pin;
+    }
+
+    /** Says whether it had held until now. */
+    public boolean unpin(Pin pin) {
+        return checkpointer().unpin(pin);
     }
 
     public long recordCount() {

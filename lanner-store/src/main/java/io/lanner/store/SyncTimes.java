@@ -1,15 +1,11 @@
 package io.lanner.store;
 
+import io.lanner.core.Measures;
 import java.util.ArrayList;
 import java.util.List;
 
 /** How long the log's writes have taken, each with its sync, since the start. Engine thread only. */
 public final class SyncTimes {
-    /** How many took no longer than a limit. */
-    public record Bucket(long limitNs, long count) {}
-
-    /** The counts at one moment. */
-    public record Histogram(List<Bucket> buckets, long count, long totalNs) {}
 
     private static final long[] LIMITS_US = {
         100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 100_000, 500_000, 2_500_000
@@ -29,11 +25,11 @@ public final class SyncTimes {
         }
     }
 
-    Histogram histogram() {
-        List<Bucket> buckets = new ArrayList<>();
+    Measures.Syncs histogram() {
+        List<Measures.Bucket> buckets = new ArrayList<>();
         for (int i = 0; i < counts.length; i++) {
-            buckets.add(new Bucket(1000 * LIMITS_US[i], counts[i]));
+            buckets.add(new Measures.Bucket(1000 * LIMITS_US[i], counts[i]));
         }
-        return new Histogram(buckets, count, totalNs);
+        return new Measures.Syncs(buckets, count, totalNs);
     }
 }

@@ -70,10 +70,11 @@ public final class Target {
 
     private Connection open(Shell shell, boolean create) {
         Optional<URI> remote = url(shell);
-        if (remote.isPresent()) {
-            return dial(remote.get(), shell);
-        }
-        Path directory = data.directory(shell);
+        return remote.isPresent() ? dial(remote.get(), shell) : open(data.directory(shell), create);
+    }
+
+    /** For a command that works only with a directory. */
+    public static Connection open(Path directory, boolean create) {
         long startNs = System.nanoTime();
         while (true) {
             MessageQueueException refusal;

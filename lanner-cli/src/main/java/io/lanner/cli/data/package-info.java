@@ -1,4 +1,4 @@
-/** The commands that work on the files of a stopped queue manager. */
+/** The commands that take messages to and from files, and that work on a queue manager's own. */
 @NullMarked
 package io.lanner.cli.data;
 

@@ -35,7 +35,10 @@ public final class MoveCommand extends Command {
         try (Connection connection = target.open(shell)) {
             MessageQueue source = connection.manager().queue(from.get());
             MessageQueue sink = connection.manager().queue(to.get());
-            long moved = filter.build().move(source, sink, count.value().orElse(Long.MAX_VALUE));
+            long moved = filter.build()
+                    .of(source)
+                    .limit(count.value().orElse(Long.MAX_VALUE))
+                    .moveTo(sink);
             connection.mentionUnforwarded(shell);
             return report(
                     shell,

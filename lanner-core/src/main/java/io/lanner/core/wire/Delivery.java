@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlierDeliveries how often it may have been handed out before, since it was last moved
  * @param first whether it is its transaction's first in this queue
  * @param remainingMs what is left of its time to be received, or 0 if it has no limit
+ * @param expiresMs when that ends, by the clock of its queue's machine; or 0
  * @param message an encoded {@link Envelope}
  */
 public record Delivery(
@@ -18,6 +19,7 @@ public record Delivery(
         boolean last,
         int moves,
         long remainingMs,
+        long expiresMs,
         Provenance provenance,
         Bytes message) {
     private static final int FIRST = 1;
@@ -31,11 +33,18 @@ public record Delivery(
     }
 
     public Delivery withEarlierDeliveries(int count) {
-        return new Delivery(lookupId, arrivedMs, count, first, last, moves, remainingMs, provenance, message);
+        return new Delivery(
+                lookupId, arrivedMs, count, first, last, moves, remainingMs, expiresMs, provenance, message);
     }
 
     public Delivery with(Provenance other) {
-        return new Delivery(lookupId, arrivedMs, earlierDeliveries, first, last, moves, remainingMs, other, message);
+        return new Delivery(
+                lookupId, arrivedMs, earlierDeliveries, first, last, moves, remainingMs, expiresMs, other, message);
+    }
+
+    public Delivery withMessage(Bytes other) {
+        return new Delivery(
+                lookupId, arrivedMs, earlierDeliveries, first, last, moves, remainingMs, expiresMs, provenance, other);
     }
 
     /** Writes all but the message, and the provenance only where it differs from that of the one before. */
@@ -46,7 +55,7 @@ public record Delivery(
         out.putByte(
                 (first ? FIRST : 0) | (last ? LAST : 0) | (rare ? MOVED_OR_TIMED : 0) | (fresh ? NEW_PROVENANCE : 0));
         if (rare) {
-            out.putInt(moves).putLong(remainingMs);
+            out.putInt(moves).putLong(remainingMs).putLong(expiresMs);
         }
         if (fresh) {
             provenance.encode(out);
@@ -66,6 +75,7 @@ public record Delivery(
                 (flags & FIRST) != 0,
                 (flags & LAST) != 0,
                 rare ? in.getInt() : 0,
+                rare ? in.getLong() : 0,
                 rare ? in.getLong() : 0,
                 (flags & NEW_PROVENANCE) != 0 || previous == null ? Provenance.decode(in) : previous,
                 in.getBytes().copy());

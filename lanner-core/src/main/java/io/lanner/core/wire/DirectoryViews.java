@@ -61,10 +61,17 @@ final class DirectoryViews {
         out.putList(
                 site.links().entrySet(),
                 (link, each) -> each.putString(link.getKey()).putInt(link.getValue()));
+        out.putStrings(site.linksUp()).putStrings(site.linksDown());
     }
 
     static SiteInfo getSite(Decoder in) {
-        return new SiteInfo(in.getString(), in.getInt(), in.getList(Decoder::getString), getLinks(in));
+        return new SiteInfo(
+                in.getString(),
+                in.getInt(),
+                in.getList(Decoder::getString),
+                getLinks(in),
+                in.getList(Decoder::getString),
+                in.getList(Decoder::getString));
     }
 
     private static Map<String, Integer> getLinks(Decoder in) {

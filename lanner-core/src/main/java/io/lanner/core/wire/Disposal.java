@@ -16,12 +16,16 @@ public record Disposal(Kind kind, String subqueue, String reason) {
     /** It has been sent on in the same transaction, so nobody is told that it was received. */
     public static final Disposal FORWARD = new Disposal(Kind.FORWARD, "", "");
 
+    /** It ends as it would in a purge of its queue. */
+    public static final Disposal PURGE = new Disposal(Kind.PURGE, "", "");
+
     /** Its name is its encoding. */
     public enum Kind {
         REMOVE,
         MOVE,
         REJECT,
-        FORWARD
+        FORWARD,
+        PURGE
     }
 
     public Disposal {

@@ -60,6 +60,22 @@ public record Envelope(
                 id, sentMs, priority, express, transaction, terms, sender, seal, bodyLength, properties, inlineBody);
     }
 
+    /** Without its body, and sharing no memory with the bytes that it was decoded from. */
+    public Envelope detached() {
+        return new Envelope(
+                id,
+                sentMs,
+                priority,
+                express,
+                transaction,
+                terms,
+                new Sender(sender.name().copy(), sender.administrator()),
+                seal.copy(),
+                bodyLength,
+                properties.copy(),
+                Bytes.EMPTY);
+    }
+
     /** Only the queue manager knows this at the moment of the send, so it writes it into the sender's bytes. */
     public static void stampAdministrator(Bytes encoded, boolean administrator) {
         encoded.array()[encoded.offset() + ADMINISTRATOR_AT] = (byte) (administrator ? 1 : 0);

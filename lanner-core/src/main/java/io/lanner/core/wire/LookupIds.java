@@ -23,6 +23,11 @@ public final class LookupIds {
         return (int) (lookupId >>> BAND_SHIFT);
     }
 
+    /** It rises with each message that enters any queue of a machine. */
+    public static long counterOf(long lookupId) {
+        return lookupId - startOfBand(bandOf(lookupId));
+    }
+
     /** A band past the priorities counts as the lowest. */
     public static int priorityOf(long lookupId) {
         return Math.max(0, Envelope.MAX_PRIORITY - bandOf(lookupId));

@@ -7,6 +7,11 @@ import java.util.List;
 public sealed interface Operation {
     void encode(Encoder out);
 
+    /** The upload that it has taken over, or 0. */
+    default long upload() {
+        return 0;
+    }
+
     /**
      * Puts a message in a queue.
      *
@@ -17,6 +22,20 @@ public sealed interface Operation {
         @Override
         public void encode(Encoder out) {
             out.putByte(1).putString(path).putLong(upload).putBytes(message);
+        }
+    }
+
+    /** Puts an exported message in any queue of this machine as it was, and tells nobody. It takes an administrator. */
+    record Restore(Send send, History history) implements Operation {
+        @Override
+        public long upload() {
+            return send.upload;
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            history.encode(
+                    out.putByte(6).putString(send.path).putLong(send.upload).putBytes(send.message));
         }
     }
 
@@ -72,6 +91,8 @@ public sealed interface Operation {
                         case 3 -> new Dispose(in.getInt(), in.getLong(), Disposal.decode(in));
                         case 4 -> new Advance(in.getString(), in.getString(), in.getLong(), Mark.decode(in));
                         case 5 -> new Put(in.getLong(), Entry.decode(in));
+                        case 6 ->
+                            new Restore(new Send(in.getString(), in.getLong(), in.getBytes()), History.decode(in));
                         default -> throw Decoder.garbled("unknown operation " + type);
                     });
         }

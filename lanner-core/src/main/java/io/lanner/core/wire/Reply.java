@@ -280,6 +280,7 @@ public sealed interface Reply {
             case 17 -> new Users(in.getList(AccessViews::getUser));
             case 18 -> new Groups(in.getList(each -> new GroupInfo(each.getString(), each.getString())));
             case 19 -> new Tokens(in.getList(AccessViews::getToken));
+            case MeasuresReply.TYPE -> MeasuresReply.decode(in);
             default -> DirectoryReply.decode(type, in);
         };
     }

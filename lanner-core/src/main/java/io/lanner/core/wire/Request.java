@@ -360,6 +360,9 @@ public sealed interface Request {
             }
             case 2 -> new Login(in.getBytes(), in.getUuid(), in.getLong(), in.getBoolean());
             case 3 -> new Goodbye();
+            case 4 -> new OperatorRequest.Measure(in.getString());
+            case 5 -> new OperatorRequest.PinFiles();
+            case 6 -> new OperatorRequest.UnpinFiles(in.getLong());
             case 10 -> new CreateQueue(in.getString(), QueueViews.getOptions(in), in.getBoolean());
             case 11 -> new UpdateQueue(in.getString(), QueueViews.getOptions(in));
             case 12 -> new DeleteQueue(in.getString());

@@ -18,7 +18,7 @@ public record Sender(Bytes name, boolean administrator) {
     static final int NAME_BYTES = 2048;
 
     /** Above any real name, and low enough to leave room for a machine's in front, whatever the characters. */
-    private static final int NAME_CHARS = 512;
+    public static final int NAME_CHARS = 512;
 
     public static Sender of(String user, boolean administrator) {
         return user.equals(Trustees.OWNER) ? OWNER : new Sender(Bytes.of(user.getBytes(UTF_8)), administrator);

@@ -9,6 +9,7 @@ import io.lanner.core.GroupInfo;
 import io.lanner.core.Limits;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.Measures;
 import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
@@ -72,6 +73,21 @@ final class Samples {
                 new AccessRequest.ListTokens(text()),
                 new Request.Login(bytes(), uuid(), number(), flag()),
                 new Request.Goodbye(),
+                new OperatorRequest.Measure(text()),
+                new OperatorRequest.PinFiles(),
+                new OperatorRequest.UnpinFiles(number()),
+                new Request.Commit(List.of(new Operation.Restore(
+                        new Operation.Send(text(), number(), bytes()),
+                        new History(
+                                random.nextInt(8),
+                                number(),
+                                random.nextInt(),
+                                flag(),
+                                flag(),
+                                flag(),
+                                random.nextInt(),
+                                number(),
+                                provenance())))),
                 new Request.CreateQueue(text(), options(), flag()),
                 new Request.UpdateQueue(text(), options()),
                 new Request.DeleteQueue(text()),
@@ -158,8 +174,24 @@ final class Samples {
                         some(this::text))),
                 new DirectoryReply.Queues(some(() -> new PublicQueueInfo(
                         text(), text(), uuid(), text(), uuid(), flag(), random.nextInt(), time(), time()))),
-                new DirectoryReply.Sites(some(() ->
-                        new SiteInfo(text(), random.nextInt(), some(this::text), Map.of(text(), random.nextInt())))),
+                new DirectoryReply.Sites(some(() -> new SiteInfo(
+                        text(),
+                        random.nextInt(),
+                        some(this::text),
+                        Map.of(text(), random.nextInt()),
+                        some(this::text),
+                        some(this::text)))),
+                new MeasuresReply(new Measures(
+                        time(),
+                        number(),
+                        number(),
+                        number(),
+                        number(),
+                        new Measures.Syncs(some(() -> new Measures.Bucket(number(), number())), number(), number()),
+                        new Measures.Disk(number(), number(), number(), number(), number(), number(), number()),
+                        some(() -> new Measures.OfQueue(
+                                text(), flag(), number(), number(), number(), number(), number(), number())),
+                        random.nextInt())),
                 new DirectoryReply.Lists(some(() -> new DistributionListInfo(text(), uuid(), some(this::text)))),
                 new DirectoryReply.Route(new RouteInfo(
                         some(() -> new RouteInfo.Hop(text(), text(), random.nextInt())), flag(), some(this::text))),
@@ -213,6 +245,7 @@ final class Samples {
                                 flag(),
                                 random.nextInt(2),
                                 flag() ? 0 : number(),
+                                0,
                                 provenance(),
                                 bytes()))),
                 new Reply.Prepared(some(() -> new PreparedTransaction(

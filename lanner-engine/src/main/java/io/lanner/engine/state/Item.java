@@ -84,7 +84,7 @@ public record Item(
 
     /** Its lookup id without the band. */
     public long counter() {
-        return lookupId - LookupIds.startOfBand(LookupIds.bandOf(lookupId));
+        return LookupIds.counterOf(lookupId);
     }
 
     public int priority() {

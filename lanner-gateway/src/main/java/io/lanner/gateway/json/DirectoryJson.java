@@ -55,6 +55,8 @@ public final class DirectoryJson {
             json.writeObjectPropertyStart("links");
             site.links().forEach(json::writeNumberProperty);
             json.writeEndObject();
+            writeStrings(json, "linksUp", site.linksUp());
+            writeStrings(json, "linksDown", site.linksDown());
         };
     }
 

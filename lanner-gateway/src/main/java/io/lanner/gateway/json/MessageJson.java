@@ -11,6 +11,8 @@ import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a message's properties and body as JSON. For one thread. */
@@ -68,6 +70,19 @@ public final class MessageJson {
         message.administrationQueue().ifPresent(path -> json.writeStringProperty("administrationQueue", path));
         message.timeToReachQueue().ifPresent(time -> json.writeNumberProperty("timeToReachQueueMs", time.toMillis()));
         message.timeToBeReceived().ifPresent(time -> json.writeNumberProperty("timeToBeReceivedMs", time.toMillis()));
+        if (!message.acknowledgeTypes().isEmpty()) {
+            json.writeStringProperty(
+                    "acknowledge",
+                    message.acknowledgeTypes().stream()
+                            .map(type -> type.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                            .collect(Collectors.joining(",")));
+        }
+        if (message.usesJournalQueue()) {
+            json.writeBooleanProperty("journal", true);
+        }
+        if (!message.usesDeadLetterQueue()) {
+            json.writeBooleanProperty("deadLetter", false);
+        }
         if (message.isCiphertext()) {
             json.writeBooleanProperty("ciphertext", true);
         }

@@ -1,0 +1,68 @@
+package io.lanner.core.wire;
+
+/**
+ * What had befallen a message in the queue that it was exported from. The fields are those of {@link Delivery}.
+ *
+ * @param priority its place in the queue, which need not be what its sender said
+ * @param expiresMs when its time to be received ends, or 0
+ */
+public record History(
+        int priority,
+        long arrivedMs,
+        int earlierDeliveries,
+        boolean inTransaction,
+        boolean first,
+        boolean last,
+        int moves,
+        long expiresMs,
+        Provenance provenance) {
+    /** The most deliveries and moves. */
+    public static final int COUNTS = 1 << 30;
+
+    public static final int MACHINE_CHARS = 255;
+
+    /** Of the destination, and of the reason. */
+    public static final int TEXT_CHARS = 4096;
+
+    /** The end of the year 9999. */
+    public static final long LATEST_MS = 253_402_300_799_999L;
+
+    public boolean isInRange() {
+        return priority >= 0
+                && priority <= Envelope.MAX_PRIORITY
+                && arrivedMs > 0
+                && arrivedMs <= LATEST_MS
+                && expiresMs >= 0
+                && expiresMs <= LATEST_MS
+                && earlierDeliveries >= 0
+                && earlierDeliveries <= COUNTS
+                && moves >= 0
+                && moves <= COUNTS
+                && provenance.source().length() <= MACHINE_CHARS
+                && provenance.destination().length() <= TEXT_CHARS
+                && provenance.reason().length() <= TEXT_CHARS;
+    }
+
+    void encode(Encoder out) {
+        out.putByte(priority)
+                .putLong(arrivedMs)
+                .putInt(earlierDeliveries)
+                .putBoolean(inTransaction)
+                .putBoolean(first)
+                .putBoolean(last);
+        provenance.encode(out.putInt(moves).putLong(expiresMs));
+    }
+
+    static History decode(Decoder in) {
+        return new History(
+                in.getByte(),
+                in.getLong(),
+                in.getInt(),
+                in.getBoolean(),
+                in.getBoolean(),
+                in.getBoolean(),
+                in.getInt(),
+                in.getLong(),
+                Provenance.decode(in));
+    }
+}

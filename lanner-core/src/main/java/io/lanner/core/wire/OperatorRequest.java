@@ -1,0 +1,28 @@
+package io.lanner.core.wire;
+
+/** What monitoring and backups ask. */
+public sealed interface OperatorRequest extends Request.Extension {
+    /** Answered by {@link MeasuresReply}. A queue whose standard path is given is described however shallow it is. */
+    record Measure(String path) implements OperatorRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(4).putString(path);
+        }
+    }
+
+    /** Takes a checkpoint, and keeps its files as they are while this connection lasts. Answered by {@link Reply.Count} with the pin's number. */
+    record PinFiles() implements OperatorRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(5);
+        }
+    }
+
+    /** Answered by {@link Reply.Count}: 1 if that pin has held all along. */
+    record UnpinFiles(long pin) implements OperatorRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(6).putLong(pin);
+        }
+    }
+}

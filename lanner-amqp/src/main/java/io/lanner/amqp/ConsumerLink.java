@@ -4,8 +4,6 @@ import io.lanner.amqp.message.Assembler;
 import io.lanner.amqp.message.MessageSelector;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Reply;
-import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
 import io.lanner.gateway.Found;
 import io.lanner.gateway.Gate;
@@ -57,9 +55,14 @@ final class ConsumerLink extends Attachment {
         } else if (path.isEmpty()) {
             throw new MessageQueueException(ErrorCode.QUEUE_NOT_FOUND, "a link that receives needs a queue's address");
         } else {
-            then(
-                    conversation.gate().call(new Request.DescribeQueue(path), Reply.Queues.class),
-                    queue -> open(source, path, selector));
+            // A read of nothing, so that a missing queue or right refuses the attach. Qpid JMS can hang on a link that
+            // ends just after it has opened.
+            Selector none = new Selector.Among(List.of());
+            Gate gate = conversation.gate();
+            Gate.Read trial = COPY.equals(source.getDistributionMode())
+                    ? gate.peek(path, none, 1, 0)
+                    : gate.receive(path, none, 1, 0);
+            then(trial.result(), nothing -> open(source, path, selector));
         }
     }
 

@@ -1,7 +1,5 @@
 package io.lanner.cli;
 
-import org.junit.jupiter.api.condition.OS;
-
 import static io.lanner.cli.SpawnedServer.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ConsoleCommandTest {

@@ -27,6 +27,7 @@ class EveryPageTest extends AtTheFirm {
                 .filter(each => !each.ariaLabel && !each.labels?.length)
                 .map(each => each.outerHTML),
               ...(document.documentElement.scrollWidth > innerWidth ? ['too wide: ' + document.documentElement.scrollWidth] : []),
+              ...[...document.querySelectorAll('.table')].filter(each => each.scrollWidth > each.clientWidth).map(each => each.innerText),
               ...(/undefined|NaN|\\[object/.test(document.body.innerText) ? [document.body.innerText] : []),
             ]""";
 

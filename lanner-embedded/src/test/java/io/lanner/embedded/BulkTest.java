@@ -1,7 +1,5 @@
 package io.lanner.embedded;
 
-import java.nio.file.Files;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,10 +12,9 @@ import io.lanner.core.Acknowledgment;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.QueueOptions;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -44,7 +41,8 @@ class BulkTest extends Contract {
         assertThat(bodiesIn(plain)).containsExactly("stays");
         assertThat(plain.info().journalCount()).isZero();
         assertThat(told.receive().acknowledgment()).contains(Acknowledgment.QUEUE_PURGED);
-        Checks.eventually(() -> Files.readString(temporary.resolve("data/audit/administration.log")).contains("delete 1 of the messages in ./private$/plain"));
+        Checks.eventually(() -> Files.readString(temporary.resolve("data/audit/administration.log"))
+                .contains("delete 1 of the messages in ./private$/plain"));
     }
 
     @Test
@@ -81,8 +79,7 @@ class BulkTest extends Contract {
 
     @Test
     void stoppedMidwayEachMessageIsInOneQueueOrTheOther() {
-        List<String> bodies =
-                Checks.numbers(2500);
+        List<String> bodies = Checks.numbers(2500);
         manager.inTransaction(tx -> bodies.forEach(body -> plain.send(body, tx)));
 
         assertThatThrownBy(() -> plain.bulk()

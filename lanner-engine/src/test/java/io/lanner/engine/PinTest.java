@@ -89,7 +89,7 @@ class PinTest {
         SimulatedMachine machine = new SimulatedMachine(1, SMALL).start();
         User user = new User(machine).create("kept");
         machine.runFor(Duration.ofSeconds(2)); // The reserve is made in the first tick.
-List<Integer> kept = user.send("kept", 1500, 300);
+        List<Integer> kept = user.send("kept", 1500, 300);
         User backup = new User(machine);
         long pin = pin(backup);
 

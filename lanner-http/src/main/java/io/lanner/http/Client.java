@@ -34,7 +34,8 @@ final class Client {
     Origin origin = Origin.EMBEDDED;
 
     /** The last Host header that was found to be ours. */
-    @Nullable String host;
+    @Nullable
+    String host;
 
     private final long openedNs = System.nanoTime();
     private long deadlineNs = NEVER;

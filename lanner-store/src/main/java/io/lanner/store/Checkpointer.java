@@ -26,7 +26,6 @@ final class Checkpointer {
             @Nullable Pin pin,
             List<String> pinned) {}
 
-    private final Disk disk;
     private final DiskSpace space;
     private final Geometry geometry;
     private final Workers workers;
@@ -47,7 +46,7 @@ final class Checkpointer {
     private long lastNs;
 
     Checkpointer(Medium medium, Tables tables, StateMachine machine, Recovery.Result recovered, Runnable afterEach) {
-        this.disk = medium.disk();
+
         this.space = medium.space();
         this.geometry = medium.geometry();
         this.workers = medium.workers();

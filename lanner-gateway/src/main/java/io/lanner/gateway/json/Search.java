@@ -43,9 +43,10 @@ public final class Search {
     public long scan(long after, BooleanSupplier goOn, Predicate<Message> found) {
         if (filter.id().isPresent() && !outgoing) {
             examined = 1;
-            GatewayAccess.glance(queue, new Selector.Id(filter.id().get()), 1).stream()
-                    .filter(message -> message.lookupId() > after && passes(message))
-                    .forEach(found::test);
+            for (Message message :
+                    GatewayAccess.glance(queue, new Selector.Id(filter.id().get()), 1)) {
+                boolean unused = message.lookupId() > after && passes(message) && found.test(message);
+            }
             return END;
         }
         long last = after;

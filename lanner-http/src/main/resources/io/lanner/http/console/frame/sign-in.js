@@ -28,7 +28,10 @@ export async function takeLink() {
 }
 
 export function SignIn() {
-  useEffect(() => void (document.title = "Sign in · Lanner"), []);
+  useEffect(() => {
+    document.title = "Sign in · Lanner";
+    document.querySelector("input")?.focus();
+  }, []);
   /** @type {Attributes["onSubmit"]} */
   const onSubmit = (event) => {
     event.preventDefault();
@@ -49,7 +52,7 @@ export function SignIn() {
           name: "user",
           label: "User",
           required: true,
-          attributes: { autocomplete: "username", autofocus: true, autocapitalize: "none" },
+          attributes: { autocomplete: "username", autocapitalize: "none" },
         },
         {
           name: "password",

@@ -56,6 +56,7 @@ function Branch({ text, target, symbol, current, mark, below, opens = false }) {
 
 /** @param {{here: Place, sought: string}} props */
 export function Tree({ here, sought }) {
+  useEffect(() => void document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" }), [here]);
   const home = useFeed("status", {}).data?.name;
   const listed = useFeed("machines", {}).data?.machines ?? [];
   const others = listed.filter(

@@ -141,7 +141,7 @@ export function Browser({ on, path, depth, held, outgoing = false, params }) {
 }
 
 /** @type {(message: Api.Summary, open: () => void) => Child} */
-const summary = ({ label, id, preview, reason, deliveryCount, ciphertext }, open) => [
+const summary = ({ label, id, preview, reason, deliveryCount, ciphertext, bodySize }, open) => [
   el(
     "div.line",
     el("button.opener", { onClick: open, class: label ? "" : "unnamed" }, visible(label || id)),
@@ -150,7 +150,11 @@ const summary = ({ label, id, preview, reason, deliveryCount, ciphertext }, open
   el(
     "div.aside.line",
     { class: reason ? "" : "preview" },
-    el("span", visible(reason ?? preview ?? (ciphertext ? "(encrypted)" : "(binary or large)")) || "(empty)"),
+    el(
+      "span",
+      visible(reason ?? preview ?? (ciphertext ? "(encrypted)" : bodySize > 1024 ** 2 ? "(large)" : "(binary)")) ||
+        "(empty)",
+    ),
   ),
 ];
 

@@ -1,7 +1,7 @@
 // Dead letters or poison, grouped by why they are there.
 
 import { changes } from "../core/api.js";
-import { number, sentence, visible, words } from "../core/format.js";
+import { number, visible, words } from "../core/format.js";
 import { isDeadLetters, shortName } from "../core/paths.js";
 import { go, hrefWith } from "../core/place.js";
 import { el, useEffect, useState } from "../core/view.js";
@@ -61,7 +61,7 @@ export function Reasons({ on, path }) {
           title: "Reason",
           kind: "main",
           cell: ({ reason, acknowledgment }) => [
-            el("div", reason ? sentence(reason) : "None was given."),
+            el("div", visible(reason) || "None was given"),
             aside(acknowledgment && words(acknowledgment)),
           ],
         },

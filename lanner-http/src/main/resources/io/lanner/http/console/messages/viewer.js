@@ -2,7 +2,7 @@
 
 import { get, Problem, request } from "../core/api.js";
 import { fromBase64, textOf, toHex } from "../core/bytes.js";
-import { duration, sentence, size, time, words } from "../core/format.js";
+import { duration, sentence, size, time, visible, words } from "../core/format.js";
 import { fromHere, isDeadLetters, isPoison } from "../core/paths.js";
 import { el, h, useEffect, useMemo, useState } from "../core/view.js";
 import { show } from "../ui/dialog.js";
@@ -52,7 +52,7 @@ function Viewer({ source, lookupId, close }) {
         !outgoing && button("Delete", leaveFor(destroy), "danger"),
       ),
       problem && el("p.notice.bad", { role: "alert" }, problem),
-      message.reason && el("p.notice.warn", sentence(message.reason)),
+      message.reason && el("p.notice.warn", visible(message.reason)),
       h(Body, { message, bytes }),
       el("h3", "Properties"),
       properties(message),

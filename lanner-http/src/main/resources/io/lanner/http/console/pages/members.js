@@ -11,12 +11,13 @@ import { actionsColumn, table } from "../ui/table.js";
  * @property {string} noun
  * @property {string} hint what a member can be
  * @property {string} loss what is lost with one
+ * @property {Map<string, string>} [builtIn] those that are always there, with what each is for
  * @property {(method: string, name: string, member: string) => Promise<unknown>} setMember
  * @property {(name: string) => Promise<unknown>} remove
  */
 
 /** @type {(kind: Kind, rows: {name: string, address?: string, members: string[]}[]) => Child} */
-export function membersTable({ noun, hint, loss, setMember, remove }, rows) {
+export function membersTable({ noun, hint, loss, builtIn, setMember, remove }, rows) {
   /** @param {string} name */
   const add = (name) =>
     ask({
@@ -44,7 +45,11 @@ export function membersTable({ noun, hint, loss, setMember, remove }, rows) {
       run: () => remove(name).then(() => `Deleted ${name}.`),
     });
   return table(`${noun}s`, rows, (row) => row.name, [
-    { title: noun, kind: "third", cell: ({ name, address }) => [el("strong", visible(name)), aside(address)] },
+    {
+      title: noun,
+      kind: "third",
+      cell: ({ name, address }) => [el("strong", visible(name)), aside(builtIn?.get(name) ?? address)],
+    },
     {
       title: "Members",
       kind: "main",
@@ -64,7 +69,7 @@ export function membersTable({ noun, hint, loss, setMember, remove }, rows) {
     },
     actionsColumn(({ name }) => [
       rowButton("Add a member", `to ${name}`, () => add(name)),
-      rowButton("Delete", name, () => destroy(name), "danger"),
+      !builtIn?.has(name) && rowButton("Delete", name, () => destroy(name), "danger"),
     ]),
   ]);
 }

@@ -50,7 +50,7 @@ const list = (on, queues) =>
       kind: "main",
       cell: ({ path, label }) => [
         link(shortName(path), href(isDeadLetters(path) ? "dead-letters" : "queue", { on, path })),
-        aside(label),
+        isOrdinary(path) && aside(label),
       ],
     },
     {

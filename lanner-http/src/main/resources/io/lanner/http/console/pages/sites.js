@@ -83,7 +83,7 @@ function linkTable(sites) {
   if (links.length === 0) return empty("map", "No links");
   return table("Links", links, ({ name, other }) => `${name}\n${other}`, [
     { title: "Between", kind: "main", cell: ({ name, other }) => `${name} – ${other}` },
-    { title: "State", kind: "wide", cell: ({ state }) => badge(STATES[state], state) },
+    { title: "State", cell: ({ state }) => badge(STATES[state], state) },
     { title: "Cost", kind: "number", cell: (link) => link.cost },
     actionsColumn(({ name, other, cost }) => [
       rowButton("Edit", `the link from ${name} to ${other}`, () =>

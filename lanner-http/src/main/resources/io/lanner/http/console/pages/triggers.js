@@ -48,7 +48,14 @@ function ruleOf(values) {
 
 /** @type {(trigger?: Api.Trigger) => Field[]} */
 const settingFields = (trigger) => [
-  { name: "processing", label: "It", kind: "select", half: true, value: trigger?.processing, choices: PROCESSING },
+  {
+    name: "processing",
+    label: "Processing",
+    kind: "select",
+    half: true,
+    value: trigger?.processing,
+    choices: PROCESSING,
+  },
   {
     name: "parallel",
     label: "Messages at once",

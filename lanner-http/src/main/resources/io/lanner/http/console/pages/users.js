@@ -143,6 +143,13 @@ function Groups({ on }) {
     noun: "Group",
     hint: "A user, machine:NAME, or MACHINE/USER.",
     loss: "Its members lose the rights that it gave them.",
+    builtIn: new Map([
+      ["administrators", "May do everything on this machine"],
+      ["enterprise:administrators", "May do everything on every machine"],
+      ["creators", "May create queues"],
+      ["monitors", "May see every count, and no message"],
+      ["forwarders", "May name any response queue"],
+    ]),
     setMember: (method, name, member) => change(method, "group/member", { on, name, member }),
     remove: (name) => change("DELETE", "group", { on, name }),
   };

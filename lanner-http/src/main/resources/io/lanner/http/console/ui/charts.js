@@ -101,7 +101,7 @@ function draw(parent, lines, onPoint) {
           stroke: colourOf(colour),
           fill: colourOf(colour).replace(/rgb\((.*)\)/, "rgba($1, 0.08)"),
           width: 2,
-          points: { show: false },
+          points: { show: (/** @type {Plot} */ self) => self.data[0].length < 3, fill: colourOf(colour) },
         })),
       ],
     },

@@ -1,17 +1,21 @@
 package io.lanner;
 
 import io.lanner.client.Session;
+import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.address.Address;
 import io.lanner.core.address.Relocation;
+import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.LongConsumer;
@@ -25,6 +29,9 @@ final class Export {
     private final OutputStream out;
     private final LongConsumer progress;
     private long count;
+
+    /** The lookup ids that those had which were written while they waited out a delay. */
+    private final Map<MessageId, Long> delayed = new HashMap<>();
 
     Export(MessageQueue queue, OutputStream out, LongConsumer progress) {
         this.queue = queue;
@@ -77,8 +84,11 @@ final class Export {
             CompletableFuture<List<Message.Arrival>> next =
                     CompletableFuture.supplyAsync(() -> look(reader, from), queue.manager.completions);
             for (Message.Arrival arrival : page) {
-                Message message = reader.fetchIfStillThere(arrival);
+                Message message = wasWrittenWhileDelayed(arrival, subqueue) ? null : reader.fetchIfStillThere(arrival);
                 if (message != null) {
+                    if (subqueue.equals(Address.SCHEDULED)) {
+                        delayed.put(message.id(), message.lookupId());
+                    }
                     try {
                         lines.write(message, subqueue);
                     } finally {
@@ -94,6 +104,22 @@ final class Export {
                 throw e.getCause() instanceof MessageQueueException cause ? cause : e;
             }
         }
+    }
+
+    /** Two messages can have one id, so it also has to have left its old place. */
+    private boolean wasWrittenWhileDelayed(Message.Arrival arrival, String subqueue) {
+        if (delayed.isEmpty() || subqueue.equals(Address.SCHEDULED)) {
+            return false;
+        }
+        MessageId id = arrival.envelope().id();
+        Long old = delayed.get(id);
+        return old != null
+                && LookupIds.counterOf(arrival.delivery().lookupId()) > LookupIds.counterOf(old)
+                && queue.scheduled()
+                        .reader
+                        .look(new Selector.Among(List.of(old)), 1, 0, Session.NO_ORIGIN)
+                        .isEmpty()
+                && delayed.remove(id, old);
     }
 
     private static List<Message.Arrival> look(QueueReader reader, long from) {

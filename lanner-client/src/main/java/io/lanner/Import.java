@@ -58,7 +58,7 @@ public final class Import {
             String key = "import " + Long.toHexString(first.fingerprint());
             ProducerPosition known = queue.position(key);
             Line next = again ? first : skip(first, lines, known);
-            try (ImportRun run = new ImportRun(queue, key, known, again ? ProducerPosition.START : known, asNew)) {
+            try (ImportRun run = new ImportRun(queue, key, known, again, asNew)) {
                 return new Result(run.importAll(next, lines, progress), again ? 0 : known.count());
             }
         }

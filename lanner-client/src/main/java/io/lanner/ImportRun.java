@@ -1,10 +1,14 @@
 package io.lanner;
 
+import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.LongConsumer;
@@ -17,26 +21,36 @@ final class ImportRun implements AutoCloseable {
 
     private static final int BATCHES_UNDER_WAY = 8;
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final Set<ErrorCode> NO_LINES_FAULT = Set.of(
+            ErrorCode.POSITION_MISMATCH,
+            ErrorCode.SERVICE_NOT_AVAILABLE,
+            ErrorCode.QUEUE_NOT_FOUND,
+            ErrorCode.ACCESS_DENIED);
 
-    private record Batch(CompletableFuture<Void> commit, long messages) {}
+    /** With the positions that it started from, so that it can be tried again. */
+    private record Batch(
+            CompletableFuture<Void> commit, List<Line> lines, ProducerPosition stored, ProducerPosition start) {}
 
     private final MessageQueue queue;
     private final String key;
     private final boolean asNew;
+    private final boolean again;
     private final Memo<String, String> subqueues = new Memo<>(this::pathOf);
     private final ArrayDeque<Batch> underWay = new ArrayDeque<>();
     private OpenTransaction transaction;
     private ProducerPosition stored;
+    private ProducerPosition start;
     private ProducerPosition reached;
-    private long gathered;
+    private List<Line> gathered = new ArrayList<>();
     private long imported;
 
-    /** The two positions differ only if the file is imported again. */
-    ImportRun(MessageQueue queue, String key, ProducerPosition stored, ProducerPosition start, boolean asNew) {
+    ImportRun(MessageQueue queue, String key, ProducerPosition stored, boolean again, boolean asNew) {
         this.queue = queue;
         this.key = key;
         this.asNew = asNew;
+        this.again = again;
         this.stored = stored;
+        this.start = again ? ProducerPosition.START : stored;
         this.reached = start;
         this.transaction = new OpenTransaction(queue.manager, false);
     }
@@ -64,7 +78,7 @@ final class ImportRun implements AutoCloseable {
             commit();
             awaitUntil(0);
         } catch (MessageQueueException e) {
-            throw stopped(firstFailure(e));
+            throw stopped(traced(firstFailure(e)));
         }
         if (broken != null) {
             throw stopped(broken);
@@ -73,6 +87,18 @@ final class ImportRun implements AutoCloseable {
     }
 
     private void add(Line line, long size) {
+        boolean large = size > Limits.INLINE_BODY_BYTES;
+        if (large) {
+            commit();
+        }
+        gather(line);
+        if (transaction.gatheredBytes() >= BATCH_BYTES || large) {
+            commit();
+            awaitUntil(BATCHES_UNDER_WAY);
+        }
+    }
+
+    private void gather(Line line) {
         long nowMs = System.currentTimeMillis();
         try {
             if (asNew || line.id == null) {
@@ -84,15 +110,13 @@ final class ImportRun implements AutoCloseable {
                         line.stamp(queue.manager.user(), nowMs),
                         line.history(nowMs));
             }
+        } catch (MessageQueueException e) {
+            throw at(line, e);
         } finally {
             line.body.release();
         }
         reached = after(reached, line);
-        gathered++;
-        if (transaction.gatheredBytes() >= BATCH_BYTES || size > Limits.INLINE_BODY_BYTES) {
-            commit();
-            awaitUntil(BATCHES_UNDER_WAY);
-        }
+        gathered.add(line);
     }
 
     /** What has no subqueues of its own takes all messages itself. */
@@ -104,12 +128,13 @@ final class ImportRun implements AutoCloseable {
     }
 
     private void commit() {
-        if (gathered > 0) {
+        if (!gathered.isEmpty()) {
             transaction.advance(queue, key, stored, reached);
-            underWay.add(new Batch(transaction.commitAsync(), gathered));
+            underWay.add(new Batch(transaction.commitAsync(), gathered, stored, start));
             transaction = new OpenTransaction(queue.manager, false);
             stored = reached;
-            gathered = 0;
+            start = reached;
+            gathered = new ArrayList<>();
         }
     }
 
@@ -120,7 +145,7 @@ final class ImportRun implements AutoCloseable {
             } catch (CompletionException e) {
                 throw e.getCause() instanceof MessageQueueException cause ? cause : e;
             }
-            imported += underWay.remove().messages();
+            imported += underWay.remove().lines().size();
         }
     }
 
@@ -134,12 +159,46 @@ final class ImportRun implements AutoCloseable {
         }
     }
 
+    /** Commits a refused batch's lines one by one, to find the one at fault. */
+    private MessageQueueException traced(MessageQueueException failure) {
+        Batch refused = underWay.peek();
+        if (refused == null
+                || failure.outcome() != MessageQueueException.Outcome.NOT_DONE
+                || NO_LINES_FAULT.contains(failure.code())) {
+            return failure;
+        } else if (refused.lines().size() == 1) {
+            return at(refused.lines().get(0), failure);
+        }
+        // One of these could otherwise follow, once the last line has gone in.
+        underWay.forEach(later -> later.commit().exceptionally(expected -> null).join());
+        underWay.clear();
+        transaction.close();
+        transaction = new OpenTransaction(queue.manager, false);
+        gathered = new ArrayList<>();
+        stored = refused.stored();
+        reached = refused.start();
+        for (Line line : refused.lines()) {
+            try {
+                gather(line);
+                commit();
+                awaitUntil(0);
+            } catch (MessageQueueException e) {
+                return at(line, e);
+            }
+        }
+        return failure;
+    }
+
+    private static MessageQueueException at(Line line, MessageQueueException e) {
+        return new MessageQueueException(e.code(), e.outcome(), "line " + line.number + ": " + e.getMessage(), e);
+    }
+
     private MessageQueueException stopped(MessageQueueException cause) {
         return new MessageQueueException(
                 cause.code(),
                 cause.outcome(),
-                cause.getMessage() + ". " + imported
-                        + " messages were imported; mend that and run it again to add the rest",
+                cause.getMessage() + ". " + imported + " messages were imported; mend that and run it again"
+                        + (again && imported > 0 ? ", without --again," : "") + " to add the rest",
                 cause);
     }
 

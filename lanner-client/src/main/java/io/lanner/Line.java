@@ -80,6 +80,13 @@ final class Line {
     private boolean first;
     private boolean last;
 
+    /** In its file, from 1. */
+    final int number;
+
+    Line(int number) {
+        this.number = number;
+    }
+
     static {
         field("id", (line, in) -> line.id = MessageId.parse(in.text()));
         field("subqueue", (line, in) -> line.subqueue = in.subqueue());
@@ -114,7 +121,7 @@ final class Line {
         field("sentTime", (line, in) -> line.sentMs = in.sentMs());
         field("arrivedTime", (line, in) -> line.arrivedMs = Math.max(1, in.timeMs()));
         field("expiresTime", (line, in) -> line.expiresMs = Math.max(1, in.timeMs()));
-        field("sourceMachine", (line, in) -> line.source = in.text(History.MACHINE_CHARS));
+        field("sourceMachine", (line, in) -> line.source = in.machine());
         field("sender", (line, in) -> line.sender = in.text(Sender.NAME_CHARS));
         field("senderIsAdministrator", (line, in) -> line.administrator = in.flag());
         field("destination", (line, in) -> line.destination = in.text(History.TEXT_CHARS));

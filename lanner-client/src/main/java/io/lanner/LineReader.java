@@ -37,13 +37,16 @@ final class LineReader implements AutoCloseable {
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxStringLength(TEXT_CHARS).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(TEXT_CHARS)
+                    .maxNameLength(Limits.PROPERTY_BYTES)
+                    .build())
             .build();
 
     private final JsonParser json;
     private final Memo<String, Long> sent = new Memo<>(LineReader::millis);
     private final Memo<String, Long> arrived = new Memo<>(LineReader::millis);
+    private final Memo<String, String> machines = new Memo<>(LineReader::checkMachine);
     private int lineNumber;
 
     LineReader(InputStream in) {
@@ -65,7 +68,7 @@ final class LineReader implements AutoCloseable {
             if (start != JsonToken.START_OBJECT) {
                 throw new IllegalArgumentException("each line has to be one JSON object");
             }
-            Line line = new Line();
+            Line line = new Line(lineNumber);
             for (String name; (name = json.nextName()) != null; field = "") {
                 field = name;
                 line.read(name, json.nextToken() == JsonToken.VALUE_NULL ? null : this);
@@ -109,6 +112,15 @@ final class LineReader implements AutoCloseable {
             Address.parse(text);
         }
         return text;
+    }
+
+    String machine() {
+        return machines.of(text());
+    }
+
+    private static String checkMachine(String name) {
+        expect(name.isEmpty() || History.isMachine(name), "a machine's name");
+        return name;
     }
 
     String subqueue() {

@@ -298,7 +298,7 @@ public final class Message {
         return arrival().delivery().moves();
     }
 
-    /** The name of the machine that it was sent on. The receiving machine knows that from the link, so it cannot be forged. */
+    /** The name of the machine that it was sent on. The receiving machine knows that from the link, so only an administrator's import can set it. */
     public String sourceMachine() {
         return arrival().delivery().provenance().source();
     }

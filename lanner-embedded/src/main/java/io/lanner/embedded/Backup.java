@@ -45,9 +45,6 @@ public final class Backup {
     private static final List<String> OTHER_FILES =
             List.of(LocalDialer.TOKEN_FILE, "lanner.toml", "tls.crt", "tls.key", DataDirectory.LAST_PORT);
 
-    /** Raft's log must never go back in time, and means nothing beside another store. */
-    private static final String COUNCIL = "council";
-
     /** Well above what a queue manager on the same disk needs to go on taking sends. */
     private static final long HEADROOM_BYTES = 128 << 20;
 
@@ -62,8 +59,9 @@ public final class Backup {
      * @param progress hears of bytes as they are copied
      */
     public static long take(QueueManager manager, Path directory, Path target, LongConsumer progress) {
-        try (DataDirectory copy = DataDirectory.lockEmpty(target)) {
+        try (DataDirectory copy = DataDirectory.lockEmpty(refuseInside(target, directory))) {
             try {
+
                 long bytes = copyPinned(manager, DataDirectory.storeOf(directory), copy.unfinished(), progress);
                 copyOthers(directory, copy);
                 copy.finish();
@@ -74,6 +72,15 @@ public final class Backup {
         } catch (IOException | UncheckedIOException e) {
             throw Repair.failed("back up " + directory + " into " + target, e);
         }
+    }
+
+    private static Path refuseInside(Path backup, Path directory) throws IOException {
+        if (DataDirectory.isReplacedIn(directory, backup)) {
+            throw new MessageQueueException(
+                    ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                    backup + " lies among the files that a restore replaces; keep backups outside " + directory);
+        }
+        return backup;
     }
 
     private static long copyPinned(QueueManager manager, Path store, Path target, LongConsumer progress)
@@ -119,6 +126,7 @@ public final class Backup {
                         ErrorCode.DATA_DIRECTORY_UNUSABLE,
                         backup + " is no backup, or not a finished one; name what lanner data backup wrote");
             }
+            refuseInside(backup, directory);
             // It may lie on a disk that cannot be written, and then nothing runs in it.
             try (DataDirectory source = Files.isWritable(backup) ? DataDirectory.lock(backup, false) : null;
                     DataDirectory data = DataDirectory.lockToFill(directory)) {
@@ -165,7 +173,8 @@ public final class Backup {
         List<Path> old = Stream.concat(
                         Stream.of(
                                 DataDirectory.storeOf(directory),
-                                directory.resolve(COUNCIL),
+                                // Raft's log must never go back in time, and means nothing beside another store.
+                                directory.resolve(DataDirectory.COUNCIL),
                                 directory.resolve(LocalDialer.TOKEN_FILE)),
                         OTHER_FILES.stream()
                                 .filter(name -> Files.exists(backup.resolve(name)))
@@ -219,7 +228,7 @@ public final class Backup {
     }
 
     private static long copy(Path from, long limit, Path to) throws IOException {
-        try (FileChannel in = FileChannel.open(from, READ);
+        try (FileChannel in = FileChannel.open(from, READ, LinkOption.NOFOLLOW_LINKS);
                 FileChannel out = FileChannel.open(to, WRITE, CREATE_NEW)) {
             long copied = 0;
             for (long more = 1; more > 0 && copied < limit; copied += more) {

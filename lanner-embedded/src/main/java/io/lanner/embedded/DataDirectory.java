@@ -46,6 +46,7 @@ final class DataDirectory implements AutoCloseable {
     private static final String LOCK = "lock";
     private static final String UNFINISHED = "unfinished";
     static final String LAST_PORT = "last-port";
+    static final String COUNCIL = "council";
     private static final int TOKEN_BYTES = 32;
 
     /** On POSIX, closing any channel to a file drops the process's lock on it, so a second must never be opened. */
@@ -61,6 +62,20 @@ final class DataDirectory implements AutoCloseable {
 
     static boolean exists(Path directory) {
         return Files.isDirectory(directory.resolve(STORE));
+    }
+
+    /** Whether a restore into the directory would move or empty that path. */
+    static boolean isReplacedIn(Path directory, Path path) throws IOException {
+        if (Files.notExists(directory)) {
+            return false;
+        }
+        Path existing = path.toAbsolutePath();
+        while (Files.notExists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        Path real = existing.toRealPath();
+        Path home = directory.toRealPath();
+        return Stream.of(STORE, UNFINISHED, COUNCIL).anyMatch(name -> real.startsWith(home.resolve(name)));
     }
 
     static Path storeOf(Path directory) {
@@ -84,6 +99,10 @@ final class DataDirectory implements AutoCloseable {
     /** For one that is to get its store as a copy: in {@link #unfinished}, and then {@link #finish}. */
     static DataDirectory lockToFill(Path directory) throws IOException {
         refuseFile(directory);
+        refuseAnothers(directory);
+        if (Files.isSymbolicLink(directory.resolve(UNFINISHED))) {
+            throw unusable(directory.resolve(UNFINISHED) + " is a link, and has to be Lanner's own; remove it");
+        }
         if (!exists(directory)) {
             make(directory.toAbsolutePath(), UNFINISHED);
         }
@@ -113,6 +132,17 @@ final class DataDirectory implements AutoCloseable {
     private static void refuseFile(Path directory) {
         if (Files.exists(directory) && !Files.isDirectory(directory)) {
             throw unusable(directory + " is a file; name a directory for the data");
+        }
+    }
+
+    /** Its owner could not read what is written, and could steer it elsewhere with links. Root's may be a volume that is shared. */
+    private static void refuseAnothers(Path directory) throws IOException {
+        if (Files.isDirectory(directory) && !OwnerOnly.isOurs(directory)) {
+            String owner = Files.getOwner(directory).getName();
+            if (!owner.equals("root")) {
+                throw unusable(
+                        directory + " belongs to " + owner + "; run this as that user, such as with: sudo -u " + owner);
+            }
         }
     }
 

@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class BackupTest {
@@ -110,6 +112,32 @@ class BackupTest {
         assertThat(data.resolve("owner.token")).hasContent(token);
         assertThat(data.resolve("lanner.toml")).hasContent("port = 1");
         assertThat(bodiesIn(restored.replaced().orElseThrow())).containsExactly("in the backup", "later");
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "making a link takes a privilege")
+    void aRestoreDoesNotEmptyWhatALinkLeadsTo() throws IOException {
+        backUp("in the backup");
+        Path precious = Files.writeString(
+                Files.createDirectory(temporary.resolve("elsewhere")).resolve("file"), "kept");
+        Files.createSymbolicLink(data.resolve("unfinished"), precious.getParent());
+
+        assertThatThrownBy(() -> Backup.restore(backup, data, bytes -> {})).hasMessageContaining("is a link");
+        assertThat(precious).hasContent("kept");
+    }
+
+    @Test
+    void aBackupInsideTheStoreIsNeitherTakenNorRestored() throws IOException {
+        backUp("in the backup");
+        Path inside = Files.move(backup, data.resolve("store/moved"));
+
+        assertThatThrownBy(() -> Backup.restore(inside, data, bytes -> {}))
+                .hasMessageContaining("keep backups outside");
+        try (QueueManager manager = Embedded.open(data)) {
+            assertThatThrownBy(() -> Backup.take(manager, data, data.resolve("store/new"), bytes -> {}))
+                    .hasMessageContaining("keep backups outside");
+        }
+        assertThat(data.resolve("store/new")).doesNotExist();
     }
 
     @Test

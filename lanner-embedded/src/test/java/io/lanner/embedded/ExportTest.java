@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -274,6 +275,8 @@ class ExportTest {
                 Map.entry("{\"id\":\"7\"}", "a message id is"),
                 Map.entry("{\"sentTime\":\"yesterday\"}", "a time such as"),
                 Map.entry("{\"subqueue\":\"a;b\"}", "'subqueue'"),
+                Map.entry("{\"sourceMachine\":\"a/b\"}", "a machine's name"),
+                Map.entry("{\"sourceMachine\":\"" + "語".repeat(255) + "\"}", "a machine's name"),
                 Map.entry("{\"label\":\"" + "x".repeat(250) + "\"}", "limit is 249"),
                 Map.entry("{\"acknowledge\":[\"positive-arrival\"]}", "administrationQueue"));
         String good = "{\"body\":\"1\"}\r\n\r\n{\"body\":\"2\"}\r\n%s\r\n{\"body\":\"4\"}\r\n";
@@ -286,6 +289,48 @@ class ExportTest {
         read(queue.importer(), good.formatted("{\"body\":\"3\"}"));
 
         assertThat(queue.browse().map(Message::bodyText)).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
+    void aLineThatTheQueueRefusesIsNamedByNumberToo() throws IOException {
+        MessageQueue strict = manager.createQueue("t", QueueOptions.transactional());
+        String file = "{\"body\":\"1\"}\n\n{\"body\":\"2\"}\n{\"body\":\"3\",\"express\":%s}\n{\"body\":\"4\"}";
+
+        assertThatThrownBy(() -> read(strict.importer().again(), file.formatted(true)))
+                .hasMessageStartingWith("line 4: ")
+                .hasMessageContaining("2 messages were imported")
+                .hasMessageContaining("without --again");
+
+        read(strict.importer(), file.formatted(false));
+        assertThat(strict.browse().map(Message::bodyText)).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
+    void aMessageWhoseDelayEndsDuringAnExportIsWrittenOnce() throws IOException {
+        queue.send(queue.builder("delayed")
+                .delay(Duration.ofHours(1))
+                .header("n".repeat(55_000), "")
+                .build());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        queue.export(out, bytes -> queue.scheduled().bulk().moveTo(queue));
+
+        assertThat(queue.peek().bodyText()).isEqualTo("delayed");
+        assertThat(read(manager.createQueue("twin").importer(), out.toString(UTF_8))
+                        .imported())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void anImportCannotFillTheMemoryWithDifferentHistories() {
+        String file = IntStream.rangeClosed(1, 2500)
+                .mapToObj(n -> "{\"id\":\"%s/%d\",\"failure\":\"receive-timeout\",\"destination\":\"%d%s\"}\n"
+                        .formatted(new UUID(1, 1), n, n, "x".repeat(4000)))
+                .collect(Collectors.joining());
+
+        assertThatThrownBy(() -> read(manager.deadLetters().plain().importer(), file))
+                .hasMessageContaining("different sources, destinations and reasons");
+        assertThat(manager.deadLetters().plain().info().count()).isBetween(2000L, 2200L);
     }
 
     @Test

@@ -77,6 +77,9 @@ final class Caps {
     /** Past this many different notes, a client's reasons are no longer kept. */
     static final int NOTES = 10_000;
 
+    /** Past this in all notes together, an import adds no new one. */
+    static final int NOTE_CHARS = 8 << 20;
+
     static final int PREPARED_TRANSACTIONS = 10_000;
     static final int PREPARED_OPERATIONS = Limits.TRANSACTION_OPERATIONS;
 

@@ -230,7 +230,7 @@ final class Fates {
     }
 
     /** Each different reason takes memory for as long as a message has it. */
-    String affordable(String reason) {
+    private String affordable(String reason) {
         return reason.isEmpty() || notes.size() < Caps.NOTES
                 ? reason
                 : "too many different reasons are kept to add this one";

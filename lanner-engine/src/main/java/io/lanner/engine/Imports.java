@@ -15,14 +15,12 @@ final class Imports {
     private final MachineNames names;
     private final Catalog catalog;
     private final Messages messages;
-    private final Fates fates;
 
-    Imports(Context context, MachineNames names, Catalog catalog, Messages messages, Fates fates) {
+    Imports(Context context, MachineNames names, Catalog catalog, Messages messages) {
         this.context = context;
         this.names = names;
         this.catalog = catalog;
         this.messages = messages;
-        this.fates = fates;
     }
 
     /** The queue at that address, if it can take the message. */
@@ -41,6 +39,12 @@ final class Imports {
         } else if (queue.role == Queue.Role.ORDINARY) {
             Sending.checkDelivery(queue, message);
             Sending.checkProtection(queue.root(), message.terms().protection());
+        }
+        if (!context.state().notes().hasRoomFor(noteIn(queue, history.provenance()), Caps.NOTE_CHARS)) {
+            throw Caps.reached(
+                    Caps.NOTE_CHARS,
+                    "characters in different sources, destinations and reasons",
+                    "use --as-new, or receive some such messages first");
         }
         return queue;
     }
@@ -75,7 +79,7 @@ final class Imports {
                 .with(
                         queue.role == Queue.Role.ORDINARY ? "" : told.destination(),
                         outcome,
-                        outcome == told.outcome() ? fates.affordable(told.reason()) : "");
+                        outcome == told.outcome() ? told.reason() : "");
     }
 
     private static MessageQueueException refusal(String why) {

@@ -45,7 +45,7 @@ record Local(
                 messages,
                 fates,
                 new Purges(context, catalog, messages, fates),
-                new Imports(context, names, catalog, messages, fates),
+                new Imports(context, names, catalog, messages),
                 horizons,
                 new Dispatcher(context, messages, fates, new Finder(context, agenda), horizons, outboxes),
                 admission,

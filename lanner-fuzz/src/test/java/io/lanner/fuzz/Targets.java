@@ -1,6 +1,7 @@
 package io.lanner.fuzz;
 
 import io.lanner.ClientSubjects;
+import io.lanner.ImportSubject;
 import io.lanner.amqp.WholeFramesSubject;
 import io.lanner.amqp.message.AmqpSubjects;
 import io.lanner.cli.receive.LookupSubject;
@@ -43,6 +44,7 @@ final class Targets {
                         LookupSubject.subject(),
                         LinesSubject.subject()));
         ALL.put("client", () -> with(ClientSubjects.all(), CallLogSubject.subject()));
+        ALL.put("imports", () -> List.of(ImportSubject.subject()));
         ALL.put("frames", WireSubjects::frames);
         ALL.put("messages", WireSubjects::messages);
         ALL.put("access", () -> with(AccessSubjects.all(), SealSubject.subject(), HttpSubjects.authorization()));

@@ -3,8 +3,10 @@ package io.lanner.http;
 import io.lanner.Bulk;
 import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
+import io.lanner.core.ErrorCode;
 import io.lanner.engine.access.Caller;
 import io.lanner.gateway.json.MessageFilter;
+import io.lanner.gateway.json.Search;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +38,7 @@ final class Job {
      *
      * @param target empty for an action that has none
      * @param machine empty for this one
+     * @param counted how many have been agreed to, if they were counted beforehand
      * @param selected how many messages are named, or 0 if all are looked at
      */
     record Order(
@@ -45,6 +48,7 @@ final class Job {
             String machine,
             MessageFilter filter,
             long limit,
+            long counted,
             int selected) {}
 
     final UUID id = UUID.randomUUID();
@@ -81,7 +85,13 @@ final class Job {
     Job run(QueueManager manager) {
         MessageQueue queue = manager.queue(order.queue());
         total = order.selected() > 0 ? order.selected() : queue.info().count();
-        Bulk bulk = order.filter().of(queue).limit(order.limit()).reporting(this::onStep);
+        if (order.counted() != Long.MAX_VALUE) {
+            refuseMoreThanCounted(queue);
+        }
+        Bulk bulk = order.filter()
+                .of(queue)
+                .limit(Math.min(order.limit(), order.counted()))
+                .reporting(this::onStep);
         switch (order.action()) {
             case MOVE -> bulk.moveTo(manager.queue(order.target()));
             case COPY -> bulk.copyTo(manager.queue(order.target()));
@@ -92,6 +102,21 @@ final class Job {
                         .refused();
         }
         return this;
+    }
+
+    /** One that is moved between subqueues, or that a receiver gives back, keeps its lookup id, so no filter can leave it out. */
+    private void refuseMoreThanCounted(MessageQueue queue) {
+        AtomicLong matched = new AtomicLong();
+        new Search(queue, order.filter(), false)
+                .scan(0, () -> !cancelled, message -> matched.incrementAndGet() <= order.counted());
+        onStep(0, 0);
+        if (matched.get() > order.counted()) {
+            throw new Problem(
+                    409,
+                    ErrorCode.POSITION_MISMATCH,
+                    "more messages match than the " + order.counted()
+                            + " that were counted, so none was touched; count them again");
+        }
     }
 
     private void onStep(int moreExamined, int moreDone) {

@@ -77,6 +77,7 @@ final class JobApi {
                 Workers.machineOf(exchange).orElse(""),
                 selects ? filter.among(selected) : filter,
                 limit,
+                query.number("counted", 1, Long.MAX_VALUE).orElse(Long.MAX_VALUE),
                 selected.size());
         return () -> {
             if (target.isPresent() != (action == Job.Action.MOVE || action == Job.Action.COPY)) {

@@ -69,10 +69,26 @@ class JobsTest extends WithSite {
         queue.send(queue.builder("later, and ahead").priority(7).build());
 
         Site.Answer job = site.post(
-                "/api/jobs?action=delete&queue=q&count=" + tally.at("/matched") + "&notAfter=" + tally.at("/newest"));
+                "/api/jobs?action=delete&queue=q&counted=" + tally.at("/matched") + "&notAfter=" + tally.at("/newest"));
 
         assertThat(ended(job.at("/id")).get("done").asInt()).isEqualTo(1);
         assertThat(queue.browse().map(Message::bodyText)).containsExactly("later, and ahead");
+    }
+
+    @Test
+    void aDeletionTouchesNothingIfAnOlderMessageHasBeenMovedInSinceTheCount() throws Exception {
+        Stream.of("older", "counted").forEach(queue::send);
+        List<Message> both = queue.browse().toList();
+        MessageQueue poison = queue.subqueue("poison");
+        queue.move(both.get(1).lookupId(), poison);
+        Site.Answer tally = site.get("/api/tally?queue=q%3Bpoison");
+        queue.move(both.get(0).lookupId(), poison);
+
+        Site.Answer job =
+                site.post("/api/jobs?action=delete&queue=q%3Bpoison&counted=1&notAfter=" + tally.at("/newest"));
+
+        assertThat(job.at("/detail")).contains("count them again");
+        assertThat(poison.browse()).hasSize(2);
     }
 
     @Test

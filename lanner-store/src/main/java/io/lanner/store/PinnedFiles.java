@@ -43,7 +43,12 @@ public record PinnedFiles(Map<String, Long> limits, Bytes checkpoint) {
         Bytes checkpoint = in.getBytes();
         Map<String, Long> limits = new LinkedHashMap<>();
         for (int left = in.getInt(); left > 0; left--) {
-            limits.put(in.getString(), in.getLong());
+            String name = in.getString();
+            // Whoever copies may have more rights than whoever wrote this.
+            if (!name.matches("\\w[\\w.-]*")) {
+                throw Decoder.garbled("a pinned file's name leads out of the store");
+            }
+            limits.put(name, in.getLong());
         }
         in.expectEnd();
         return new PinnedFiles(limits, checkpoint);

@@ -1,5 +1,10 @@
 package io.lanner.core.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
+
 /**
  * What had befallen a message in the queue that it was exported from. The fields are those of {@link Delivery}.
  *
@@ -19,7 +24,8 @@ public record History(
     /** The most deliveries and moves. */
     public static final int COUNTS = 1 << 30;
 
-    public static final int MACHINE_CHARS = 255;
+    /** What the longest user's name and a slash leave of a sender's. */
+    private static final int MACHINE_BYTES = Sender.NAME_BYTES - 3 * Sender.NAME_CHARS - 1;
 
     /** Of the destination, and of the reason. */
     public static final int TEXT_CHARS = 4096;
@@ -38,9 +44,18 @@ public record History(
                 && earlierDeliveries <= COUNTS
                 && moves >= 0
                 && moves <= COUNTS
-                && provenance.source().length() <= MACHINE_CHARS
+                && (provenance.local() || isMachine(provenance.source()))
                 && provenance.destination().length() <= TEXT_CHARS
                 && provenance.reason().length() <= TEXT_CHARS;
+    }
+
+    /** Whether that can be a message's source, and so be put in front of its sender's name. */
+    public static boolean isMachine(String name) {
+        try {
+            return !Machine.parse(name).isDot() && Address.fold(name).getBytes(UTF_8).length <= MACHINE_BYTES;
+        } catch (IllegalArgumentException malformed) {
+            return false;
+        }
     }
 
     void encode(Encoder out) {

@@ -15,6 +15,8 @@ public final class Notes {
     /** The number of {@link Provenance#HERE}. */
     public static final int NONE = 0;
 
+    private static final int ENTRY_WEIGHT = 100;
+
     private static final class Entry {
         final Provenance note;
         long users;
@@ -27,6 +29,7 @@ public final class Notes {
     private final Map<Integer, Entry> byNumber = new LinkedHashMap<>();
     private final Map<Provenance, Integer> numbers = new HashMap<>();
     private int lastNumber;
+    private long weight;
 
     public Provenance of(Item item) {
         Entry entry = item.note() == NONE ? null : byNumber.get(item.note());
@@ -50,6 +53,18 @@ public final class Notes {
         return byNumber.size();
     }
 
+    /** Whether it is kept already, or all would still take no more memory than about that many characters do. */
+    public boolean hasRoomFor(Provenance note, long mostChars) {
+        return note.equals(Provenance.HERE) || numbers.containsKey(note) || weight + weightOf(note) <= mostChars;
+    }
+
+    private static int weightOf(Provenance note) {
+        return ENTRY_WEIGHT
+                + note.source().length()
+                + note.destination().length()
+                + note.reason().length();
+    }
+
     public List<Integer> unused() {
         return byNumber.entrySet().stream()
                 .filter(each -> each.getValue().users == 0)
@@ -58,13 +73,16 @@ public final class Notes {
     }
 
     void add(int number, Provenance note) {
-        byNumber.put(number, new Entry(note));
+        Entry replaced = byNumber.put(number, new Entry(note));
+        weight += weightOf(note) - (replaced == null ? 0 : weightOf(replaced.note));
         numbers.put(note, number);
         lastNumber = Math.max(lastNumber, number);
     }
 
     void forget(int number) {
-        numbers.remove(Objects.requireNonNull(byNumber.remove(number)).note);
+        Provenance note = Objects.requireNonNull(byNumber.remove(number)).note;
+        numbers.remove(note);
+        weight -= weightOf(note);
     }
 
     /** A replay forgets a note before it has released the purged messages that had it. */

@@ -19,13 +19,19 @@ export const homeOf = (path) => (path === "./journal$" ? path : path.replace(/;.
 export const isOrdinary = (path) => homeOf(path) === path && !isDeadLetters(path) && !isJournal(path);
 
 /** The shortest address that the API takes for it. @param {string} path */
-export const shortName = (path) => (isJournal(path) ? path : path.replace(/^\.\/private\$\//, ""));
+export function shortName(path) {
+  const name = path.replace(/^\.\/private\$\//, "");
+  return isBare(name) ? name : path;
+}
+
+/** Whether it can only mean a private queue of that name. @param {string} address */
+const isBare = (address) => !/[/\\=]|^(label|list|formatname):/i.test(address);
 
 /**
  * An address of that machine's, as the one that serves the console has to write it.
  * @type {(on: string, address: string) => string}
  */
 export function fromHere(on, address) {
-  const standard = /[/\\=]|^(label|list):/i.test(address) ? address : `./private$/${address}`;
+  const standard = isBare(address) ? `./private$/${address}` : address;
   return on ? standard.replace(/^\.(?=[/\\])/, () => on) : address;
 }

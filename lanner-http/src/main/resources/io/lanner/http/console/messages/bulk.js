@@ -42,6 +42,7 @@ export function resend(scope) {
   }
   const doubtful =
     scope.filter.reason === MAY_HAVE_ARRIVED ||
+    Boolean(scope.filter.id) ||
     scope.selected.some((message) => message.acknowledgment === MAY_HAVE_ARRIVED);
   const warning = doubtful ? " Some may have been delivered after all, and would then arrive twice." : "";
   order(
@@ -81,7 +82,7 @@ function transfer(scope, action) {
 }
 
 /**
- * The job takes no more than were counted, and none that has come since.
+ * The job takes none that was sent since the count, and refuses to start if more match by then.
  * @param {Scope} scope
  * @param {Omit<import("../ui/dialog.js").Question, "run">} question
  * @param {(these: string) => string} describe
@@ -99,7 +100,7 @@ function order({ on, path, filter, selected }, question, describe, paramsOf) {
         report(`Counting… ${number(matched)} so far.`),
       );
       if (sum.matched === 0) throw new Error("there is no such message now");
-      choice = { ...filter, count: sum.matched, notAfter: sum.newest };
+      choice = { ...filter, counted: sum.matched, notAfter: sum.newest };
       return describe(count(sum.matched, "message"));
     },
     async run(values) {

@@ -12,7 +12,7 @@ export function compose(on, path, original) {
   const message = original?.message;
   const text = original ? textOf(original.bytes, false) : "";
   const headers = Object.entries(message?.headers ?? {})
-    .map((pair) => pair.join("="))
+    .map(lineOf)
     .join("\n");
   // If an answer is lost, pressing Send again cannot make a second message.
   const key = toHex(crypto.getRandomValues(new Uint8Array(16))).replaceAll(" ", "");
@@ -27,7 +27,9 @@ export function compose(on, path, original) {
 
   ask({
     title: original ? "Send an edited copy" : "Send a message",
-    text: original && "The copy gets a new id and your name, and has no time limits. The original stays where it is.",
+    text:
+      original &&
+      "The copy gets a new id and your name, is recoverable, and has no time limits and no trace. The original stays where it is.",
     verb: "Send",
     large: true,
     fields: [
@@ -75,7 +77,7 @@ export function compose(on, path, original) {
         correlationId: kept("correlationId"),
         priority: values.number("priority"),
         responseQueue: qualified(values.text("responseQueue")),
-        headers: values.untouched("headers") ? message?.headers : headersOf(values.lines("headers")),
+        headers: values.untouched("headers") ? message?.headers : headersOf(values.exact("headers"), message?.headers),
         sign: values.flag("sign"),
         encrypt: values.flag("encrypt"),
         appSpecific: message?.appSpecific,
@@ -84,6 +86,7 @@ export function compose(on, path, original) {
         administrationQueue: message?.acknowledge && qualified(message.administrationQueue),
         acknowledge: message?.acknowledge,
         journal: message?.journal,
+        deadLetter: message?.deadLetter,
       };
       await change(
         "POST",
@@ -97,8 +100,19 @@ export function compose(on, path, original) {
   });
 }
 
-/** @param {string[]} lines */
-function headersOf(lines) {
-  if (lines.some((line) => line.indexOf("=") < 1)) throw new Error("write each header as name=value");
-  return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf("=")), line.slice(line.indexOf("=") + 1)]));
+/** @param {[string, string]} header */
+const lineOf = (header) => header.join("=").replace(/[\r\n]/g, "↵");
+
+/** A line that was not edited stands for its header exactly. @type {(text: string, original?: Record<string, string>) => object} */
+function headersOf(text, original = {}) {
+  const unedited = new Map(Object.entries(original).map((header) => [lineOf(header), header]));
+  const lines = text.split("\n").filter((line) => line.trim());
+  return Object.fromEntries(lines.map((line) => unedited.get(line) ?? headerOf(line.trim())));
+}
+
+/** @param {string} line */
+function headerOf(line) {
+  const equals = line.indexOf("=");
+  if (equals < 1) throw new Error("write each header as name=value");
+  return [line.slice(0, equals), line.slice(equals + 1)];
 }

@@ -104,8 +104,10 @@ export const purgeQueue = (on, path) =>
     verb: "Purge",
     danger: true,
     async count() {
-      const depth = (await get("measures", { on, include: path })).queues.find((queue) => queue.path === path);
-      return `This destroys ${count((depth?.count ?? 0) - (depth?.locked ?? 0), "message")}, and any that arrive before you answer. It cannot be undone.`;
+      const { queues } = await get("measures", { on, include: path });
+      const depth = queues.find((queue) => queue.path === path);
+      if (!depth) throw new Error("its messages cannot be counted; open it again from the tree");
+      return `This destroys ${count(depth.count - depth.locked, "message")}, and any that arrive before you answer. It cannot be undone.`;
     },
     run: async () => `Purged ${count((await change("POST", "queue/purge", { on, queue: path })).purged, "message")}.`,
   });

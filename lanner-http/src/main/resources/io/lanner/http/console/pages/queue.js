@@ -18,9 +18,11 @@ import { Rights } from "./rights.js";
 
 /** @param {import("../core/place.js").Place} place */
 export function QueuePage({ on, params }) {
-  const { path = "", tab = "" } = params;
-  const home = homeOf(path);
-  const loaded = useFeed("queue", { on, queue: home });
+  const { path: typed = "", tab = "" } = params;
+  const loaded = useFeed("queue", { on, queue: homeOf(typed) });
+  // The address may spell it in another letter case, or by its short name.
+  const home = loaded.data?.path ?? homeOf(typed);
+  const path = home + typed.slice(homeOf(typed).length);
   const { data: measures, samples } = useHistory(on, path);
   const depth = measures?.queues.find((each) => each.path === path);
   const queue = loaded.data;

@@ -1,6 +1,6 @@
 // Programs and webhooks that run for a queue's messages.
 
-import { change } from "../core/api.js";
+import { change, get } from "../core/api.js";
 import { useFeed } from "../core/feed.js";
 import { count, sentence, visible } from "../core/format.js";
 import { shortName } from "../core/paths.js";
@@ -160,7 +160,12 @@ function triggerCard(on, trigger) {
       text: "Messages that match no other rule will stay in the queue.",
       verb: "Remove",
       danger: true,
-      run: () => patch({ removeRule: place }),
+      async run() {
+        // After a lost answer, or somebody else's change, another rule has that place.
+        const now = (await get("triggers", { on })).triggers.find((each) => each.name === name);
+        if (JSON.stringify(now?.rules) !== JSON.stringify(rules)) throw new Error("the rules have changed; look again");
+        return patch({ removeRule: place });
+      },
     });
   const remove = () =>
     ask({

@@ -9,6 +9,7 @@ import io.lanner.core.address.Address;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.History;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,6 +36,8 @@ final class LineReader implements AutoCloseable {
     /** A larger body has to be Base64, which is streamed. */
     private static final int TEXT_CHARS = 16 << 20;
 
+    private static final int READ_BYTES = 128 << 10;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -50,7 +53,7 @@ final class LineReader implements AutoCloseable {
     private int lineNumber;
 
     LineReader(InputStream in) {
-        json = FACTORY.createParser(ObjectReadContext.empty(), in);
+        json = FACTORY.createParser(ObjectReadContext.empty(), new BufferedInputStream(in, READ_BYTES));
     }
 
     /** Null at the end. */

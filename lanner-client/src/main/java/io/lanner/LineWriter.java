@@ -18,6 +18,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -184,7 +185,10 @@ final class LineWriter implements AutoCloseable {
 
     private void bytes(String name, Bytes value) {
         if (value.length() > 0) {
-            json.writeName(name).writeBinary(value.array(), value.offset(), value.length());
+            // The JDK's encoder is vectorised, and several times as fast as Jackson's.
+            ByteBuffer text =
+                    Base64.getEncoder().encode(ByteBuffer.wrap(value.array(), value.offset(), value.length()));
+            json.writeName(name).writeRawUTF8String(text.array(), 0, text.limit());
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.lanner.benchmarks.Bench.Rig;
 import io.lanner.benchmarks.broker.Installation;
 import io.lanner.benchmarks.broker.Processes;
+import io.lanner.benchmarks.load.Copies;
 import io.lanner.benchmarks.report.Fields;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** The {@code lanner} command against a running queue manager, each time from its launch to its exit. */
 final class CommandLineRow {
@@ -38,6 +40,40 @@ final class CommandLineRow {
         Processes.time(lanner("queue", "create", QUEUE), SHORT_LIMIT);
         roundTrip(lines / REHEARSAL_SHARE + 1);
         return roundTrip(lines).with(shortCommands());
+    }
+
+    /** The queue {@code source} has that many messages. */
+    Fields copies(int messages) throws IOException, InterruptedException {
+        String file = rig.scratch().path().resolve("export").toString();
+        Path backup = rig.scratch().path().resolve("backup");
+        Duration limit = RestartRows.limitFor(messages);
+        Processes.time(lanner("queue", "create", QUEUE), SHORT_LIMIT);
+        double[] backups = new double[Copies.ROUNDS];
+        double[] exports = new double[Copies.ROUNDS];
+        double[] imports = new double[Copies.ROUNDS];
+        for (int round = 0; round < Copies.ROUNDS; round++) {
+            Scratch.delete(backup);
+            backups[round] = Processes.time(lanner("data", "backup", backup.toString()), limit);
+        }
+        for (int round = 0; round < Copies.ROUNDS; round++) {
+            Files.deleteIfExists(Path.of(file));
+            exports[round] = Processes.time(lanner("export", "source", file), limit);
+        }
+        for (int round = 0; round < Copies.ROUNDS; round++) {
+            Processes.time(lanner("queue", "purge", QUEUE, "--force"), limit);
+            imports[round] = Processes.time(lanner("import", QUEUE, file, "--again"), limit);
+        }
+        try (Stream<Path> files = Files.list(backup.resolve("store"))) {
+            return new Fields()
+                    .with(
+                            "commandBackupMiBs",
+                            files.mapToLong(each -> each.toFile().length()).sum()
+                                    * 1e3
+                                    / (1 << 20)
+                                    / Fields.median(backups))
+                    .with("commandExportRate", messages * 1e3 / Fields.median(exports))
+                    .with("commandImportRate", messages * 1e3 / Fields.median(imports));
+        }
     }
 
     private Fields roundTrip(int lines) throws IOException, InterruptedException {

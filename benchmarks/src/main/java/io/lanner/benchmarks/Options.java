@@ -62,7 +62,8 @@ final class Options {
     @Option(
             names = "--backlog",
             paramLabel = "N",
-            description = "Messages in W10, features and handlers; W10x10 and depth take ten times it.")
+            description =
+                    "Messages in W10, copies, features and handlers; W10x10, depth and console take ten times it.")
     int backlog = 1_000_000;
 
     @Option(names = "--lines", paramLabel = "N", description = "Lines in the file of the cli row.")
@@ -109,7 +110,7 @@ final class Options {
         require(queues == 1 || !rows.contains(Row.SECURITY), "security takes one queue");
         require(
                 isStandardShape() || rows.stream().noneMatch(Row::hasFixedShape),
-                "--size and --queues do not apply to W9, W10, W10x10, cli, depth, features and handlers; run those without them");
+                "--size and --queues do not apply to W9, W10, W10x10, cli, depth, console, features and handlers; run those without them");
     }
 
     private static void require(boolean condition, String problem) {
@@ -123,7 +124,9 @@ final class Options {
             return rows.contains(row);
         }
         return (isStandardShape() || !row.hasFixedShape())
-                && (!List.of(Row.EMBEDDED, Row.W8, Row.SECURITY, Row.RELAY).contains(row) || queues == 1);
+                && (!List.of(Row.EMBEDDED, Row.W8, Row.SECURITY, Row.RELAY, Row.COPIES)
+                                .contains(row)
+                        || queues == 1);
     }
 
     private boolean isStandardShape() {

@@ -33,6 +33,8 @@ enum Row {
     CLI("cli"),
     DEPTH("depth"),
     FEATURES("features"),
+    CONSOLE("console"),
+    COPIES("copies"),
     HANDLERS("handlers"),
     SECURITY("security"),
     RELAY("relay"),
@@ -65,6 +67,7 @@ enum Row {
                 && this != W8
                 && this != SECURITY
                 && this != RELAY
+                && this != COPIES
                 && !steady().contains(this)
                 && !external().contains(this)
                 && !amqp().contains(this)

@@ -94,6 +94,8 @@ final class Schedule {
         alone(Row.CLI, lanner, rig -> new CommandLineRow(installation, rig).run(options.lines));
         alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
         alone(Row.DEPTH, smallHeap, rig -> depth(rig, Row.DEPTH, tenfold));
+        alone(Row.CONSOLE, smallHeap, rig -> depth(rig, Row.CONSOLE, tenfold));
+        alone(Row.COPIES, lanner, this::copies);
         alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
         alone(Row.HANDLERS, lanner, rig -> depth(rig, Row.HANDLERS, options.backlog));
     }
@@ -108,6 +110,8 @@ final class Schedule {
                                 Row.CLI,
                                 Row.W10X10,
                                 Row.DEPTH,
+                                Row.CONSOLE,
+                                Row.COPIES,
                                 Row.FEATURES,
                                 Row.HANDLERS,
                                 Row.HTTP,
@@ -165,13 +169,24 @@ final class Schedule {
         Fields request = options.request(row.toString())
                 .with("size", RestartRows.BACKLOG_BODY_BYTES)
                 .with("messages", messages);
-        Duration warmUps = Duration.ofMillis(12 * options.timing().warmMs());
+        Duration warmUps = Duration.ofMillis(24 * options.timing().warmMs());
         return rig.client()
                 .call(
                         request,
                         RestartRows.limitFor(messages)
                                 .multipliedBy(row == Row.DEPTH ? 1 : PASSES)
                                 .plus(warmUps));
+    }
+
+    private Fields copies(Rig rig) throws IOException, InterruptedException {
+        rig.server().start();
+        Fields figures = rig.client()
+                .call(
+                        options.request("copies").with("messages", options.backlog),
+                        RestartRows.limitFor(options.backlog).multipliedBy(PASSES));
+        return figures.has(Fields.FAILED)
+                ? figures
+                : figures.with(new CommandLineRow(installation, rig).copies(figures.whole("messages")));
     }
 
     private Broker artemis(Tuning tuning) {

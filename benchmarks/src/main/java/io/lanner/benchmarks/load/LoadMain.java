@@ -73,6 +73,8 @@ public final class LoadMain {
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);
             case "depth" -> QueueDepth.run(endpoint.dataDirectory(), bodies, request.whole("messages"), timing);
+            case "console" -> ConsolePages.run(endpoint, bodies, request.whole("messages"), timing);
+            case "copies" -> Copies.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "features" -> Features.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "handlers" -> Handlers.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "embedded" -> EmbeddedRounds.run(endpoint.dataDirectory(), bodies, timing);

@@ -2,7 +2,6 @@ package io.lanner.benchmarks.load;
 
 import static io.lanner.benchmarks.load.Trio.FAR;
 import static io.lanner.benchmarks.load.Trio.MIDDLE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.Directory;
 import io.lanner.DistributionLists;
@@ -14,10 +13,6 @@ import io.lanner.benchmarks.report.Fields;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.directory.QueueCriteria;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URLConnection;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.LongSupplier;
@@ -134,22 +129,11 @@ final class LookUps {
     }
 
     private static double timeHttp(Endpoint near, SplittableRandom random, long warmMs) throws IOException {
-        String search =
-                "http://" + Endpoint.HOST + ":" + near.gatewayPort("httpPort") + "/api/directory/queues?label=Till%20";
-        String authorization = "Bearer " + near.token();
+        Api api = Api.of(near);
         return QueueDepth.medianUs(
                 () -> {
                     int number = random.nextInt(QUEUES);
-                    try {
-                        URLConnection connection =
-                                URI.create(search + number).toURL().openConnection();
-                        connection.setRequestProperty("Authorization", authorization);
-                        try (InputStream in = connection.getInputStream()) {
-                            return new String(in.readAllBytes(), UTF_8).contains("/q" + number + '"') ? 1 : 0;
-                        }
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
+                    return api.get("directory/queues?label=Till%20" + number).contains("/q" + number + '"') ? 1 : 0;
                 },
                 1,
                 warmMs,

@@ -39,6 +39,8 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static final Reference BARE_POSTS =
             own("the JDK's client, with a sync after each", "handlers", "barePosts");
 
+    private static final Reference BARE_COPY = own("copying and syncing the files", "copies", "bareCopyMiBs");
+
     static final List<Target> ALL = Stream.concat(
                     Stream.of(
                             rate("W1", "one synchronous sender", 2),
@@ -110,6 +112,36 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                             depth("Look-up by correlation id", "ByCorrelationId"),
                             depth("Count", "Count"),
                             depth("Purge", "Purge"),
+                            page("overview", "Overview"),
+                            page("first page", "FirstPage"),
+                            page("last page", "LastPage"),
+                            page("any page", "AnyPage"),
+                            page("one message", "View"),
+                            page("search by id", "ById"),
+                            page("first count by reason", "Reasons"),
+                            copy("Export over TCP", "longExport", "longBareExport"),
+                            copy("Export of text", "textExport", "textBareExport"),
+                            copy("Export, embedded", "embeddedExport", "embeddedBareExport"),
+                            copy("`export`", "commandExport", "longBareExport"),
+                            share(
+                                    "Export, messages/s",
+                                    "copies",
+                                    "longExportRate",
+                                    own("a tenth as many", "copies", "shortExportRate"),
+                                    0.5),
+                            copy("Import over TCP", "longImport", "longBareImport"),
+                            copy("Import of text", "textImport", "textBareImport"),
+                            copy("Import, embedded", "embeddedImport", "embeddedBareImport"),
+                            copy("`import`", "commandImport", "longBareImport"),
+                            share(
+                                    "Import, messages/s",
+                                    "copies",
+                                    "longImportRate",
+                                    own("a tenth as many", "copies", "shortImportRate"),
+                                    0.5),
+                            share("Backup, MiB/s", "copies", "backupMiBs", BARE_COPY, 0.5),
+                            share("`data backup`, MiB/s", "copies", "commandBackupMiBs", BARE_COPY, 0.5),
+                            share("Restore with its check, MiB/s", "copies", "restoreMiBs", BARE_COPY, 0.5),
                             share("A listener, messages/s", "handlers", "listener", FLOOR, 0.5),
                             share("A listener with a filter, messages/s", "handlers", "filtered", OWN_LISTENER, 0.5),
                             share("A watcher, messages/s", "handlers", "watcher", OWN_LISTENER, 0.5),
@@ -171,6 +203,20 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static Target depth(String title, String call) {
         Reference shortQueue = own("10,000 messages", "depth", "short" + call + "Us");
         return cost(title + " on a long queue, µs", "depth", "long" + call + "Us", shortQueue, 2);
+    }
+
+    private static Target page(String title, String name) {
+        return cost(
+                "The console's " + title + " on a long queue, µs",
+                "console",
+                "long" + name + "Us",
+                own("10,000 messages", "console", "short" + name + "Us"),
+                2);
+    }
+
+    private static Target copy(String title, String name, String bare) {
+        return share(
+                title + ", messages/s", "copies", name + "Rate", own("Jackson alone", "copies", bare + "Rate"), 0.5);
     }
 
     private static Target feature(String title, String name) {

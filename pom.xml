@@ -30,6 +30,7 @@
     <module>lanner-gateway</module>
     <module>lanner-http</module>
     <module>lanner-amqp</module>
+    <module>lanner-msmq</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
     <module>lanner-console-tests</module>
@@ -45,6 +46,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Every buffer whose array is used comes from allocate or wrap, which that check cannot see. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ByteBufferBackingArray:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <vertx.version>5.2.3</vertx.version>
   </properties>
 
   <dependencyManagement>
@@ -125,6 +127,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-msmq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>jakarta.transaction</groupId>
         <artifactId>jakarta.transaction-api</artifactId>
         <version>2.0.1</version>
@@ -183,7 +190,12 @@
       <dependency>
         <groupId>io.vertx</groupId>
         <artifactId>vertx-web</artifactId>
-        <version>5.2.3</version>
+        <version>${vertx.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.vertx</groupId>
+        <artifactId>vertx-core</artifactId>
+        <version>${vertx.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.qpid</groupId>

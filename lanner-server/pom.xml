@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
+      <artifactId>lanner-msmq</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
       <artifactId>lanner-cluster</artifactId>
     </dependency>
     <dependency>

@@ -39,6 +39,7 @@ final class Client {
 
     private final long openedNs = System.nanoTime();
     private long deadlineNs = NEVER;
+    private long welcomedNs;
 
     Client(HttpConnection connection, Bounds bounds) {
         this.connection = connection;
@@ -87,7 +88,12 @@ final class Client {
     }
 
     boolean isOverdue(long nowNs) {
-        return nowNs - openedNs > (isStranger() ? bounds.stall().toNanos() : deadlineNs);
+        return nowNs - openedNs > (isStranger() ? welcomedNs + bounds.stall().toNanos() : deadlineNs);
+    }
+
+    /** A stranger's time starts afresh. */
+    void renewWelcome() {
+        welcomedNs = System.nanoTime() - openedNs;
     }
 
     void onOverdue() {

@@ -114,6 +114,14 @@ final class Clients {
         }
     }
 
+    /** Its connection never signs in, and is kept for as long as it is in use. */
+    void onLodgersRequest(HttpServerRequest request) {
+        Client client = all.get(request.connection());
+        if (client != null) {
+            client.renewWelcome();
+        }
+    }
+
     /** No browser leaves the header out. */
     private boolean isForUs(Client client, @Nullable String host) {
         if (host == null || host.equals(client.host)) {

@@ -12,6 +12,7 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -42,7 +44,8 @@ public final class HttpGateway implements Gateway {
     private final HttpServer server;
     private boolean closed;
 
-    private HttpGateway(Gates gates, Listening listening, List<String> names, Bounds bounds) {
+    private HttpGateway(
+            Gates gates, Listening listening, List<String> names, Predicate<HttpServerRequest> lodger, Bounds bounds) {
         // It dials nobody, and Vert.x has no other switch for the resolver that it would set up.
         System.getProperties().putIfAbsent(NO_DNS, "true");
         vertx = Vertx.vertx(new VertxOptions()
@@ -85,16 +88,28 @@ public final class HttpGateway implements Gateway {
                 .connectionHandler(clients::onConnection)
                 .invalidRequestHandler(clients::onGarbled)
                 .exceptionHandler(brokenConnection -> {})
-                .requestHandler(clients::onRequest);
+                .requestHandler(request -> {
+                    if (lodger.test(request)) {
+                        clients.onLodgersRequest(request);
+                    } else {
+                        clients.onRequest(request);
+                    }
+                });
     }
 
-    /** Returns once it listens. It answers to those host names, beside this machine's own and those on its certificate. */
-    public static Gateway start(Gates gates, Listening listening, List<String> names) {
-        return start(gates, listening, names, Bounds.STANDARD);
+    /**
+     * Returns once it listens. It answers to those host names, beside this machine's own and those on its certificate.
+     *
+     * @param lodger another protocol on the same port. It is offered each request first, and says whether it has taken it
+     */
+    public static Gateway start(
+            Gates gates, Listening listening, List<String> names, Predicate<HttpServerRequest> lodger) {
+        return start(gates, listening, names, lodger, Bounds.STANDARD);
     }
 
-    static HttpGateway start(Gates gates, Listening listening, List<String> names, Bounds bounds) {
-        HttpGateway gateway = new HttpGateway(gates, listening, names, bounds);
+    static HttpGateway start(
+            Gates gates, Listening listening, List<String> names, Predicate<HttpServerRequest> lodger, Bounds bounds) {
+        HttpGateway gateway = new HttpGateway(gates, listening, names, lodger, bounds);
         try {
             gateway.onLoop(() -> gateway.listen(listening.address())).join();
             return gateway;

@@ -29,7 +29,7 @@ class ListeningTest extends WithSite {
     void aPortInUseIsRefused() {
         Listening taken =
                 new Listening(new InetSocketAddress(InetAddress.getLoopbackAddress(), site.gateway.port()), null);
-        assertThatThrownBy(() -> HttpGateway.start(site.gates, taken, List.of()))
+        assertThatThrownBy(() -> HttpGateway.start(site.gates, taken, List.of(), request -> false))
                 .isInstanceOfSatisfying(
                         MessageQueueException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.PORT_UNAVAILABLE));
     }
@@ -73,7 +73,8 @@ class ListeningTest extends WithSite {
         byte[] body = noise(3 << 20);
         queue.send(body);
 
-        try (Gateway secure = HttpGateway.start(site.gates, new Listening(Site.ANY_PORT, keys), List.of())) {
+        try (Gateway secure =
+                HttpGateway.start(site.gates, new Listening(Site.ANY_PORT, keys), List.of(), request -> false)) {
             HttpRequest request = site.request("/")
                     .uri(URI.create("https://127.0.0.1:" + secure.port() + "/api/message?queue=q"))
                     .build();

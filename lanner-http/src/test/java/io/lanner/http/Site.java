@@ -79,7 +79,8 @@ final class Site implements AutoCloseable {
     Site(Path directory, String name, Bounds bounds) {
         host = Host.start(directory, EmbeddedOptions.defaults().withName(name).withListener(ANY_PORT));
         gates = new Gates(host);
-        gateway = HttpGateway.start(gates, new Listening(ANY_PORT, null), List.of("queues.example"), bounds);
+        gateway = HttpGateway.start(
+                gates, new Listening(ANY_PORT, null), List.of("queues.example"), request -> false, bounds);
         manager = host.connect();
         try {
             token = Files.readString(directory.resolve("owner.token")).strip();

@@ -116,7 +116,8 @@ public final class Server implements AutoCloseable {
                 gates,
                 on.apply(port),
                 Stream.concat(options.httpHosts().stream(), options.advertised().stream())
-                        .toList());
+                        .toList(),
+                request -> false);
         options.amqpPort().ifPresent(port -> gateways.put("amqpPort", listen(amqp, port, Setting.AMQP_PORT, false)));
         options.httpPort()
                 .ifPresent(port ->

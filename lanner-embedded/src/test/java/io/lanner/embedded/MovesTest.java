@@ -152,7 +152,7 @@ class MovesTest extends Contract {
         manager.inTransaction(tx -> numbers(2500).forEach(number -> plain.send(new byte[1000], tx)));
 
         assertThatThrownBy(() -> plain.moveAll(small, message -> true, 2400))
-                .hasMessageMatching("after \\d+ messages had been moved: .*")
+                .hasMessageMatching("after \\d+ messages had been dealt with: .*")
                 .hasFieldOrPropertyWithValue("outcome", MessageQueueException.Outcome.UNKNOWN);
         assertThat(small).isNotEmpty();
     }

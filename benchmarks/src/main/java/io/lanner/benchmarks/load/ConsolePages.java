@@ -94,7 +94,7 @@ final class ConsolePages {
         Pattern next = Pattern.compile("\"next\":\"(\\d+)\"");
         long startNs = System.nanoTime();
         String answer = "\"next\":\"0\"";
-        for (Matcher more; (more = next.matcher(answer)).find(); ) {
+        for (Matcher more = next.matcher(answer); more.find(); more.reset(answer)) {
             answer = api.get(SEARCH + "&contains="
                     + URLEncoder.encode(label, UTF_8).replace("+", "%20") + "&after=" + more.group(1));
         }

@@ -95,6 +95,11 @@ public final class Machines {
         manager.session.call(new Amendment.SetMachine(name, site, router, reportQueue), Reply.Done.class);
     }
 
+    /** Has every member send to an MSMQ machine through that one, which has to list it. An empty member ends that. */
+    public void setGateway(String msmqMachine, String member) {
+        manager.session.call(new Amendment.SetGateway(msmqMachine, member), Reply.Done.class);
+    }
+
     /** The way from this machine to a member, and why. */
     public RouteInfo route(String name) {
         return manager.session

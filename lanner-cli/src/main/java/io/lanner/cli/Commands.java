@@ -19,6 +19,7 @@ import io.lanner.cli.data.RestoreDataCommand;
 import io.lanner.cli.data.SalvageCommand;
 import io.lanner.cli.directory.DirectoryCommands;
 import io.lanner.cli.machine.AddressCommand;
+import io.lanner.cli.machine.GatewayCommand;
 import io.lanner.cli.machine.InviteCommand;
 import io.lanner.cli.machine.JoinCommand;
 import io.lanner.cli.machine.ListMachinesCommand;
@@ -202,6 +203,7 @@ final class Commands {
                         new Entry.Single("list", "List the machines.", ListMachinesCommand::new),
                         new Entry.Single(
                                 "set", "Put a machine in a site, or make it a routing server.", SetMachineCommand::new),
+                        new Entry.Single("gateway", "Say which member reaches an MSMQ machine.", GatewayCommand::new),
                         new Entry.Single("address", "Say where to dial a machine.", AddressCommand::new),
                         new Entry.Single("remove", "Shut a machine out.", RemoveMachineCommand::new)));
     }

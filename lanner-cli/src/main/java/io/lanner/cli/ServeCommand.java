@@ -133,7 +133,7 @@ final class ServeCommand extends Command {
         return url(server) + " as " + server.host().name() + " in " + directory
                 + server.ports().entrySet().stream()
                         .map(port -> ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT)
-                                + (server.gatewaysUseTls() ? "S" : "") + " on port " + port.getValue())
+                                + (server.usesTls(port.getKey()) ? "S" : "") + " on port " + port.getValue())
                         .collect(Collectors.joining());
     }
 

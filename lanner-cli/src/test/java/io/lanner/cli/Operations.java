@@ -440,6 +440,8 @@ final class Operations {
                         call(s -> new Amendment.UnlinkSites(s.get("site"), s.get("linked"))),
                         call(s -> new Amendment.SetMachine(
                                 "store", Optional.of(s.get("site")), Optional.empty(), Optional.empty())),
+                        call(s -> new Amendment.SetGateway(s.get("new"), "store")),
+                        cli("machine gateway {new} store"),
                         cli("directory site add {new}"),
                         cli("directory site link {site} {town} --cost 2"),
                         cli("directory site unlink {site} {linked}"),

@@ -74,7 +74,7 @@ public final class TlsSettings {
         return factory.getKeyManagers();
     }
 
-    private static TrustManager[] trust(Path file) throws IOException, GeneralSecurityException {
+    public static TrustManager[] trust(Path file) throws IOException, GeneralSecurityException {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
         for (X509Certificate certificate : PemFiles.certificatesIn(file)) {

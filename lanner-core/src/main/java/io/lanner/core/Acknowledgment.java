@@ -20,6 +20,8 @@ public enum Acknowledgment {
     BAD_SIGNATURE(0x8006),
     /** Its queue's machine cannot decrypt it, or its queue's {@link Privacy} does not allow it. */
     BAD_ENCRYPTION(0x8007),
+    /** It was sent in a transaction to a queue of MSMQ's that is not transactional. */
+    NOT_TRANSACTIONAL_QUEUE(0x8009),
     /** An express message was sent to a transactional queue. */
     NOT_TRANSACTIONAL_MESSAGE(0x800A),
     QUEUE_DELETED(0xC000),
@@ -55,6 +57,23 @@ public enum Acknowledgment {
         return this != REPORT
                 && (bits & (type().bit() | (this == OUTCOME_UNKNOWN ? AcknowledgeType.NEGATIVE_RECEIVE.bit() : 0)))
                         != 0;
+    }
+
+    /** Whether somebody has asked to destroy it in its queue. */
+    public boolean isPurge() {
+        return this == QUEUE_PURGED || this == QUEUE_DELETED;
+    }
+
+    /** What a message's sender is told when its queue refuses it with that error. */
+    public static Acknowledgment forRefusal(ErrorCode code) {
+        return switch (code) {
+            case QUEUE_QUOTA_EXCEEDED -> QUEUE_EXCEED_MAXIMUM_SIZE;
+            case ACCESS_DENIED -> ACCESS_DENIED;
+            case MESSAGE_NOT_AUTHENTICATED -> BAD_SIGNATURE;
+            case ENCRYPTION_USAGE -> BAD_ENCRYPTION;
+            case TRANSACTION_USAGE -> NOT_TRANSACTIONAL_MESSAGE;
+            default -> BAD_DESTINATION_QUEUE;
+        };
     }
 
     public boolean isPositive() {

@@ -15,6 +15,7 @@ import java.util.UUID;
  * @param site empty if it is in none
  * @param router whether it relays for others
  * @param reportQueue where the traces of its messages go, or empty
+ * @param gatewayFor the MSMQ machines to which the others send through it
  */
 public record MachineInfo(
         String name,
@@ -28,4 +29,5 @@ public record MachineInfo(
         String problem,
         String site,
         boolean router,
-        String reportQueue) {}
+        String reportQueue,
+        List<String> gatewayFor) {}

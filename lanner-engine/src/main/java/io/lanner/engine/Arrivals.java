@@ -32,8 +32,10 @@ final class Arrivals implements LinkService {
     private final Set<Inflow> unanswered = new LinkedHashSet<>();
 
     private final KeyLoans keys;
+    private final Forwarding forwarding;
 
-    Arrivals(Local local, KeyLoans keys) {
+    Arrivals(Local local, KeyLoans keys, Forwarding forwarding) {
+        this.forwarding = forwarding;
         this.keys = keys;
         this.local = local;
     }
@@ -107,7 +109,8 @@ final class Arrivals implements LinkService {
         boolean here = address instanceof Address.PrivateId id
                 ? id.machine().equals(local.context().self()) && !id.journal()
                 : Machine.DOT.equals(Relocation.machineOf(address));
-        if (!here || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
+        if (!(here || Inflow.leadsOnward(address))
+                || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
             throw Decoder.garbled("a stream names no queue");
         }
         return address;
@@ -118,7 +121,7 @@ final class Arrivals implements LinkService {
         if (inflow != null && !(inflow.path.equals(address.toString()) && inflow.sender.equals(sender))) {
             forget(inflow);
         }
-        return byStream.computeIfAbsent(stream, id -> new Inflow(local, keys, stream, address, sender));
+        return byStream.computeIfAbsent(stream, id -> new Inflow(local, keys, forwarding, stream, address, sender));
     }
 
     private void take(Link link, Inflow inflow, Frame frame, Customs.Proof proof) throws Inflow.NoRoom {

@@ -68,6 +68,9 @@ final class Caps {
     /** Streams that one machine has open to this one. */
     static final int STREAMS_PER_LINK = 65_536;
 
+    /** Pairs of an MSMQ machine and a queue for which an address for SRMP's receipts is kept. */
+    static final int FOREIGN_STREAMS = 65_536;
+
     /** Runs of refused messages that a stream's sender has not confirmed. Past this the stream waits. */
     static final int REFUSALS_PER_STREAM = 256;
 

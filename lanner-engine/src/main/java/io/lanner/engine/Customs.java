@@ -6,11 +6,13 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Texts;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Sender;
 import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.state.DirectoryChange;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the messages of one stream that comes from another machine. */
@@ -55,7 +57,7 @@ final class Customs {
         if (!message.sender().isShortEnough()) {
             return new DeadLetter(Acknowledgment.ACCESS_DENIED, path, "its sender's name is too long");
         }
-        if (target.role != Queue.Role.ORDINARY) {
+        if (target.role != Queue.Role.ORDINARY && target.role != Queue.Role.OUTGOING) {
             return judgeReturn(target, message);
         }
         Caller sender = senderOf(message);
@@ -67,6 +69,9 @@ final class Customs {
                         "its signature does not hold at " + here + ": it was altered or replayed on its way");
             }
             local.sending().checkArrival(sender, message, from, target);
+            if (target.role == Queue.Role.OUTGOING) {
+                ForeignLimits.check(message);
+            }
             if (message.terms().protection().encrypts() && !message.isSealed()) {
                 throw new MessageQueueException(ErrorCode.ENCRYPTION_USAGE, "it claims to be encrypted, and is not");
             }
@@ -110,6 +115,17 @@ final class Customs {
         return endMs != 0 && endMs <= nowMs ? new DeadLetter(Acknowledgment.REACH_QUEUE_TIMEOUT, path, TOO_LATE) : null;
     }
 
+    /** For one that goes on to MSMQ: with its sender and its addresses as this machine writes them. */
+    Envelope adopt(Envelope message) {
+        Properties its = Properties.decode(message.properties());
+        UnaryOperator<String> here = address -> address.isEmpty() ? "" : from.qualify(address);
+        return message.with(
+                message.terms(),
+                message.sender().seenFrom(from),
+                its.withQueues(here.apply(its.responseQueue()), here.apply(its.administrationQueue()))
+                        .encode());
+    }
+
     /** Null unless it has to be decrypted. */
     Seals.@Nullable Opened open(@Nullable Queue target, Envelope message) {
         return message.isSealed() && target != null && target.role == Queue.Role.ORDINARY
@@ -126,12 +142,7 @@ final class Customs {
                             "",
                             "sent a message to " + path + ", and " + cause.getMessage());
         }
-        Acknowledgment kind = switch (cause.code()) {
-            case MESSAGE_NOT_AUTHENTICATED -> Acknowledgment.BAD_SIGNATURE;
-            case ENCRYPTION_USAGE -> Acknowledgment.BAD_ENCRYPTION;
-            default -> Acknowledgment.ACCESS_DENIED;
-        };
-        return new DeadLetter(kind, path, Texts.shown(cause.getMessage()));
+        return new DeadLetter(Acknowledgment.forRefusal(cause.code()), path, Texts.shown(cause.getMessage()));
     }
 
     private Caller senderOf(Envelope message) {

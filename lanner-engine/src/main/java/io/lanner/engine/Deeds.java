@@ -127,6 +127,8 @@ final class Deeds {
                     + set.reportQueue()
                             .map(queue -> ", report queue '" + queue + "'")
                             .orElse("");
+        } else if (amendment instanceof Amendment.SetGateway set) {
+            return "set the gateway for " + set.host() + " to '" + set.member() + "'";
         } else if (amendment instanceof Amendment.SetSite set) {
             return (set.exists() ? "add" : "remove") + " the site " + set.name();
         } else if (amendment instanceof Amendment.LinkSites link) {

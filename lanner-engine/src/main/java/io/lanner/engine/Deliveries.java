@@ -70,7 +70,7 @@ final class Deliveries {
         Provenance stored = state.notes().of(item);
 
         return new Provenance(
-                stored.local() ? state.name() : stored.source(),
+                stored.source().isEmpty() ? state.name() : stored.source(),
                 stored.local(),
                 stored.destination().isEmpty() ? queue.home().path() : stored.destination(),
                 stored.outcome(),

@@ -184,7 +184,7 @@ final class Destinations {
         boolean excused = outgoing != null
                 && (outgoing.steering().expected()
                         || !outgoing.steering().redirect().isEmpty());
-        Member member = excused || joinsLater ? names.find(machine) : names.memberAt(machine);
+        Member member = memberFor(path, machine, excused || joinsLater);
         if (outgoing == null) {
             outgoing = forwarding.register(catalog.create(standard, null, QueueOptions.defaults()));
         }
@@ -193,6 +193,19 @@ final class Destinations {
         }
         forwarding.aim(outgoing);
         return remember(path, outgoing);
+    }
+
+    /** Null for an MSMQ machine, and for an unknown one that is excused. */
+    private @Nullable Member memberFor(String path, Machine machine, boolean excused) {
+        boolean url = Address.parse(path) instanceof Address.Http;
+        if (names.isForeign(machine, url) || (url && excused)) {
+            return null;
+        } else if (url) {
+            throw new MessageQueueException(
+                    ErrorCode.MACHINE_NOT_FOUND,
+                    "nothing is sent to a URL on " + machine.host() + " until a running server has that in msmq-peers");
+        }
+        return excused ? names.find(machine) : names.memberAt(machine);
     }
 
     private OutgoingQueue remember(String path, OutgoingQueue outgoing) {
@@ -235,12 +248,15 @@ final class Destinations {
     /** However a member is written, its queue has one outgoing queue, and so one order. */
     String standardPath(String path, Machine machine) {
         Address address = names.locate(path);
-        if (address instanceof Address.PrivateId id && !id.journal()) {
-            return id.toString();
+        if (address instanceof Address.Http || (address instanceof Address.PrivateId id && !id.journal())) {
+            return address.toString();
         } else if (!(address instanceof Address.Named named) || named.subqueue() != null || named.journal()) {
             throw new MessageQueueException(
                     ErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION,
                     "cannot send to " + path + "; name a queue, such as " + machine + "/private$/orders");
+        }
+        if (names.isForeign(machine, false)) {
+            return Relocation.on(new Machine(machine.host(), 0), address.toString());
         }
         Member member = names.find(machine);
         return Relocation.on(member == null ? machine : new Machine(member.name(), 0), address.toString());

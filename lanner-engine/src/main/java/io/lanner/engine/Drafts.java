@@ -78,6 +78,8 @@ record Drafts(Context context, MachineDrafts machines, SiteDrafts sites, QueueDr
             return sites.unlink(unlink);
         } else if (amendment instanceof Amendment.SetMachine set) {
             return sites.place(set);
+        } else if (amendment instanceof Amendment.SetGateway set) {
+            return sites.setGateway(set);
         } else if (amendment instanceof Amendment.RemoveMachine remove) {
             return machines.remove(remove.name());
         } else if (amendment instanceof Amendment.SetController set) {

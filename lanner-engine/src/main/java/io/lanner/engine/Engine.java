@@ -9,6 +9,7 @@ import io.lanner.engine.access.Office;
 import io.lanner.engine.access.Origin;
 import io.lanner.engine.access.UserDirectory;
 import io.lanner.engine.access.Warden;
+import io.lanner.engine.foreign.Border;
 import io.lanner.engine.link.Consensus;
 import io.lanner.engine.link.Uplink;
 import io.lanner.engine.state.Change;
@@ -169,6 +170,11 @@ public final class Engine {
         later(() -> parts.remote().council().use(consensus));
     }
 
+    /** For a transport that speaks MSMQ's protocols. Any thread may call it. */
+    public Border border() {
+        return parts.remote().frontier();
+    }
+
     /** Takes a link that another machine has opened, and whose public key it has proved. Without one it can only join. */
     public Connection accept(Outlet outlet, Bytes key) {
         return parts.remote().handshakes().accept(outlet, key);
@@ -281,6 +287,7 @@ public final class Engine {
         switchboard.review(false);
         if (phase == Phase.RUNNING) {
             parts.upkeep().step();
+            parts.remote().frontier().step();
         }
         parts.registry().step();
         parts.dispatcher().step(nowNs);
@@ -324,6 +331,7 @@ public final class Engine {
         parts.horizons().clearSettled(false);
         parts.administration().dropUnusedSubqueues();
         parts.upkeep().tick();
+        parts.remote().frontier().tick();
         Marks marks = state.marks();
         if (!marks.isEmpty() && time.wallMs() - marks.agedMs() >= KEY_MEMORY_MS) {
             journal.apply(new Change.MarksAged(time.wallMs()));
@@ -349,7 +357,11 @@ public final class Engine {
         long dueNs = Math.min(
                 nextTickNs, Math.min(store.deadlineNs(), parts.dispatcher().deadlineNs()));
         dueNs = phase == Phase.RUNNING ? Math.min(dueNs, parts.upkeep().deadlineNs(nowNs)) : dueNs;
-        if (dueNs <= nowNs || hasRecordsToRelease() || switchboard.hasStep() || links.hasStep()) {
+        if (dueNs <= nowNs
+                || hasRecordsToRelease()
+                || switchboard.hasStep()
+                || links.hasStep()
+                || (phase == Phase.RUNNING && parts.remote().frontier().hasStep())) {
             requestStep();
         } else if (dueNs < alarmNs && phase != Phase.STOPPED) {
             long setNs = dueNs;

@@ -12,6 +12,7 @@ import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Roster;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Carries out an administrator's requests about machines and outgoing queues. */
@@ -141,6 +142,10 @@ final class EnterpriseDesk {
                 problem,
                 place.site(),
                 place.router(),
-                place.reportQueue());
+                place.reportQueue(),
+                context.listings().topology().gateways().entrySet().stream()
+                        .filter(each -> each.getValue().equals(member.id()))
+                        .map(Map.Entry::getKey)
+                        .toList());
     }
 }

@@ -14,6 +14,7 @@ import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Sender;
 import io.lanner.core.wire.Terms;
 import io.lanner.engine.access.Caller;
+import io.lanner.engine.foreign.ReturnSlip;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
 import io.lanner.store.Records;
@@ -62,11 +63,13 @@ final class Errands {
         for (int left = PER_STEP; left > 0 && hasWork() && !context.store().isCongested(); left--) {
             Queue errands = local.catalog().errands();
             Item item = Objects.requireNonNull(errands.nextFree(0));
-            diskWasFull = !item.has(Item.RETURNING) && !context.store().hasRoomForDuties();
+            boolean returns = item.has(Item.RETURNING)
+                    && !context.state().notes().of(item).isForeign();
+            diskWasFull = !returns && !context.store().hasRoomForDuties();
             if (diskWasFull) {
                 return;
             }
-            if (item.has(Item.RETURNING)) {
+            if (returns) {
                 sendBack(item);
             } else if (records.isAtHand(item.record())) {
                 acknowledge(item);
@@ -108,6 +111,10 @@ final class Errands {
             return;
         }
         Properties properties = Properties.decode(original.properties());
+        if (item.has(Item.RETURNING)) {
+            sendFinalAcknowledgment(original.id(), properties, note);
+            return;
+        }
         Caller sender = local.sending().senderOf(original, note);
         Envelope answer = compose(
                 original,
@@ -116,6 +123,30 @@ final class Errands {
                 Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
                 mayReplyTo(sender, note.destination()) ? note.destination() : "");
         post(answer, sender, properties.administrationQueue(), note);
+    }
+
+    /** MSMQ's sender keeps its own copy, so word is enough. */
+    private void sendFinalAcknowledgment(MessageId id, Properties its, Provenance note) {
+        ReturnSlip slip = ReturnSlip.in(its.original());
+        if (slip != null) {
+            Envelope answer = new Envelope(
+                    nextId(),
+                    context.time().wallMs(),
+                    0,
+                    false,
+                    0,
+                    Terms.reporting(
+                            Objects.requireNonNullElse(note.outcome(), Acknowledgment.RECEIVE), Protection.NONE),
+                    Sender.OWNER,
+                    Bytes.EMPTY,
+                    0,
+                    Properties.NONE
+                            .withCorrelation(id.toString())
+                            .withOriginal(its.original())
+                            .encode(),
+                    Bytes.EMPTY);
+            post(answer, context.office().callers().owner(), slip.queue(), Provenance.HERE);
+        }
     }
 
     /** One that cannot be sent becomes a dead letter. The address is as it was written where the note says. */
@@ -147,20 +178,13 @@ final class Errands {
     }
 
     private static Provenance whyUnsent(String path, MessageQueueException cause) {
-        return switch (cause.code()) {
-            case QUEUE_QUOTA_EXCEEDED ->
-                Provenance.HERE.with(
-                        path, Acknowledgment.QUEUE_EXCEED_MAXIMUM_SIZE, "the administration queue was full");
-            case ACCESS_DENIED -> Provenance.HERE.with(path, Acknowledgment.ACCESS_DENIED, cause.getMessage());
-            case MESSAGE_NOT_AUTHENTICATED ->
-                Provenance.HERE.with(path, Acknowledgment.BAD_SIGNATURE, cause.getMessage());
-            case ENCRYPTION_USAGE -> Provenance.HERE.with(path, Acknowledgment.BAD_ENCRYPTION, cause.getMessage());
-            default ->
-                Provenance.HERE.with(
-                        path,
-                        Acknowledgment.BAD_DESTINATION_QUEUE,
-                        "the administration queue, or its machine, is gone");
+        Acknowledgment outcome = Acknowledgment.forRefusal(cause.code());
+        String reason = switch (outcome) {
+            case QUEUE_EXCEED_MAXIMUM_SIZE -> "the administration queue was full";
+            case BAD_DESTINATION_QUEUE -> "the administration queue, or its machine, is gone";
+            default -> cause.getMessage();
         };
+        return Provenance.HERE.with(path, outcome, reason);
     }
 
     private long put(Envelope message) {

@@ -167,6 +167,16 @@ final class Fates {
         messages.remove(queue, item);
     }
 
+    /** For a message from MSMQ that never enters a queue. */
+    void refuseForeign(Item item, Provenance why) {
+        fail(item, why, true);
+    }
+
+    /** Has its final acknowledgment sent. A message from MSMQ that wants one has the wishes for a journal and for every dead letter. */
+    void answerForeign(Item item, Provenance note) {
+        copy(catalog.errands(), item, numberOf(note), Item.RETURNING);
+    }
+
     /** Removes one that somebody has asked to destroy. */
     void destroy(Queue queue, Item item, String destination, Acknowledgment failure, String reason) {
         if (item.isWatched()) {
@@ -203,7 +213,15 @@ final class Fates {
 
     /** One that came encrypted stays here, as its sender's disk must not hold it in the clear. */
     private void keepAtSource(Item item, Provenance note) {
-        if (note.local() || item.has(Item.ENCRYPTED)) {
+        if (note.isForeign()) {
+            if (item.has(Item.JOURNAL)) {
+                answerForeign(item, note);
+            }
+            // Nothing shows that MSMQ still has its copy.
+            if (note.outcome() != null && !note.outcome().isPurge()) {
+                keep(item, note);
+            }
+        } else if (note.local() || item.has(Item.ENCRYPTED)) {
             keep(item, note);
         } else {
             copy(catalog.errands(), item, numberOf(note), Item.RETURNING);

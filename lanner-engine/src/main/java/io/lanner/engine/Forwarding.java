@@ -49,6 +49,7 @@ final class Forwarding implements LinkService {
     /** Those that have yet to turn: they wait for the last word of their queue's old machine, or to be empty. */
     private final Set<OutgoingQueue> following = new LinkedHashSet<>();
 
+    private @Nullable Carrier abroad;
     private long ticks;
 
     Forwarding(Local local, Peers peers) {
@@ -134,8 +135,15 @@ final class Forwarding implements LinkService {
                     "an outgoing queue can only be redirected to another machine, and " + destination
                             + " is on this one");
         }
-        names.memberAt(machine);
         boolean ends = Address.fold(Address.parse(destination).toString()).equals(Address.fold(outgoing.queue.path()));
+        if (!names.isForeign(destination)) {
+            names.memberAt(machine);
+        } else if (!ends) {
+            // MSMQ keeps one sequence for a sender and a queue, so two outgoing queues would get in each other's way.
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER,
+                    "an outgoing queue cannot be redirected to an MSMQ machine; name a member");
+        }
         outgoing.redirect(ends ? outgoing.queue.path() : destinations.standardPath(destination, machine));
         destinations.forget();
         aim(outgoing);
@@ -160,8 +168,14 @@ final class Forwarding implements LinkService {
     }
 
     private void aim(OutgoingQueue outgoing, Function<Machine, @Nullable Member> members) {
+        outgoing.queue.foreign = names.isForeign(outgoing.machine(), outgoing.isUrl());
+        if (outgoing.queue.foreign) {
+            aimAbroad(outgoing);
+            return;
+        }
+        outgoing.setViaGateway(false);
         follow(outgoing, members);
-        Member member = members.apply(outgoing.machine());
+        Member member = outgoing.isUrl() ? null : members.apply(outgoing.machine());
         Peer peer = member == null || (member.id().equals(context.self()) && outgoing.publicPath() == null)
                 ? null
                 : peers.of(member.id());
@@ -170,6 +184,20 @@ final class Forwarding implements LinkService {
             context.journal().commit();
         }
         outgoing.aim(peer, peer == null ? null : carriers.get(peer));
+    }
+
+    /** The directory's word comes first, since it is known before any transport is. */
+    private void aimAbroad(OutgoingQueue outgoing) {
+        Member gateway = names.gatewayFor(outgoing.machine());
+        Peer peer = gateway == null || gateway.id().equals(context.self()) ? null : peers.of(gateway.id());
+        outgoing.setViaGateway(peer != null);
+        outgoing.aim(peer, peer != null ? carriers.get(peer) : names.isListed(outgoing.machine()) ? abroad : null);
+    }
+
+    /** From now on, it takes what is for MSMQ machines. */
+    void use(Carrier abroad) {
+        this.abroad = abroad;
+        aimAll(outgoing -> true);
     }
 
     /** Turns it to wherever its public queue is now, once the machine that it has been sending to can take no more of its messages. */
@@ -237,8 +265,10 @@ final class Forwarding implements LinkService {
     public void onDirectoryChanged(Increment increment, boolean everything) {
         if (everything
                 || increment.listings().stream()
-                        .anyMatch(
-                                each -> Listing.PublicQueue.idIn(each.listing().key()) != null)) {
+                        .anyMatch(each -> Listing.Gateway.isKey(each.listing().key()))) {
+            aimAll(outgoing -> true);
+        } else if (increment.listings().stream()
+                .anyMatch(each -> Listing.PublicQueue.idIn(each.listing().key()) != null)) {
             aimAll(outgoing -> outgoing.publicPath() != null);
         }
     }

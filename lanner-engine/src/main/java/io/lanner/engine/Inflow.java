@@ -4,17 +4,20 @@ import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Provenance;
+import io.lanner.core.wire.Sender;
 import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Listing;
+import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
@@ -67,6 +70,11 @@ final class Inflow {
     private final Address address;
     private final Customs customs;
     private final KeyLoans keys;
+    private final Forwarding forwarding;
+
+    /** Whether its queue is an MSMQ machine's, for which this one is the gateway. */
+    private final boolean onward;
+
     private final Staging staging = new Staging(new Usage());
     private final List<Staged> staged = new ArrayList<>();
     private Position position;
@@ -82,7 +90,9 @@ final class Inflow {
     private @Nullable DeadLetter verdict;
     private @Nullable ArrivingBody body;
 
-    Inflow(Local local, KeyLoans keys, UUID stream, Address address, UUID sender) {
+    Inflow(Local local, KeyLoans keys, Forwarding forwarding, UUID stream, Address address, UUID sender) {
+        this.forwarding = forwarding;
+        this.onward = leadsOnward(address);
         this.address = address;
         this.keys = keys;
         this.sender = sender;
@@ -95,6 +105,31 @@ final class Inflow {
         this.path = address.toString();
         this.customs = new Customs(local, path, from);
         this.position = context.state().positions().of(stream);
+    }
+
+    static boolean leadsOnward(Address address) {
+        return address instanceof Address.Http
+                || (address instanceof Address.Named named && !named.machine().isDot());
+    }
+
+    /** Call it only between two atomic changes. */
+    private void findWayOnward() throws NoRoom {
+        Machine machine = onward ? MachineNames.machineOf(address) : null;
+        if (machine == null) {
+            return;
+        }
+        Member gateway = local.names().gatewayFor(machine);
+        if (gateway == null
+                || !gateway.id().equals(context.self())
+                || !local.names().isForeign(path)) {
+            throw new NoRoom("the directory does not yet make it the gateway for " + machine.host(), 0);
+        }
+        try {
+            forwarding.destinations.checkWay(context.office().callers().visitor(from.source(), Sender.OWNER), path);
+            queue = forwarding.destinations.one(path);
+        } catch (MessageQueueException e) {
+            throw new NoRoom(e.getMessage(), 0);
+        }
     }
 
     Position position() {
@@ -117,7 +152,10 @@ final class Inflow {
 
     /** Whether its queue has moved to another machine, or has begun to. */
     boolean hasLeft() {
-        if (context.state().moves().isEmpty() || !(address instanceof Address.Named named) || named.isPrivate()) {
+        if (onward
+                || context.state().moves().isEmpty()
+                || !(address instanceof Address.Named named)
+                || named.isPrivate()) {
             return false;
         }
         DirectoryChange.Move move = local.gazetteer().moveOf(named.name());
@@ -174,6 +212,7 @@ final class Inflow {
 
     void takePart(StreamFrame.Part part, Customs.Proof proof, Connection from) throws NoRoom {
         if (part.index() == 0) {
+            findWayOnward();
             discardBody();
             keys.await(target(), Envelope.decode(part.message()));
             body = new ArrivingBody(local, customs, target(), part, proof);
@@ -193,6 +232,7 @@ final class Inflow {
         } else if (reachedCount == 0 || transfer.previous() != reached.lookupId()) {
             throw Decoder.garbled("a stream does not go on from where it stands");
         }
+        findWayOnward();
         List<Envelope> envelopes = check(transfer);
         Position before = position;
         long nowMs = context.time().wallMs();
@@ -258,15 +298,16 @@ final class Inflow {
         if (verdict == null) {
             keys.await(target, sent);
         }
-        Seals.Opened opened = null;
+        Envelope changed = null;
         try {
-            opened = verdict == null ? customs.open(target, sent) : null;
+            Seals.Opened opened = verdict == null ? customs.open(target, sent) : null;
+            changed = opened != null ? opened.message() : onward && verdict == null ? customs.adopt(sent) : null;
         } catch (MessageQueueException e) {
             verdict = customs.refuse(sent, e);
         }
         if (verdict == null && target != null) {
-            Envelope envelope = opened == null ? sent : opened.message();
-            Bytes encoded = opened == null ? parcel.message() : envelope.encode();
+            Envelope envelope = changed == null ? sent : changed;
+            Bytes encoded = changed == null ? parcel.message() : envelope.encode();
             StreamFrame.Past past = movesIn
                     ? Unpacking.seenFromHere(context, Objects.requireNonNull(parcel.past()), from, nowMs - theirMs)
                     : address instanceof Address.SystemQueue ? new StreamFrame.Past(noteOf(parcel), 0, 0) : null;
@@ -333,7 +374,10 @@ final class Inflow {
         Heading heading = message.heading();
         StreamFrame.Past past = message.past();
         Queue target = Objects.requireNonNull(queue);
-        if (past == null) {
+        if (onward) {
+            int band = LookupIds.bandOfPriority(marks == 0 ? heading.priority() : 0);
+            forwarding.send(target, heading, message.record(), marks, band, message.committedMs());
+        } else if (past == null) {
             Item item =
                     local.fates().enter(target, heading, message.record(), marks, from, message.committedMs(), nowMs);
             if (item.has(Item.TRACED)) {
@@ -378,7 +422,7 @@ final class Inflow {
     }
 
     private @Nullable Queue target() {
-        if (queue == null || queue.deleted) {
+        if (!onward && (queue == null || queue.deleted)) {
             queue = address instanceof Address.SystemQueue system
                     ? local.catalog().system(system.kind())
                     : address instanceof Address.PrivateId id

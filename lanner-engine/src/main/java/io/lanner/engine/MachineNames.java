@@ -6,6 +6,7 @@ import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
 import io.lanner.core.wire.Protocol;
+import io.lanner.engine.foreign.Transport;
 import io.lanner.engine.link.Addresses;
 import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Member;
@@ -18,16 +19,54 @@ import org.jspecify.annotations.Nullable;
 /** Says which machine an address means: a member's name first, then its id, then a host that one listens on. */
 final class MachineNames {
     static final String OWN_PRIVATE = "./private$/";
+    static final String URL_PREFIX = "FormatName:DIRECT=http";
+
+    private static final int MSMQ_PORT = 1801;
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final Context context;
     private final Roster roster;
     private final Gazetteer gazetteer;
 
+    private @Nullable Transport transport;
+
     MachineNames(Context context, Gazetteer gazetteer) {
         this.gazetteer = gazetteer;
         this.context = context;
         this.roster = context.roster();
+    }
+
+    void use(Transport transport) {
+        this.transport = transport;
+    }
+
+    /** Whether the address is for an MSMQ machine that this one reaches, by itself or through a gateway. */
+    boolean isForeign(String path) {
+        Machine machine = otherMachineOf(path);
+        return machine != null && isForeign(machine, Address.parse(path) instanceof Address.Http);
+    }
+
+    boolean isForeign(Machine machine, boolean inUrl) {
+        if (!inUrl) {
+            Member member = find(machine);
+            if (machine.isLoopback()
+                    || (machine.port() != 0 && machine.port() != MSMQ_PORT)
+                    || (member != null && !member.removed())) {
+                return false;
+            }
+        }
+        return gatewayFor(machine) != null || isListed(machine);
+    }
+
+    boolean isListed(Machine machine) {
+        return transport != null && transport.lists(machine);
+    }
+
+    /** The member that the directory names for an MSMQ machine, which may be this one. */
+    @Nullable
+    Member gatewayFor(Machine machine) {
+        UUID gateway = context.listings().topology().gatewayFor(machine.host());
+        return gateway == null ? null : context.liveMember(gateway);
     }
 
     boolean isThisMachine(Machine machine) {
@@ -84,6 +123,9 @@ final class MachineNames {
 
     /** Null for an address that names none. */
     static @Nullable Machine machineOf(Address address) {
+        if (address instanceof Address.Http url) {
+            return url.queue().machine();
+        }
         return address instanceof Address.PrivateId id
                 ? new Machine(id.machine().toString(), 0)
                 : Relocation.machineOf(address);
@@ -102,8 +144,9 @@ final class MachineNames {
         if (isPlainlyLocal(path)) {
             return null;
         }
-        Machine machine = machineOf(locate(path));
-        return machine == null || isThisMachine(machine) ? null : machine;
+        Address address = locate(path);
+        Machine machine = machineOf(address);
+        return machine == null || (isThisMachine(machine) && !(address instanceof Address.Http)) ? null : machine;
     }
 
     /** The standard path of the queue that holds an address's rights, on whichever machine. It need not exist. */
@@ -150,6 +193,8 @@ final class MachineNames {
         String cause;
         if (member != null) {
             cause = " was removed from the enterprise; invite it again, or use another";
+        } else if (isForeign(machine, false)) {
+            cause = " runs MSMQ, so its queues can only be sent to";
         } else if (roster.listeningAt(machine).size() > 1) {
             cause = " could be any of several members; use a name from: lanner machine list";
         } else if (roster.hasJoined()) {

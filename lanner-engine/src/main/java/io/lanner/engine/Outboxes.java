@@ -24,6 +24,9 @@ final class Outboxes {
     private final Store store;
     private final Set<Connection> holding = new LinkedHashSet<>();
     private final ArrayDeque<Encoder> pool = new ArrayDeque<>();
+    private final ArrayDeque<Promise> promises = new ArrayDeque<>();
+
+    private record Promise(long batch, Runnable task) {}
 
     Outboxes(Store store) {
         this.store = store;
@@ -54,6 +57,12 @@ final class Outboxes {
         connection.heldBytes += out.length() - before;
     }
 
+    /** For what leaves by another way than a connection. The tasks run in order, and must not touch the engine. */
+    void whenDurable(long batch, Runnable task) {
+        store.want(batch);
+        promises.add(new Promise(batch, task));
+    }
+
     /** Past whatever is held. */
     void sendAtOnce(Connection connection, Consumer<Encoder> frame) {
         Encoder out = take();
@@ -77,6 +86,9 @@ final class Outboxes {
     /** Sends what has become true. */
     void release() {
         long durable = store.durableBatch();
+        while (!promises.isEmpty() && promises.element().batch() <= durable) {
+            promises.remove().task().run();
+        }
         for (Connection connection : holding.toArray(new Connection[0])) {
             Encoder first = null;
             while (!connection.held.isEmpty() && connection.held.firstKey() <= durable) {

@@ -261,16 +261,62 @@ final class Outflow {
         if (phase == Phase.OPENING) {
             resume(receipt);
         } else {
-            windowBytes = Math.min(WINDOW_BYTES, 2 * windowBytes);
-            restNs = FIRST_REST_NS;
-            neededBytes = 0;
-            delay = null;
+            recover();
         }
-        while (!inFlight.isEmpty() && inFlight.getFirst().lookupId() <= taken) {
-            receiptedBytes = inFlight.remove().totalBytes();
-        }
+        forgetThrough(taken);
         owner.onProgress();
         wake();
+    }
+
+    private void recover() {
+        windowBytes = Math.min(WINDOW_BYTES, 2 * windowBytes);
+        restNs = FIRST_REST_NS;
+        neededBytes = 0;
+        delay = null;
+    }
+
+    private void forgetThrough(long lookupId) {
+        while (!inFlight.isEmpty() && inFlight.getFirst().lookupId() <= lookupId) {
+            receiptedBytes = inFlight.remove().totalBytes();
+        }
+    }
+
+    /** This and the next three are for a destination that gives no receipts. It cannot say where the stream stands, so all is sent again. */
+    void onOpened() {
+        phase = Phase.OPEN;
+        compared = true;
+        inTransaction = false;
+        lastSent = 0;
+        nextPart = 0;
+        answeredStream = null;
+        wake();
+    }
+
+    /** Its carrier may have removed messages that were in flight. */
+    void onTaken() {
+        if (!inFlight.isEmpty()) {
+            Item head = after(0);
+            long before = receiptedBytes;
+            forgetThrough(head == null ? Long.MAX_VALUE : head.lookupId() - 1);
+            if (receiptedBytes > before) {
+                recover();
+            }
+            wake();
+        }
+    }
+
+    /** 0 if there is none. */
+    long oldestInFlight() {
+        Item head = inFlight.isEmpty() ? null : after(0);
+        return head == null ? 0 : head.lookupId();
+    }
+
+    void onBroken(String reason) {
+        if (after(0) == null) {
+            closeChannel();
+        } else {
+            rest(reason, 0);
+        }
     }
 
     /** Goes on from whatever the destination still holds of an unfinished transaction, or body. */

@@ -45,6 +45,7 @@ final class OutgoingQueue {
     private String pathThere;
     private @Nullable Peer peer;
     private @Nullable Carrier carrier;
+    private boolean viaGateway;
     private boolean hasOwnEra;
     private boolean used;
     private boolean usesLastBand;
@@ -139,6 +140,22 @@ final class OutgoingQueue {
         return machine;
     }
 
+    Stream<Outflow> outflows() {
+        return Arrays.stream(outflows);
+    }
+
+    /** Whether its destination is a URL, which no member's name can claim. */
+    boolean isUrl() {
+        return destination().startsWith(MachineNames.URL_PREFIX);
+    }
+
+    /** Whether its peer only passes its messages on, to an MSMQ machine. */
+    void setViaGateway(boolean via) {
+        if (via != viaGateway) {
+            turn(() -> viaGateway = via);
+        }
+    }
+
     void closeIdleChannels() {
         for (Outflow outflow : outflows) {
             outflow.closeIfIdle();
@@ -146,7 +163,7 @@ final class OutgoingQueue {
     }
 
     private String parsePathThere() {
-        return Relocation.asLocal(destination().replace(Moves.WAY, ""));
+        return viaGateway ? destination() : Relocation.asLocal(destination().replace(Moves.WAY, ""));
     }
 
     private Machine parseMachine() {
@@ -347,17 +364,18 @@ final class OutgoingQueue {
         if (steering().paused()) {
             return indefinitely("it is paused; go on with: lanner outgoing resume");
         }
-        if (peer == null) {
-            return indefinitely("its machine is not a member; invite that, or use: lanner outgoing redirect");
+        if (peer == null && carrier == null) {
+            return indefinitely(
+                    "its machine is not a member; invite that, list it in msmq-peers, or use: lanner outgoing redirect");
         }
-        if (carrier == null || carrier.isPost()) {
+        if (peer != null && (carrier == null || carrier.isPost())) {
             OutgoingInfo.Delay away = peers.delayOf(peer);
             String reason = carrier == null
                     ? away.reason()
                     : carrier.obstacle() + ", as it cannot be reached (" + away.reason() + ")";
             return Optional.of(new OutgoingInfo.Delay(reason, away.since(), away.address(), away.nextAttempt()));
         }
-        String address = peer.lastTried;
+        String address = peer == null ? "" : peer.lastTried;
         return Arrays.stream(outflows)
                 .flatMap(outflow -> outflow.delay(address).stream())
                 .findFirst();

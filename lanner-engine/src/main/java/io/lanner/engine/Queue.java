@@ -69,6 +69,9 @@ final class Queue {
     /** Whether it is moving to another machine, so that nothing more is received from it here. */
     boolean leaving;
 
+    /** Whether it is an outgoing queue for an MSMQ machine. */
+    boolean foreign;
+
     /** Messages that have entered it, and that were received from it, since the start. Only for {@link Measures}. */
     long entered;
 

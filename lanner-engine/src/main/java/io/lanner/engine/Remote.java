@@ -13,6 +13,7 @@ record Remote(
         RemoteCalls calls,
         Lending lending,
         Patches patches,
+        Frontier frontier,
         EnterpriseDesk desk,
         DirectoryDesk directory) {
     static Remote assemble(Local local, Administration administration) {
@@ -44,7 +45,7 @@ record Remote(
 
         Forwarding forwarding = new Forwarding(local, peers);
         KeyLoans keys = new KeyLoans(local, peers);
-        Arrivals arrivals = new Arrivals(local, keys);
+        Arrivals arrivals = new Arrivals(local, keys, forwarding);
         Moves moves = new Moves(local, forwarding, administration, petitions);
         PostOffice post = new PostOffice(local, routing, trunks);
         Borrowing borrowing = new Borrowing(context, peers);
@@ -91,6 +92,7 @@ record Remote(
                 calls,
                 lending,
                 patches,
+                new Frontier(local, forwarding),
                 new EnterpriseDesk(local, peers, trunks, membership, invitations, joining, rekeying, forwarding),
                 new DirectoryDesk(
                         local,

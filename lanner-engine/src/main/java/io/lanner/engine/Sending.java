@@ -66,6 +66,9 @@ final class Sending {
             checkPassage(sender, queue);
             guard.require(sender, queue, Rights.SEND);
             checkProtection(queue, message.terms().protection());
+            if (queue.foreign) {
+                ForeignLimits.check(message);
+            }
         }
         if (sender.administers()) {
             return;
@@ -82,6 +85,24 @@ final class Sending {
             if (other != null && queues.stream().allMatch(queue -> isOn(other, queue))) {
                 guard.requireScope(sender, names.homePath(path), Rights.SEND); // That machine checks the rest.
             } else if (other != null || !checkResponseQueue(sender, path)) {
+                guard.requireGroup(
+                        sender,
+                        Trustees.FORWARDERS,
+                        "name the response queue " + path + ", whose rights cannot be checked on the way");
+            }
+        }
+    }
+
+    /** For one from MSMQ. It may ask for a reply to any machine that is no member, since it could write there itself. */
+    void checkLanding(Caller sender, Envelope message, Queue queue) {
+        guard.require(sender, queue, Rights.SEND);
+        checkProtection(queue, message.terms().protection());
+        checkDelivery(queue, message);
+        for (String path : responseQueues(message, Provenance.HERE)) {
+            Machine other = names.otherMachineOf(path);
+            if (other == null) {
+                checkResponseQueue(sender, path);
+            } else if (!names.isForeign(path) && names.find(other) != null && !isOn(other, queue)) {
                 guard.requireGroup(
                         sender,
                         Trustees.FORWARDERS,

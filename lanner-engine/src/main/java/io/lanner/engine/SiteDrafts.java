@@ -7,11 +7,15 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Texts;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
 import io.lanner.core.directory.SiteLink;
 import io.lanner.core.wire.Amendment;
+import io.lanner.engine.link.Addresses;
 import io.lanner.engine.state.Listing;
 import io.lanner.engine.state.Topology;
 import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Changes the sites, their links, and where machines are. */
@@ -21,6 +25,7 @@ final class SiteDrafts {
     private static final int ROUTERS_PER_SITE = 8;
 
     private static final int NAME_BYTES = 64;
+    private static final int FOREIGN_MACHINES = 2048;
 
     private final Context context;
     private final MachineDrafts machines;
@@ -102,6 +107,22 @@ final class SiteDrafts {
                 .map(typed -> typed.isEmpty() ? "" : QueueDrafts.checkQueue(Address.parse(typed)))
                 .orElse(old.reportQueue());
         return List.of(new Listing.Placement(old.machine(), site, router, reports));
+    }
+
+    List<Listing> setGateway(Amendment.SetGateway set) {
+        Machine foreign = Addresses.parse(set.host());
+        UUID old = topology().gatewayFor(foreign.host());
+        if (set.member().isEmpty() && old == null) {
+            throw new MessageQueueException(ErrorCode.NOT_FOUND, foreign + " has no gateway; see: lanner machine list");
+        } else if (set.member().isEmpty()) {
+            return List.of(new Listing.Gone(new Listing.Gateway(foreign.host(), Objects.requireNonNull(old)).key()));
+        } else if (foreign.isDot() || foreign.port() != 0) {
+            throw invalid("name the MSMQ machine as addresses do, with no port");
+        } else if (old == null && topology().gateways().size() >= FOREIGN_MACHINES) {
+            throw Caps.reached(FOREIGN_MACHINES, "MSMQ machines with a gateway", "remove some");
+        }
+        return List.of(
+                new Listing.Gateway(foreign.host(), machines.named(set.member()).id()));
     }
 
     private static Listing linked(String one, String other, int cost) {

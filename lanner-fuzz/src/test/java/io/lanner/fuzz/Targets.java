@@ -15,6 +15,8 @@ import io.lanner.engine.SealSubject;
 import io.lanner.engine.access.AccessSubjects;
 import io.lanner.formats.FormatSubjects;
 import io.lanner.http.HttpSubjects;
+import io.lanner.msmq.binary.PacketSubjects;
+import io.lanner.msmq.srmp.SrmpSubjects;
 import io.lanner.store.StateSubject;
 import io.lanner.store.StoreSubjects;
 import java.util.LinkedHashMap;
@@ -45,6 +47,8 @@ final class Targets {
                         LinesSubject.subject()));
         ALL.put("client", () -> with(ClientSubjects.all(), CallLogSubject.subject()));
         ALL.put("imports", () -> List.of(ImportSubject.subject()));
+        ALL.put("msmq-binary", PacketSubjects::all);
+        ALL.put("srmp", SrmpSubjects::all);
         ALL.put("frames", WireSubjects::frames);
         ALL.put("messages", WireSubjects::messages);
         ALL.put("access", () -> with(AccessSubjects.all(), SealSubject.subject(), HttpSubjects.authorization()));

@@ -12,6 +12,8 @@ import io.lanner.gateway.Gates;
 import io.lanner.gateway.Gateway;
 import io.lanner.gateway.Listening;
 import io.lanner.http.HttpGateway;
+import io.lanner.msmq.MsmqGateway;
+import io.lanner.msmq.MsmqOptions;
 import io.lanner.net.ClientTls;
 import io.lanner.server.trigger.TriggerRunner;
 import java.net.InetAddress;
@@ -35,6 +37,7 @@ public final class Server implements AutoCloseable {
     private final RatisConsensus consensus;
     private final Map<String, Gateway> gateways = new LinkedHashMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
+    private @Nullable MsmqGateway msmq;
     private @Nullable TriggerRunner triggers;
     private @Nullable ServerCertificate certificate;
     private boolean gatewaysUseTls;
@@ -71,8 +74,9 @@ public final class Server implements AutoCloseable {
         return Collections.unmodifiableMap(ports);
     }
 
-    public boolean gatewaysUseTls() {
-        return gatewaysUseTls;
+    /** For one of the {@link #ports}. */
+    public boolean usesTls(String port) {
+        return gatewaysUseTls && gateways.containsKey(port);
     }
 
     /** Waits for running actions. */
@@ -85,6 +89,10 @@ public final class Server implements AutoCloseable {
             }
             gateways.values().forEach(Gateway::close);
             gateways.clear();
+            if (msmq != null) {
+                msmq.close();
+                msmq = null;
+            }
             if (certificate != null) {
                 certificate.close();
             }
@@ -104,12 +112,17 @@ public final class Server implements AutoCloseable {
     }
 
     private void startGateways(ServerOptions options, @Nullable ClientTls tls) {
-        if (options.httpPort().isEmpty() && options.amqpPort().isEmpty()) {
+        if (options.httpPort().isEmpty()
+                && options.amqpPort().isEmpty()
+                && options.msmq().isEmpty()) {
             return;
         }
         Gates gates = new Gates(host);
         InetAddress bind = options.bind();
 
+        MsmqGateway windows =
+                options.msmq().map(given -> new MsmqGateway(gates, given)).orElse(null);
+        msmq = windows;
         IntFunction<Listening> on = port -> new Listening(new InetSocketAddress(bind, port), tls);
         IntFunction<Gateway> amqp = port -> AmqpGateway.start(gates, on.apply(port));
         IntFunction<Gateway> http = port -> HttpGateway.start(
@@ -117,19 +130,40 @@ public final class Server implements AutoCloseable {
                 on.apply(port),
                 Stream.concat(options.httpHosts().stream(), options.advertised().stream())
                         .toList(),
-                request -> false);
+                request -> windows != null && windows.offer(request));
         options.amqpPort().ifPresent(port -> gateways.put("amqpPort", listen(amqp, port, Setting.AMQP_PORT, false)));
         options.httpPort()
                 .ifPresent(port ->
                         gateways.put("httpPort", listen(http, port, Setting.HTTP_PORT, options.httpPortIsDefault())));
         gateways.forEach((name, gateway) -> ports.put(name, gateway.port()));
+        if (windows != null) {
+            startMsmq(windows, options.msmq().orElseThrow(), bind);
+        }
         host.inside()
                 .fileWriter()
                 .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports, gatewaysUseTls));
     }
 
+    private void startMsmq(MsmqGateway windows, MsmqOptions options, InetAddress bind) {
+        IntFunction<InetSocketAddress> on = port -> new InetSocketAddress(bind, port);
+        options.port()
+                .ifPresent(port -> ports.put(
+                        "msmqPort",
+                        listen(any -> windows.listenForBinary(on.apply(any)), port, Setting.MSMQ_PORT, false)));
+        options.pingPort()
+                .ifPresent(port -> ports.put(
+                        "pingPort",
+                        listen(any -> windows.listenForPings(on.apply(any)), port, Setting.MSMQ_PING_PORT, false)));
+        options.srmpPort()
+                .ifPresent(port -> ports.put(
+                        "srmpPort",
+                        listen(any -> windows.listenForSrmp(on.apply(any)), port, Setting.SRMP_PORT, false)));
+        String forReceipts = options.srmpPort().isPresent() ? "srmpPort" : "httpPort";
+        windows.start(usesTls(forReceipts), ports.getOrDefault(forReceipts, 0));
+    }
+
     /** A port that nobody asked for must not, by being taken, keep the queue manager from starting. */
-    private static Gateway listen(IntFunction<Gateway> gateway, int port, Setting setting, boolean anyWillDo) {
+    private static <T> T listen(IntFunction<T> gateway, int port, Setting setting, boolean anyWillDo) {
         try {
             return gateway.apply(port);
         } catch (MessageQueueException e) {

@@ -1,6 +1,7 @@
 package io.lanner.server;
 
 import io.lanner.embedded.EmbeddedOptions;
+import io.lanner.msmq.MsmqOptions;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param httpPortIsDefault whether nobody asked for that port, so that any other will do if it is taken
  * @param httpHosts further names that a Host header may have, in lower case; an IPv6 address is in brackets
  * @param amqpPort empty for no AMQP
+ * @param msmq empty for neither of MSMQ's protocols
  * @param tls empty for the data directory's own
  * @param stopTimeout how long a stop waits for triggers' actions
  */
@@ -26,6 +28,7 @@ public record ServerOptions(
         boolean httpPortIsDefault,
         List<String> httpHosts,
         Optional<Integer> amqpPort,
+        Optional<MsmqOptions> msmq,
         Optional<TlsFiles> tls,
         Optional<Ldap> ldap,
         Duration stopTimeout,

@@ -20,6 +20,18 @@ public enum Setting {
             "Further names under which browsers and programs reach the HTTP port, such as a proxy's, with commas"
                     + " between. Any other Host header is refused."),
     AMQP_PORT("PORT", "The port for AMQP 1.0, usually 5672; 0 picks a free one. Default: none."),
+    MSMQ_PEERS(
+            "MACHINES",
+            "The MSMQ machines that may send here and be sent to, with commas between: till-3, till-3=10.0.0.7 or 10.0.0.0/24. Default: none."),
+    MSMQ_PORT("PORT", "The port for MSMQ's binary protocol; none turns it off. Default: 1801, if there are peers."),
+    MSMQ_PING_PORT("PORT", "The UDP port for the pings of Windows XP and Server 2003, which use 3527. Default: none."),
+    MSMQ_NAMES("NAMES", "Further names by which MSMQ machines address this one. They are told the first."),
+    MSMQ_TRUST("FILE", "The certificates, in PEM, that vouch for MSMQ machines over HTTPS. Default: the JDK's."),
+    MSMQ_CAPTURE("DIR", "Record every packet of MSMQ's protocols there, bodies too. Default: none."),
+    SRMP_PORT("PORT", "A port for SRMP without TLS, usually 80. The HTTP port takes it too. Default: none."),
+    SRMP_URL(
+            "URL",
+            "How MSMQ machines reach this one over SRMP, such as https://mq.example.com. Default: its name and port."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none."),
     STOP_TIMEOUT("DURATION", "How long a stop waits for triggers' actions before it ends them. Default: 90s."),
@@ -65,7 +77,7 @@ public enum Setting {
     }
 
     boolean takesList() {
-        return this == HTTP_HOSTS || this == ADVERTISE;
+        return this == HTTP_HOSTS || this == ADVERTISE || this == MSMQ_PEERS || this == MSMQ_NAMES;
     }
 
     static Setting nearest(String typed, Function<Setting, String> spelling) {

@@ -1,8 +1,12 @@
 package io.lanner.server;
 
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Protocol;
 import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.gateway.json.Values;
+import io.lanner.msmq.MsmqOptions;
+import io.lanner.msmq.Peer;
+import io.lanner.msmq.binary.BinaryProtocol;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -71,6 +75,15 @@ public final class Settings {
         checkNeeds(Setting.LDAP_BASE, Setting.LDAP_URL);
         checkNeeds(Setting.LDAP_SEARCHER, Setting.LDAP_PASSWORD_FILE);
         checkNeeds(Setting.LDAP_PASSWORD_FILE, Setting.LDAP_SEARCHER);
+        checkNeeds(
+                Setting.MSMQ_PEERS,
+                Setting.MSMQ_PORT,
+                Setting.MSMQ_PING_PORT,
+                Setting.MSMQ_NAMES,
+                Setting.MSMQ_TRUST,
+                Setting.MSMQ_CAPTURE,
+                Setting.SRMP_PORT,
+                Setting.SRMP_URL);
         InetAddress address = read(Setting.BIND, Settings::address).orElseGet(InetAddress::getLoopbackAddress);
         int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
         EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
@@ -86,6 +99,10 @@ public final class Settings {
                 !stated.containsKey(Setting.HTTP_PORT),
                 read(Setting.HTTP_HOSTS, Settings::hostNames).orElse(List.of()),
                 read(Setting.AMQP_PORT, Settings::portOrNone).orElse(Optional.empty()),
+                read(
+                                Setting.MSMQ_PEERS,
+                                text -> list(text).stream().map(Peer::parse).toList())
+                        .map(this::msmq),
                 file(Setting.TLS_CERTIFICATE)
                         .map(certificate -> new ServerOptions.TlsFiles(
                                 certificate, file(Setting.TLS_KEY).orElse(certificate))),
@@ -95,6 +112,23 @@ public final class Settings {
                         read(Setting.LOG_SIZE, Settings::logSize).orElse(LOG_BYTES),
                         read(Setting.LOG_FILES, text -> (int) Values.number(text, 0, MOST_LOG_FILES))
                                 .orElse(LOG_FILES)));
+    }
+
+    private MsmqOptions msmq(List<Peer> peers) {
+        return new MsmqOptions(
+                peers,
+                read(Setting.MSMQ_PORT, Settings::portOrNone).orElse(Optional.of(BinaryProtocol.PORT)),
+                read(Setting.MSMQ_PING_PORT, Settings::portOrNone).orElse(Optional.empty()),
+                read(Setting.SRMP_PORT, Settings::portOrNone).orElse(Optional.empty()),
+                read(
+                                Setting.MSMQ_NAMES,
+                                text -> list(text).stream()
+                                        .map(name -> new Machine(name, 0).host())
+                                        .toList())
+                        .orElse(List.of()),
+                read(Setting.SRMP_URL, text -> origin(text, "https?", "https://host:port or http://host:port")),
+                file(Setting.MSMQ_TRUST),
+                file(Setting.MSMQ_CAPTURE));
     }
 
     private ServerOptions.Ldap ldap(URI url) {
@@ -124,11 +158,15 @@ public final class Settings {
     }
 
     private static URI ldapUrl(String text) {
+        return origin(text, "ldaps?", "ldaps://host:port or ldap://host:port");
+    }
+
+    private static URI origin(String text, String schemes, String rightForm) {
         // The text stays out of the message: it may hold a password.
-        if (!text.matches("(?i)ldaps?://([\\w.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?/?")
+        if (!text.matches("(?i)" + schemes + "://([\\w.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?/?")
                 || URI.create(text).getHost() == null
                 || URI.create(text).getPort() > HIGHEST_PORT) {
-            throw new IllegalArgumentException("write it as ldaps://host:port or ldap://host:port, and nothing more");
+            throw new IllegalArgumentException("write it as " + rightForm + ", and nothing more");
         }
         return URI.create(text);
     }

@@ -41,7 +41,9 @@ public final class ListMachinesCommand extends Command {
                                 + (machine.router() ? ", router" : ""),
                         machine.site(),
                         String.join(" ", machine.addresses()),
-                        machine.problem());
+                        machine.problem().isEmpty() && !machine.gatewayFor().isEmpty()
+                                ? "gateway for " + String.join(", ", machine.gatewayFor())
+                                : machine.problem());
             }
             if (!wantsJson()) {
                 table.print(shell.out());

@@ -147,6 +147,11 @@ public sealed interface Address {
             uri = QueueUrls.canonical(uri.toString());
         }
 
+        /** The same queue by its machine and name. */
+        public Named queue() {
+            return QueueUrls.queueAt(uri);
+        }
+
         @Override
         public String toString() {
             return FormatNames.PREFIX + "DIRECT=" + uri;

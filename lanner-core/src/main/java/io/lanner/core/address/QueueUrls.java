@@ -39,6 +39,17 @@ final class QueueUrls {
         return uri;
     }
 
+    static Address.Named queueAt(URI canonical) {
+        String path = canonical.getPath().substring(1 + ROOT.length());
+        boolean isPrivate = path.startsWith(PRIVATE);
+        return new Address.Named(
+                Machine.parse(canonical.getRawAuthority()),
+                isPrivate,
+                path.substring(isPrivate ? PRIVATE.length() : 0),
+                null,
+                false);
+    }
+
     private static URI toUri(String url) {
         try {
             return new URI(url);

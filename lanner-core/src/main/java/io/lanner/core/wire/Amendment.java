@@ -37,6 +37,14 @@ public sealed interface Amendment extends Request.Extension {
         }
     }
 
+    /** With an empty member, the MSMQ machine has none. */
+    record SetGateway(String host, String member) implements Amendment {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(109).putString(host).putString(member);
+        }
+    }
+
     record RemoveMachine(String name) implements Amendment {
         @Override
         public void encode(Encoder out) {
@@ -94,6 +102,7 @@ public sealed interface Amendment extends Request.Extension {
                 }
                 throw Decoder.garbled("an amendment changes no account");
             }
+            case 109 -> new SetGateway(in.getString(), in.getString());
             default -> throw Decoder.garbled("unknown request " + type);
         };
     }

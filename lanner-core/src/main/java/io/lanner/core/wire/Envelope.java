@@ -60,6 +60,11 @@ public record Envelope(
                 id, sentMs, priority, express, transaction, terms, sender, seal, bodyLength, properties, inlineBody);
     }
 
+    public Envelope with(Terms terms, Sender sender, Bytes properties) {
+        return new Envelope(
+                id, sentMs, priority, express, transaction, terms, sender, seal, bodyLength, properties, inlineBody);
+    }
+
     /** Without its body, and sharing no memory with the bytes that it was decoded from. */
     public Envelope detached() {
         return new Envelope(

@@ -42,6 +42,48 @@ public record Properties(
         checkLabel(label);
     }
 
+    public Properties withCorrelation(String id) {
+        return new Properties(
+                label,
+                contentType,
+                id,
+                responseQueue,
+                administrationQueue,
+                appSpecific,
+                bodyType,
+                extension,
+                headers,
+                original);
+    }
+
+    public Properties withQueues(String response, String administration) {
+        return new Properties(
+                label,
+                contentType,
+                correlationId,
+                response,
+                administration,
+                appSpecific,
+                bodyType,
+                extension,
+                headers,
+                original);
+    }
+
+    public Properties withOriginal(Bytes other) {
+        return new Properties(
+                label,
+                contentType,
+                correlationId,
+                responseQueue,
+                administrationQueue,
+                appSpecific,
+                bodyType,
+                extension,
+                headers,
+                other);
+    }
+
     public Bytes encode() {
         Encoder out = new Encoder(64);
         putText(out, LABEL, label);

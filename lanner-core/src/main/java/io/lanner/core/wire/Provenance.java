@@ -6,9 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a queue manager knows of a message beyond what its sender wrote. Many messages share one.
- *
- * @param source the machine that it was sent on. Where it is stored, that is empty for a local one.
- * @param local whether that is the machine that tells this
+ * @param source the machine that it was sent on. Where it is stored, that is empty for this one.
+ * @param local whether its sender and its addresses are as the machine that tells this writes them
  * @param destination the queue that it was sent to. Where it is stored, that is empty if it lies there.
  * @param outcome why it is a dead letter, or what is to be acknowledged
  * @param reason that in words
@@ -24,6 +23,16 @@ public record Provenance(
 
     public static Provenance from(String machine) {
         return new Provenance(machine, false, "", null, "");
+    }
+
+    /** From an MSMQ machine, which acts as a user of this one. */
+    public static Provenance foreign(String machine) {
+        return new Provenance(machine, true, "", null, "");
+    }
+
+    /** For one that is stored. */
+    public boolean isForeign() {
+        return local && !source.isEmpty();
     }
 
     public Provenance with(String destination, @Nullable Acknowledgment outcome, String reason) {

@@ -63,6 +63,20 @@ public record Terms(
         return new Terms(0, false, DeadLetters.FAILURES, NEVER, NEVER, 0, acknowledgment, protection, false);
     }
 
+    /** With no journal, and a dead letter only for a failure. */
+    public Terms withUsualCopies() {
+        return new Terms(
+                acknowledge,
+                false,
+                DeadLetters.FAILURES,
+                reachMs,
+                receiveMs,
+                delayMs,
+                acknowledgment,
+                protection,
+                traced);
+    }
+
     public boolean isPlain() {
         return acknowledge == 0
                 && !journal

@@ -32,7 +32,8 @@ public final class Views {
         out.putString(machine.problem())
                 .putString(machine.site())
                 .putBoolean(machine.router())
-                .putString(machine.reportQueue());
+                .putString(machine.reportQueue())
+                .putStrings(machine.gatewayFor());
     }
 
     static MachineInfo getMachine(Decoder in) {
@@ -48,7 +49,8 @@ public final class Views {
                 in.getString(),
                 in.getString(),
                 in.getBoolean(),
-                in.getString());
+                in.getString(),
+                in.getList(Decoder::getString));
     }
 
     static void put(OutgoingInfo queue, Encoder out) {

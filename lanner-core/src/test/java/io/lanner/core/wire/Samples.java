@@ -112,6 +112,7 @@ final class Samples {
                 new Amendment.SetSite(text(), flag()),
                 new Amendment.LinkSites(new SiteLink(text(), text(), random.nextInt())),
                 new Amendment.UnlinkSites(text(), text()),
+                new Amendment.SetGateway(text(), text()),
                 new Amendment.SetMachine(text(), maybe(text()), maybe(flag()), maybe(text())),
                 new Amendment.SetController(text(), flag()),
                 new Amendment.SetList(text(), flag()),
@@ -224,7 +225,8 @@ final class Samples {
                         text(),
                         text(),
                         flag(),
-                        text()))),
+                        text(),
+                        some(this::text)))),
                 new Reply.Outgoing(some(() -> new OutgoingInfo(
                         text(),
                         text(),

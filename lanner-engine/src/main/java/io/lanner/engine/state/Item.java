@@ -117,6 +117,10 @@ public record Item(
         return new Item(lookupId, record, size, deliveries, arrivedMs, flags, keys, expiresMs, moves, note, inMemory);
     }
 
+    public Item withoutAcknowledgments() {
+        return withFlags(flags & ~(0xF << ACKNOWLEDGE_SHIFT));
+    }
+
     public Item withDeliveries(int deliveries) {
         return new Item(lookupId, record, size, deliveries, arrivedMs, flags, keys, expiresMs, moves, note, inMemory);
     }

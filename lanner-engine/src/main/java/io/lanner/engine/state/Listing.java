@@ -64,6 +64,25 @@ public sealed interface Listing {
         }
     }
 
+    /** The member through which the others send to an MSMQ machine, whose name is in lower case. */
+    record Gateway(String host, UUID machine) implements Listing {
+        private static final String PREFIX = "gateway/";
+
+        public static boolean isKey(String key) {
+            return key.startsWith(PREFIX);
+        }
+
+        @Override
+        public String key() {
+            return PREFIX + host;
+        }
+
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(10).putString(host).putUuid(machine);
+        }
+    }
+
     /** Other listings spell its name exactly as this does. */
     record Site(String name) implements Listing {
         @Override
@@ -212,6 +231,7 @@ public sealed interface Listing {
             case 7 -> new DistributionList(in.getUuid(), in.getString(), in.getList(Decoder::getString));
             case 8 -> new Account(in.getString(), in.getLong(), in.getBoolean() ? decodeUser(in) : null);
             case 9 -> new GroupMember(in.getString(), in.getString());
+            case 10 -> new Gateway(in.getString(), in.getUuid());
             default -> throw Decoder.garbled("a listing of unknown type " + type);
         };
     }

@@ -16,6 +16,8 @@ public final class Positions {
     private final WideKeys byStream;
     private final Map<UUID, List<Refusal>> refusals = new LinkedHashMap<>();
 
+    private final Map<UUID, String> receipts = new LinkedHashMap<>();
+
     Positions(Store store) {
         byStream = new WideKeys(store.newMap(VALUES));
     }
@@ -29,6 +31,19 @@ public final class Positions {
     /** Those that the sender has not yet confirmed, in order. */
     public List<Refusal> refusals(UUID stream) {
         return refusals.getOrDefault(stream, List.of());
+    }
+
+    /** Where an SRMP stream wants its receipts; otherwise empty. */
+    public String receiptsTo(UUID stream) {
+        return receipts.getOrDefault(stream, "");
+    }
+
+    public boolean hasRoomForReceiptsTo(UUID stream, int most) {
+        return receipts.size() < most || receipts.containsKey(stream);
+    }
+
+    void nameReceipts(UUID stream, String address) {
+        receipts.put(stream, address);
     }
 
     void set(UUID stream, Position position) {
@@ -58,7 +73,8 @@ public final class Positions {
         return byStream.map();
     }
 
-    void describeRefusals(Consumer<Change> changes) {
+    void describeUnpaged(Consumer<Change> changes) {
+        receipts.forEach((stream, address) -> changes.accept(new TransferChange.ReceiptsNamed(stream, address)));
         refusals.forEach(
                 (stream, kept) -> kept.forEach(refusal -> changes.accept(new TransferChange.Refused(stream, refusal))));
     }

@@ -26,14 +26,21 @@ public final class Route {
     private final Map<Integer, TransferChange.Mailed> mailed = new TreeMap<>();
     private TransferChange.Followed home;
     private Steered steering;
+    private TransferChange.Sequenced sequence;
 
     Route(int queue) {
         steering = new Steered(queue, false, false, "", 0, 0, 0);
         home = new TransferChange.Followed(queue, "");
+        sequence = new TransferChange.Sequenced(queue, 0, 0, -1);
     }
 
     public Steered steering() {
         return steering;
+    }
+
+    /** Its id is 0 unless it has sent transactional messages to MSMQ. */
+    public TransferChange.Sequenced sequence() {
+        return sequence;
     }
 
     /** Where its public queue has moved to, or empty. */
@@ -96,6 +103,10 @@ public final class Route {
         mailed.put(LookupIds.bandOf(next.through()), next);
     }
 
+    void note(TransferChange.Sequenced next) {
+        sequence = next;
+    }
+
     void open(EraOpened era) {
         eras.put(era.firstCounter(), era);
         Long needed = eras.floorKey(era.oldestCounter());
@@ -122,6 +133,9 @@ public final class Route {
         changes.accept(steering);
         if (!home().isEmpty()) {
             changes.accept(home);
+        }
+        if (sequence.id() != 0) {
+            changes.accept(sequence);
         }
         mailed.values().forEach(changes);
         eras.values().forEach(changes);

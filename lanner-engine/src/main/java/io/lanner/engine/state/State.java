@@ -175,7 +175,7 @@ public final class State implements StateMachine {
         moves.values().forEach(changes);
         accounts.describe(changes);
         routes.values().forEach(route -> route.describe(changes));
-        positions.describeRefusals(changes);
+        positions.describeUnpaged(changes);
         loans.describe(changes);
         branches.values().forEach(branch -> changes.accept(new Change.BranchKept(branch)));
         entries.values().forEach(entry -> changes.accept(new Change.EntryPut(entry)));

@@ -21,6 +21,8 @@ public final class Topology {
     private final Map<UUID, Placement> placements = new HashMap<>();
     private final Map<String, Integer> machines = new HashMap<>();
 
+    private final TreeMap<String, UUID> gateways = new TreeMap<>();
+
     /** Sorted. */
     public Collection<String> sites() {
         return Collections.unmodifiableCollection(sites.values());
@@ -58,6 +60,16 @@ public final class Topology {
         return placement != null ? placement : new Placement(machine, "", false, "");
     }
 
+    /** The member that exchanges messages with that MSMQ machine. */
+    public @Nullable UUID gatewayFor(String host) {
+        return gateways.get(host);
+    }
+
+    /** By the MSMQ machines' names, sorted. */
+    public Map<String, UUID> gateways() {
+        return Collections.unmodifiableMap(gateways);
+    }
+
     /** Ignores listings of other kinds. */
     void set(Listing listing, boolean present) {
         if (listing instanceof Listing.Site site) {
@@ -66,6 +78,8 @@ public final class Topology {
             SiteLink link = linked.link();
             set(costs.computeIfAbsent(link.one(), site -> new TreeMap<>()), link.other(), link.cost(), present);
             set(costs.computeIfAbsent(link.other(), site -> new TreeMap<>()), link.one(), link.cost(), present);
+        } else if (listing instanceof Listing.Gateway gateway) {
+            set(gateways, gateway.host(), gateway.machine(), present);
         } else if (listing instanceof Placement placement) {
             set(placements, placement.machine(), placement, present);
             machines.merge(placement.site(), present ? 1 : -1, Integer::sum);

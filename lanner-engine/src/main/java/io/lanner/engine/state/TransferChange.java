@@ -104,6 +104,7 @@ public sealed interface TransferChange extends Change {
         @Override
         public void applyTo(State state) {
             state.queue(queue).markDoubtful();
+            state.route(queue).note(new Sequenced(queue, 0, 0, -1));
         }
     }
 
@@ -130,6 +131,39 @@ public sealed interface TransferChange extends Change {
         @Override
         public void applyTo(State state) {
             state.route(queue).note(this);
+        }
+    }
+
+    /** The transactional messages that leave for MSMQ from one lookup id through another have that sequence's id. */
+    record Sequenced(int queue, long id, long first, long through) implements TransferChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(68).putInt(queue).putLong(id).putLong(first).putLong(through);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.route(queue).note(this);
+        }
+
+        public boolean has(long lookupId) {
+            return lookupId >= first && lookupId <= through;
+        }
+
+        public long numberOf(long lookupId) {
+            return lookupId - first + 1;
+        }
+    }
+
+    record ReceiptsNamed(UUID stream, String address) implements TransferChange {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(72).putUuid(stream).putString(address);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.positions().nameReceipts(stream, address);
         }
     }
 
@@ -205,6 +239,8 @@ public sealed interface TransferChange extends Change {
             case 65 -> new DoubtKept(in.getInt());
             case 66 -> new Followed(in.getInt(), in.getString());
             case 67 -> new Mailed(in.getInt(), in.getLong());
+            case 68 -> new Sequenced(in.getInt(), in.getLong(), in.getLong(), in.getLong());
+            case 72 -> new ReceiptsNamed(in.getUuid(), in.getString());
             case 70 -> new Taken(in.getUuid(), Position.decode(in));
             case 71 -> new Refused(in.getUuid(), Refusal.decode(in));
             case 80 -> new Lent(in.getUuid(), Loan.decode(in), in.getBoolean());

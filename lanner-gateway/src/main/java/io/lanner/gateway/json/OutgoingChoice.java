@@ -3,6 +3,7 @@ package io.lanner.gateway.json;
 import io.lanner.Outgoing;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.address.Address;
+import io.lanner.core.address.Machine;
 import io.lanner.core.address.Relocation;
 import java.util.List;
 
@@ -23,7 +24,7 @@ public record OutgoingChoice(String text) {
         }
         return outgoing.list().stream()
                 .map(OutgoingInfo::path)
-                .filter(path -> String.valueOf(Relocation.machineOf(Address.parse(path)))
+                .filter(path -> String.valueOf(Relocation.machineOf(Address.parse(plain(path))))
                         .equalsIgnoreCase(text))
                 .toList();
     }
@@ -31,7 +32,17 @@ public record OutgoingChoice(String text) {
     /** Where an outgoing queue goes if it is redirected here. On another machine it keeps its name. */
     public String destinationOf(String path) {
         return isMachine(text)
-                ? Address.parse(text + path.substring(path.indexOf('/'))).toString()
+                ? Address.parse(text + plain(path).substring(plain(path).indexOf('/')))
+                        .toString()
                 : text;
+    }
+
+    /** A URL as the path of its queue, without the port. */
+    private static String plain(String path) {
+        return Address.parse(path) instanceof Address.Http url
+                ? Relocation.on(
+                        new Machine(url.queue().machine().host(), 0),
+                        url.queue().toString())
+                : path;
     }
 }

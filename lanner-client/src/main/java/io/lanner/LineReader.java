@@ -10,6 +10,7 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.History;
 import java.io.BufferedInputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,8 +53,22 @@ final class LineReader implements AutoCloseable {
     private final Memo<String, String> machines = new Memo<>(LineReader::checkMachine);
     private int lineNumber;
 
-    LineReader(InputStream in) {
-        json = FACTORY.createParser(ObjectReadContext.empty(), new BufferedInputStream(in, READ_BYTES));
+    LineReader(InputStream in) throws IOException {
+        InputStream buffered = new BufferedInputStream(in, READ_BYTES);
+        // Jackson reports a start that it cannot decode as it does a failed read, so the first read is made here.
+        buffered.mark(Integer.BYTES);
+        buffered.readNBytes(Integer.BYTES);
+        buffered.reset();
+        try {
+            json = FACTORY.createParser(ObjectReadContext.empty(), buffered);
+        } catch (JacksonIOException e) {
+            throw notText(1, e);
+        }
+    }
+
+    private MessageQueueException notText(int line, Exception cause) {
+        lineNumber = line;
+        return refusal("it is not text in UTF-8", cause);
     }
 
     /** Null at the end. */
@@ -79,6 +94,9 @@ final class LineReader implements AutoCloseable {
             line.finish();
             return line;
         } catch (JacksonIOException e) {
+            if (e.getCause() instanceof CharConversionException) {
+                throw notText(begun ? lineNumber : lineNumber + 1, e);
+            }
             throw e.getCause();
         } catch (JacksonException e) {
             lineNumber = begun ? lineNumber : json.currentLocation().getLineNr();

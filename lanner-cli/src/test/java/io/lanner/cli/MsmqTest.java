@@ -258,6 +258,20 @@ class MsmqTest {
     }
 
     @Test
+    void aStreamStartsAlthoughItsFirstMessageCannotLeave() {
+        MessageQueue orders = MsmqEnd.openQueue(till, "orders", QueueOptions.transactional());
+        MessageQueue there = hub.queue(tillEnd.address(Protocol.SRMP, "orders"));
+
+        hub.inTransaction(tx -> Stream.of("\u0001", "a", "\u0002", "b").forEach(label -> there.send("", label, tx)));
+
+        assertThat(List.of(next(orders), next(orders)))
+                .extracting(Message::label)
+                .containsExactly("a", "b");
+        assertThat(hub.deadLetters().transactional().browse().map(Message::label))
+                .containsExactly("\u0001", "\u0002");
+    }
+
+    @Test
     void whatMsmqWouldLoseAPartOfIsRefusedAtOnce() {
         MessageQueue there = hub.queue("till/private$/prices");
         Map.of(

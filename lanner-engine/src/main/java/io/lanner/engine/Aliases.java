@@ -17,9 +17,10 @@ final class Aliases {
         this.context = context;
     }
 
-    /** Not simply the counter's low bits: each start skips a power of two, so those would repeat after a few. */
-    MessageId of(Item item) {
-        return new MessageId(context.self(), (int) (item.counter() % Border.MESSAGE_NUMBERS));
+    /** MSMQ drops an id that it has seen lately. Counters repeat after a restore, so each run shifts its own by the chance in its eras' ids. */
+    MessageId of(OutgoingQueue queue, Item item) {
+        long shift = Integer.toUnsignedLong((int) queue.route.streamOf(item).getLeastSignificantBits());
+        return new MessageId(context.self(), (int) ((item.counter() + shift) % Border.MESSAGE_NUMBERS));
     }
 
     void remember(MessageId alias, MessageId id) {

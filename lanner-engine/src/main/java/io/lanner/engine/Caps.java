@@ -71,6 +71,9 @@ final class Caps {
     /** Pairs of an MSMQ machine and a queue for which an address for SRMP's receipts is kept. */
     static final int FOREIGN_STREAMS = 65_536;
 
+    /** With this many outgoing queues for MSMQ machines, none is made for an acknowledgment that one of them asks for. */
+    static final int FOREIGN_QUEUES = 4096;
+
     /** Runs of refused messages that a stream's sender has not confirmed. Past this the stream waits. */
     static final int REFUSALS_PER_STREAM = 256;
 

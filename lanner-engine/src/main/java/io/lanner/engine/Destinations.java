@@ -267,10 +267,18 @@ final class Destinations {
         return forwarding.find(Address.parse(path).toString());
     }
 
-    OutgoingQueue existing(String path) {
+    private @Nullable OutgoingQueue findAny(String path) {
         OutgoingQueue outgoing = findAsWritten(path);
         Machine machine = outgoing == null ? names.otherMachineOf(path) : null;
-        outgoing = machine == null ? outgoing : forwarding.find(standardPath(path, machine));
+        return machine == null ? outgoing : forwarding.find(standardPath(path, machine));
+    }
+
+    boolean exists(String path) {
+        return findAny(path) != null;
+    }
+
+    OutgoingQueue existing(String path) {
+        OutgoingQueue outgoing = findAny(path);
         if (outgoing == null) {
             throw new MessageQueueException(
                     ErrorCode.QUEUE_NOT_FOUND,

@@ -145,7 +145,7 @@ final class Errands {
                             .withOriginal(its.original())
                             .encode(),
                     Bytes.EMPTY);
-            post(answer, context.office().callers().owner(), slip.queue(), Provenance.HERE);
+            post(answer, context.office().callers().owner(), slip.queue(), note);
         }
     }
 
@@ -157,12 +157,15 @@ final class Errands {
         Queue target;
         try {
             path = note.qualify(path);
-            target = forwarding.destinations.one(path);
+            target = note.isForeign() ? forwarding.wayBack(sender, path) : forwarding.destinations.one(path);
             local.guard().require(sender, target, Rights.SEND);
             Sending.checkProtection(target, heading.terms().protection());
             Admission.checkQueue(target, heading.size());
         } catch (MessageQueueException e) {
             Provenance why = whyUnsent(path, e);
+            if (!context.state().notes().hasRoomFor(why, Caps.NOTE_CHARS)) {
+                why = why.with("", why.outcome(), "too many different addresses and reasons are kept to add these");
+            }
             local.fates()
                     .keep(
                             heading.toItem(LookupIds.of(heading.priority(), 0), put(answer), nowMs, 0, 0, Notes.NONE),

@@ -2,7 +2,6 @@ package io.lanner.engine;
 
 import io.lanner.core.Acknowledgment;
 import io.lanner.core.DeadLetter;
-import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Encoder;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** Carries outgoing queues to MSMQ machines, through a {@link Transport}. Those cannot be asked what they have, so each channel starts from the head. */
 final class ForeignCarrier implements Carrier {
@@ -127,6 +127,9 @@ final class ForeignCarrier implements Carrier {
     @Override
     public void transferPart(int number, Item of, Bytes message, int index, Bytes part) {
         Channel channel = Objects.requireNonNull(channels.get(number));
+        if (index == 0) {
+            channel.largeBody.clear();
+        }
         if (of.size() <= ForeignLimits.MESSAGE_BYTES) {
             channel.largeBody.putRaw(part);
         }
@@ -216,6 +219,7 @@ final class ForeignCarrier implements Carrier {
             Item item = next.item();
             Slot slot = null;
             if (item.has(Item.TRANSACTIONAL)) {
+                Sequenced before = owner.route.sequence();
                 Sequenced sequence = sequences.admit(owner, item, mayExtend);
                 if (sequence == null) {
                     return false;
@@ -227,13 +231,27 @@ final class ForeignCarrier implements Carrier {
                         previous,
                         item.has(Item.FIRST),
                         !item.has(Item.CONTINUED));
+                // An SRMP stream starts only with its first number, so that must not go to a message that cannot leave.
+                DeadLetter objection =
+                        sequence.id() == before.id() ? null : shipment.objectionTo(departureOf(next, slot));
+                if (objection != null) {
+                    context.journal().apply(Sequenced.none(owner.queue.number));
+                    verdicts.onRefused(owner, item.lookupId(), objection);
+                    return true;
+                }
                 lastSlot = slot;
             }
-            MessageId alias = aliases.of(item);
-            aliases.remember(alias, next.message().id());
-            long expiresMs = Heading.of(next.message()).expiresMs(item.arrivedMs());
-            batch.add(new Departure(item.lookupId(), alias, next.message(), next.body(), expiresMs, slot));
+            Departure departure = departureOf(next, slot);
+            aliases.remember(departure.id(), next.message().id());
+            batch.add(departure);
             return true;
+        }
+
+        private Departure departureOf(Loaded next, @Nullable Slot slot) {
+            Item item = next.item();
+            long expiresMs = Heading.of(next.message()).expiresMs(item.arrivedMs());
+            return new Departure(
+                    item.lookupId(), aliases.of(owner, item), next.message(), next.body(), expiresMs, slot);
         }
 
         void tick() {

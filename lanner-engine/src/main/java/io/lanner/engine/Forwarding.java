@@ -6,6 +6,7 @@ import io.lanner.core.address.Address;
 import io.lanner.core.address.Machine;
 import io.lanner.core.address.SystemKind;
 import io.lanner.core.wire.Provenance;
+import io.lanner.engine.access.Caller;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.StreamFrame;
 import io.lanner.engine.state.Increment;
@@ -79,6 +80,21 @@ final class Forwarding implements LinkService {
         return member == null || member.removed() || member.id().equals(context.self())
                 ? null
                 : ownWayTo(new Address.SystemQueue(new Machine(name, 0), kind).toString());
+    }
+
+    /** For an address at which an MSMQ machine wants to be answered. Call it only between two atomic changes. */
+    Queue wayBack(Caller sender, String path) {
+        destinations.checkWay(sender, path);
+        if (names.isForeign(path) && !destinations.exists(path) && waysBackAreFull()) {
+            throw Caps.reached(
+                    Caps.FOREIGN_QUEUES, "outgoing queues for MSMQ machines", "those that lie idle go after 30 days");
+        }
+        return destinations.one(path);
+    }
+
+    private boolean waysBackAreFull() {
+        return all.size() >= Caps.FOREIGN_QUEUES
+                && all.keySet().stream().filter(queue -> queue.foreign).count() >= Caps.FOREIGN_QUEUES;
     }
 
     /** One that the engine needs, and that no limit may refuse. Call it only between two atomic changes. */

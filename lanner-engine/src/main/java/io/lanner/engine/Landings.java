@@ -116,7 +116,7 @@ final class Landings {
             throw Caps.reached(Caps.FOREIGN_STREAMS, "SRMP streams", "use the binary protocol");
         }
         Properties properties = Properties.decode(message.properties());
-        openWaysBack(properties);
+        openWaysBack(user, message.terms(), properties);
 
         Provenance from = Provenance.foreign(arrival.source());
         Acknowledgment reported = message.terms().acknowledgment();
@@ -181,13 +181,13 @@ final class Landings {
     }
 
     /** An outgoing queue can be made only while the transport runs, and the message may be received when it does not. */
-    private void openWaysBack(Properties properties) {
+    private void openWaysBack(Caller user, Terms terms, Properties properties) {
         ReturnSlip slip = ReturnSlip.in(properties.original());
-        for (String path : List.of(properties.administrationQueue(), slip == null ? "" : slip.queue())) {
+        for (String path : List.of(
+                terms.acknowledge() == 0 ? "" : properties.administrationQueue(), slip == null ? "" : slip.queue())) {
             try {
                 if (!path.isEmpty() && local.names().isForeign(path)) {
-                    local.catalog().checkRoomForUsers();
-                    forwarding.destinations.one(path);
+                    forwarding.wayBack(user, path);
                 }
             } catch (MessageQueueException unusable) {
                 // The acknowledgment will be a dead letter that says why.

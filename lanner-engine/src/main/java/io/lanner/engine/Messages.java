@@ -35,6 +35,9 @@ final class Messages {
     /** Those with waiters and perhaps something new for them. */
     private final Set<Queue> stirred = new LinkedHashSet<>();
 
+    /** Drawn at each start. */
+    final int run;
+
     private long lookupCounter;
     private long expressBytes;
     private long expressCount;
@@ -48,6 +51,7 @@ final class Messages {
         this.store = context.store();
         this.journal = context.journal();
         this.expressBudgetBytes = 3L * context.settings().geometry().cacheBytes();
+        this.run = context.random().nextInt();
         this.lookupCounter = state.lookupIdLimit();
         reserveLookupIds();
     }

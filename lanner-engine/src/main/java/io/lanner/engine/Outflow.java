@@ -95,6 +95,10 @@ final class Outflow {
 
     private boolean inTransaction;
     private int nextPart;
+
+    /** The message whose parts that counts. Its destination may confirm it before they have all been sent again. */
+    private long partsOf;
+
     private boolean reading;
     private long sentBytes;
     private long receiptedBytes;
@@ -334,6 +338,7 @@ final class Outflow {
         answeredStream = stream;
         local.agenda().unpark(owner.queue, LookupIds.startOfBand(band), LookupIds.startOfBand(band + 1) - 1);
         Item next = after(lastSent);
+        partsOf = next == null ? 0 : next.lookupId();
         nextPart = next != null && receipt.body().equals(StreamFrame.Stamp.of(next)) ? Math.max(0, receipt.parts()) : 0;
         closeIfIdle();
     }
@@ -368,6 +373,10 @@ final class Outflow {
             return true;
         }
         Item first = after(lastSent);
+        if (first != null && first.lookupId() != partsOf) {
+            partsOf = first.lookupId();
+            nextPart = 0;
+        }
         long end = head == null ? 0 : owner.route.endOfStream(head);
         if (first == null
                 || first.lookupId() >= end

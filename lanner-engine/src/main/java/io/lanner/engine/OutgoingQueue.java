@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -203,7 +204,13 @@ final class OutgoingQueue {
     void openEra() {
         long first = local.messages().lastCounter() + 1;
         long oldest = queue.heads().stream().mapToLong(Item::counter).min().orElse(first);
-        context.journal().apply(new TransferChange.EraOpened(queue.number, context.newUuid(), first, oldest));
+        UUID drawn = context.newUuid();
+        // All of one run end alike, for the sake of their aliases.
+        UUID id = new UUID(
+                drawn.getMostSignificantBits(),
+                (drawn.getLeastSignificantBits() & (-1L << Integer.SIZE))
+                        | Integer.toUnsignedLong(local.messages().run));
+        context.journal().apply(new TransferChange.EraOpened(queue.number, id, first, oldest));
         context.journal().commit();
         hasOwnEra = true;
     }
@@ -218,8 +225,10 @@ final class OutgoingQueue {
         boolean wasUsed = used;
         used = false;
         TransferChange.Steered steering = steering();
-        boolean steered =
-                steering.paused() || steering.expected() || !steering.redirect().isEmpty() || steering.lost() > 0;
+        boolean steered = steering.paused()
+                || (steering.expected() && !queue.foreign)
+                || !steering.redirect().isEmpty()
+                || steering.lost() > 0;
         return !wasUsed
                 && !steered
                 && queue.promises == 0

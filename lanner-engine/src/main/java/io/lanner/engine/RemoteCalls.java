@@ -296,9 +296,18 @@ final class RemoteCalls implements LinkService {
         return new Provenance(
                 there.source(),
                 there.source().equalsIgnoreCase(context.state().name()),
-                Relocation.fromAfar(holder, there.destination()),
+                destinationFrom(holder, there.destination()),
                 there.outcome(),
                 there.reason());
+    }
+
+    /** An imported dead letter's may be any text. */
+    private static String destinationFrom(String holder, String destination) {
+        try {
+            return Relocation.fromAfar(holder, destination);
+        } catch (MessageQueueException noAddress) {
+            return destination;
+        }
     }
 
     private void fail(Call call) {

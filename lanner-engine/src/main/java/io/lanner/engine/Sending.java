@@ -100,9 +100,9 @@ final class Sending {
         checkDelivery(queue, message);
         for (String path : responseQueues(message, Provenance.HERE)) {
             Machine other = names.otherMachineOf(path);
-            if (other == null) {
-                checkResponseQueue(sender, path);
-            } else if (!names.isForeign(path) && names.find(other) != null && !isOn(other, queue)) {
+            if (other == null
+                    ? !checkResponseQueue(sender, path)
+                    : !names.isForeign(path) && names.find(other) != null && !isOn(other, queue)) {
                 guard.requireGroup(
                         sender,
                         Trustees.FORWARDERS,

@@ -79,6 +79,13 @@ final class Settlement {
                     item = next(item.lookupId())) {
                 if (item.note() == Notes.NONE) {
                     local.fates().onDelivered(item, owner.destination());
+                } else if (item.has(Item.JOURNAL)
+                        && local.context().state().notes().of(item).isForeign()) {
+                    // It has moved with its queue, whose new machine cannot answer MSMQ.
+                    local.fates()
+                            .answerForeign(
+                                    item,
+                                    local.context().state().notes().of(item).with(owner.destination(), null, ""));
                 }
             }
         }

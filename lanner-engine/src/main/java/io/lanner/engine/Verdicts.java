@@ -66,7 +66,7 @@ final class Verdicts {
                 item = stored.ceiling(item.lookupId() + 1)) {
             if (item.has(Item.TRANSACTIONAL)) {
                 if (item.has(Item.JOURNAL) || !item.has(Item.NEVER_DEAD_LETTER)) {
-                    await(item, outgoing.destination());
+                    await(outgoing, item);
                 }
                 local.messages().remove(outgoing.queue, item);
             }
@@ -74,14 +74,16 @@ final class Verdicts {
         return stored.count() < before ? outgoing : null;
     }
 
-    private void await(Item item, String destination) {
+    private void await(OutgoingQueue outgoing, Item item) {
         Queue awaiting = local.catalog().findByPath(AWAITING);
         awaiting = awaiting != null ? awaiting : local.catalog().createOwn(AWAITING, false);
-        int note = context.state().notes().numberOf(Provenance.HERE.with(destination, null, ""), context.journal());
+        int note = context.state()
+                .notes()
+                .numberOf(Provenance.HERE.with(outgoing.destination(), null, ""), context.journal());
         long place = LookupIds.of(0, local.messages().nextCounter());
         local.messages()
                 .add(awaiting, item.copy(place, context.time().wallMs(), note).withFlags(item.flags()));
-        aliases.setPlace(aliases.of(item), place);
+        aliases.setPlace(aliases.of(outgoing, item), place);
     }
 
     /** It may overtake the order acknowledgment. */
@@ -93,7 +95,7 @@ final class Verdicts {
             Sequenced sequence = outgoing.route.sequence();
             long lookupId = sequence.first() + number - 1;
             Item item = sequence.has(lookupId) ? outgoing.queue.stored.find(lookupId) : null;
-            if (item != null && aliases.of(item).equals(alias)) {
+            if (item != null && aliases.of(outgoing, item).equals(alias)) {
                 end(outgoing.queue, item, outgoing.destination(), outcome);
                 return outgoing;
             }

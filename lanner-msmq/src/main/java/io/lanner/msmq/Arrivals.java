@@ -61,9 +61,10 @@ public final class Arrivals {
             this.peer = peer;
         }
 
-        /** Windows has an outgoing queue, and so a sequence, for each way of writing a destination. */
+        /** Windows has an outgoing queue, and so a sequence, for each way of writing a destination. Clones have the same GUID. */
         public Builder inStream(UUID source, boolean starts, String receiptsTo) {
-            String pair = "msmq " + source + " " + Address.fold(message.queues().destination());
+            String pair = "msmq " + peer + " " + source + " "
+                    + Address.fold(message.queues().destination());
             stream = new Arrival.Stream(
                     UUID.nameUUIDFromBytes(pair.getBytes(UTF_8)),
                     Objects.requireNonNull(message.transactional()).slot(),
@@ -102,8 +103,10 @@ public final class Arrivals {
             MsmqMessage.Content content = message.content();
             String destination = names.destination(message.queues().destination());
             if (destination == null) {
-                destination = Texts.shown(message.queues().destination());
-                refused(Acknowledgment.BAD_DESTINATION_QUEUE, "its destination is no queue's address");
+                destination = "";
+                refused(
+                        Acknowledgment.BAD_DESTINATION_QUEUE,
+                        Texts.shown(message.queues().destination()) + " is no queue's address");
             }
             Bytes body = content.body();
             Bytes extension = content.extension();

@@ -63,9 +63,12 @@ final class Names {
                 && isOwn(named.machine().host())) {
             return on(Machine.DOT, named).toString();
         }
-        return address == null || address instanceof Address.Multiple || !formatName.contains("=")
-                ? null
-                : address.toString();
+        // The others name things in Active Directory.
+        return address instanceof Address.Named
+                        || address instanceof Address.Http
+                        || address instanceof Address.PrivateId
+                ? address.toString()
+                : null;
     }
 
     private static @Nullable Address parse(String formatName) {

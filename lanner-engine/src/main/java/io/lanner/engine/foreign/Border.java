@@ -13,7 +13,7 @@ public interface Border {
     String RETURNS = "./private$/returns_queue$";
 
     /** No message leaves with a number from here up, as an unsigned 32-bit one. The rest are for the transport's own packets. */
-    long MESSAGE_NUMBERS = 2_654_435_761L;
+    long MESSAGE_NUMBERS = 0xC000_0000L;
 
     /** This queue manager's id. */
     UUID self();

@@ -3,6 +3,7 @@ package io.lanner.engine.foreign;
 import io.lanner.core.DeadLetter;
 import io.lanner.core.address.Machine;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes messages to machines that run MSMQ. It keeps nothing: after any failure the engine hands them over again. Its calls must not block. */
 public interface Transport {
@@ -14,6 +15,10 @@ public interface Transport {
 
     /** Messages for one queue, on one connection. */
     interface Shipment {
+        /** Null unless its sequence must not begin with it. It answers at once, on the caller's thread. */
+        @Nullable
+        DeadLetter objectionTo(Departure message);
+
         /** In this order. */
         void send(List<Departure> batch);
 

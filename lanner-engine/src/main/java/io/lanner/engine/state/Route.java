@@ -31,7 +31,7 @@ public final class Route {
     Route(int queue) {
         steering = new Steered(queue, false, false, "", 0, 0, 0);
         home = new TransferChange.Followed(queue, "");
-        sequence = new TransferChange.Sequenced(queue, 0, 0, -1);
+        sequence = TransferChange.Sequenced.none(queue);
     }
 
     public Steered steering() {

@@ -104,7 +104,7 @@ public sealed interface TransferChange extends Change {
         @Override
         public void applyTo(State state) {
             state.queue(queue).markDoubtful();
-            state.route(queue).note(new Sequenced(queue, 0, 0, -1));
+            state.route(queue).note(Sequenced.none(queue));
         }
     }
 
@@ -144,6 +144,10 @@ public sealed interface TransferChange extends Change {
         @Override
         public void applyTo(State state) {
             state.route(queue).note(this);
+        }
+
+        public static Sequenced none(int queue) {
+            return new Sequenced(queue, 0, 0, -1);
         }
 
         public boolean has(long lookupId) {

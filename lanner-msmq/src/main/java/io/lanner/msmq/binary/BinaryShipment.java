@@ -1,5 +1,6 @@
 package io.lanner.msmq.binary;
 
+import io.lanner.core.DeadLetter;
 import io.lanner.core.MessageId;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.foreign.Departure;
@@ -43,6 +44,12 @@ final class BinaryShipment implements Transport.Shipment, Session.Watcher {
     @Override
     public void onClosed(String reason) {
         listener.onBroken(reason);
+    }
+
+    /** Its sequences can start with any number, so a refusal can wait. */
+    @Override
+    public @Nullable DeadLetter objectionTo(Departure message) {
+        return null;
     }
 
     @Override

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection: its framing, its handshake and its time limits. Once it is open, either end may send messages. */
 final class Session {
     static final int WINDOW = 64;
+    private static final int BLOCKED_WRITES = 65_536;
     private static final long ACK_MS = 20_000;
     private static final long RECOVERABLE_ACK_MS = 500;
     private static final long LONGEST_ACK_MS = 120_000;
@@ -60,6 +61,7 @@ final class Session {
     private byte @Nullable [] head;
 
     private int reservedBytes;
+    private int blockedWrites;
 
     Session(Station station, NetSocket socket, String peer, InetAddress address, boolean dialled) {
         this.station = station;
@@ -198,7 +200,11 @@ final class Session {
         if (unsent != null) {
             socket.write(unsent).onSuccess(written -> activeNs = System.nanoTime());
             unsent = null;
+            blockedWrites = socket.writeQueueFull() ? blockedWrites + 1 : 0;
             regulate();
+            if (blockedWrites > BLOCKED_WRITES) {
+                close("it sends, and does not read");
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package io.lanner.msmq.srmp;
 
 import io.lanner.core.Acknowledgment;
+import io.lanner.core.DeadLetter;
 import io.lanner.core.Texts;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.foreign.Departure;
@@ -53,6 +54,16 @@ final class SrmpShipment implements Transport.Shipment {
         if (!closed) {
             closed = true;
             listener.onBroken(Texts.shown(reason));
+        }
+    }
+
+    @Override
+    public @Nullable DeadLetter objectionTo(Departure message) {
+        try {
+            EnvelopeWriter.write(messageOf(message));
+            return null;
+        } catch (MalformedException e) {
+            return Departures.refusal(destination, e.getMessage());
         }
     }
 

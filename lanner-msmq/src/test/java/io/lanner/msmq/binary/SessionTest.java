@@ -25,6 +25,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -351,6 +352,83 @@ class SessionTest {
                             "for a transactional queue",
                             "till/private$/prices",
                             Optional.of(Acknowledgment.NOT_TRANSACTIONAL_MESSAGE));
+        }
+    }
+
+    @Test
+    void aLargeBodyIsNotMixedWithThatOfAMessageWhichIsConfirmedWhileItLoads() throws IOException {
+        MessageQueue prices = lanner.manager.queue("till/private$/prices");
+        for (int round = 0; round < 6; round++) {
+            lanner.manager.inTransaction(
+                    tx -> Stream.of("a", "b").forEach(letter -> prices.send(letter.repeat(2_000_000), tx)));
+            MsmqMessage first;
+            try (Windows windows = Windows.accept(listener, 64)) {
+                first = windows.take();
+            }
+            try (Windows windows = Windows.accept(listener, 64)) {
+                answer(windows, first, 0xFF);
+                MsmqMessage next = windows.take();
+                next = next.id().equals(first.id()) ? windows.take() : next;
+
+                assertThat(new String(next.content().body().toArray(), UTF_8).equals("b".repeat(2_000_000)))
+                        .isTrue();
+                answer(windows, next, 0xFF);
+                eventually(() -> assertThat(waiting()).isZero());
+            }
+        }
+    }
+
+    @Test
+    void aRestoredMachineUsesNewIds() throws IOException {
+        Path copy = temporary.resolve("copy");
+        lanner.close();
+        try (Stream<Path> files = Files.walk(temporary.resolve("data"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, Files.createDirectories(copy).resolve(temporary.relativize(file)));
+            }
+        }
+        List<MessageId> ids = new ArrayList<>();
+        for (Path directory : List.of(temporary, copy)) {
+            try (TestMachine run = new TestMachine(directory, "till=127.0.0.1:" + listener.getLocalPort())) {
+                run.manager.queue("till/private$/prices").send("a");
+                try (Windows windows = Windows.accept(listener, 64)) {
+                    ids.add(((Packet.User) windows.read()).message().id());
+                    run.manager.outgoing().pause("till/private$/prices");
+                }
+            }
+        }
+        open();
+
+        assertThat(ids).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aCloneHasSequencesOfItsOwn() throws IOException {
+        try (Windows windows = Windows.dial(lanner.binaryPort)) {
+            offer(windows, 7, 1, 0);
+        }
+        lanner.close();
+        lanner = new TestMachine(temporary, "clone=127.0.0.1");
+        try (Windows windows = Windows.dial(lanner.binaryPort)) {
+            offer(windows, 7, 1, 0);
+        }
+
+        assertThat(lanner.manager.queue("orders").browse().map(Message::sourceMachine))
+                .containsExactly("till", "clone");
+    }
+
+    @Test
+    void whatLannerCannotReplyToIsKeptInAHeader() throws IOException {
+        MsmqMessage plain = plain(ORDERS, "a");
+        try (Windows windows = Windows.dial(lanner.binaryPort)) {
+            MsmqMessage.Queues queues =
+                    new MsmqMessage.Queues(ORDERS, "DIRECT=OS:till\\unasked", "PUBLIC=" + Windows.ID);
+            windows.send(new MsmqMessage(plain.id(), plain.times(), plain.handling(), queues, plain.content(), null));
+
+            Message message = orders.receive(Duration.ofSeconds(20)).orElseThrow();
+            assertThat(message.responseQueue()).isEmpty();
+            assertThat(message.headers()).containsEntry("msmq-response-queue", "PUBLIC=" + Windows.ID);
+            assertThat(lanner.manager.outgoing().list()).isEmpty();
         }
     }
 

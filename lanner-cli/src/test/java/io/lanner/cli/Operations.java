@@ -93,6 +93,8 @@ final class Operations {
                         http("POST /api/messages?queue={queue} text"),
                         http("POST /api/messages/batch?queue={queue} {'messages':[{'body':'a'}]}"),
                         http("POST /api/transactions {'messages':[{'queue':'{queue}'}]}"),
+                        http("POST /api/transactions/stream {'queue':'{queue}','bodySize':1}\na"),
+                        http("GET /api/destination?queue={queue}"),
                         new Way.Amqp(
                                 "ProducerLink",
                                 (connection, queue) -> produce(connection.createSession(), queue, false)),
@@ -163,6 +165,8 @@ final class Operations {
                         http("POST /api/leases/{lease}/reject"),
                         http("POST /api/leases/{lease}/renew"),
                         http("POST /api/transactions {'leases':['{lease}']}"),
+                        http("POST /api/transactions/stream {'lease':'{lease}'}\n"),
+                        http("POST /api/holder?exclusive={queue}&timeout=0"),
                         new Way.Amqp("ConsumerLink", (connection, queue) -> consume(connection, queue, null)),
                         new Way.Amqp("Sieve", (connection, queue) -> consume(connection, queue, "JMSPriority >= 0"))),
                 row(
@@ -173,6 +177,8 @@ final class Operations {
                 row(
                         "see or end what is its own",
                         SIGN_IN,
+                        http("POST /api/holder?timeout=0"),
+                        http("DELETE /api/holder?holder=0b6f3c1e-52a4-4f0d-9a77-3d1c5e8b2f90"),
                         several(s -> List.of(
                                 new Request.Cancel(1),
                                 new Request.CancelUpload(1),
@@ -553,6 +559,7 @@ final class Operations {
                         ADMINISTRATOR,
                         call(s -> new Request.Decide(s.get("xid"), Request.Decide.Decision.COMMIT)),
                         cli("transaction resolve {xid} --commit --force"),
+                        http("POST /api/prepared/decide?xid={xid}&decision=commit"),
                         http("POST /api/prepared/resolve?xid={xid}&decision=rollback")));
     }
 

@@ -70,7 +70,7 @@ interface Way {
     record Http(String line) implements Way {
         @Override
         public List<String> covers(Scene scene) {
-            return List.of(line.replace("{lease}/", "{id}/").replaceAll("^(\\w+ [^? ]+).*", "$1"));
+            return List.of(line.replace("{lease}/", "{id}/").replaceAll("(?s)^(\\w+ [^? ]+).*", "$1"));
         }
 
         @Override

@@ -14,12 +14,21 @@ public final class Keys {
 
     /** What makes a commit count only if it is the first under that key. Otherwise its reply has the first one's mark. */
     public static Operation.Advance once(String path, String key, MessageId id) {
+        return once(path, key, 1, id);
+    }
+
+    /** The same for a key that numbers its uses: the commit counts only if the one before was the last. */
+    public static Operation.Advance once(String path, String key, long sequence, MessageId id) {
         UUID incarnation = id.incarnation();
         return new Operation.Advance(
                 path,
                 ofMessage(key),
-                0,
-                new Mark(1, incarnation.getMostSignificantBits(), incarnation.getLeastSignificantBits(), id.counter()));
+                sequence - 1,
+                new Mark(
+                        sequence,
+                        incarnation.getMostSignificantBits(),
+                        incarnation.getLeastSignificantBits(),
+                        id.counter()));
     }
 
     /** The id that {@link #once} has put in a mark. */

@@ -112,7 +112,12 @@ public final class Gate {
 
     /** Locks up to {@code max} messages, and about 1 MiB. They stay locked until they are removed or given back. */
     public Read receive(String path, Selector selector, int max, long timeoutMs) {
-        return read(new Request.Read(path, Request.Read.Mode.RECEIVE, selector, max, timeoutMs, 0));
+        return receive(path, selector, max, timeoutMs, 0);
+    }
+
+    /** Under the claim of a {@link Request.Exclusive}. */
+    public Read receive(String path, Selector selector, int max, long timeoutMs, long claim) {
+        return read(new Request.Read(path, Request.Read.Mode.RECEIVE, selector, max, timeoutMs, claim));
     }
 
     public Read peek(String path, Selector selector, int max, long timeoutMs) {

@@ -9,6 +9,7 @@ import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Disposal;
+import io.lanner.core.wire.Mark;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
@@ -21,15 +22,17 @@ public final class Work {
      * How a commit ended.
      *
      * @param earlier if its idempotency key had been used, so that it did nothing: the id that was given then
+     * @param behind whether it did nothing because its key has not come as far as its sequence number says
      */
-    public record Receipt(@Nullable MessageId earlier) {}
+    public record Receipt(@Nullable MessageId earlier, boolean behind) {}
 
-    private static final Receipt DONE = new Receipt(null);
+    private static final Receipt DONE = new Receipt(null, false);
 
     private final Gate gate;
     private final Operations operations;
     private final boolean staysOpen;
     private int countedBytes;
+    private long sequence;
 
     Work(Gate gate, boolean together) {
         this.gate = gate;
@@ -58,8 +61,13 @@ public final class Work {
     }
 
     public MessageId send(String path, Message message, Upload body) {
+        return send(path, message, body, null);
+    }
+
+    /** Under the id that its sender has chosen, if it has. */
+    public MessageId send(String path, Message message, Upload body, @Nullable MessageId chosen) {
         makeRoom(1, path);
-        MessageId id = gate.ids.next();
+        MessageId id = chosen == null ? gate.ids.next() : chosen;
         operations.add(body.finish(path, message, id, operations.number()));
         countGathered();
         return id;
@@ -67,8 +75,23 @@ public final class Work {
 
     /** Makes the commit do nothing if that queue has seen the key, as {@link MessageQueue#sendOnce} does. */
     public void onlyOnce(String path, String key, MessageId id) {
+        onlyOnce(path, key, 1, id);
+    }
+
+    /** The same for a key that numbers its uses from 1. */
+    public void onlyOnce(String path, String key, long sequence, MessageId id) {
         makeRoom(1, path);
-        operations.add(Keys.once(path, key, id));
+        operations.add(Keys.once(path, key, sequence, id));
+        this.sequence = sequence;
+    }
+
+    /** Ends it, doing nothing, and tells whether a key has come that far. It is a commit, so that its answer is durable. */
+    public CompletableFuture<Receipt> recall(String path, String key, long sequence) {
+        long nowhere = Long.MAX_VALUE;
+        makeRoom(1, path);
+        operations.add(new Operation.Advance(path, Keys.ofMessage(key), nowhere, Mark.UNUSED));
+        this.sequence = sequence;
+        return commit();
     }
 
     /** Takes over a message that the same gate holds. */
@@ -90,7 +113,17 @@ public final class Work {
         return gate.call(
                 operations.commit(),
                 Reply.class,
-                reply -> reply instanceof Reply.Marked earlier ? new Receipt(Keys.idIn(earlier.mark())) : DONE);
+                reply -> reply instanceof Reply.Marked earlier ? skippedAt(earlier.mark()) : DONE);
+    }
+
+    private Receipt skippedAt(Mark mark) {
+        return new Receipt(Keys.idIn(mark), mark.position() < sequence);
+    }
+
+    /** In place of the commit. It is then kept on disk until a {@link Request.Decide}. */
+    public CompletableFuture<Reply.Done> prepare(String xid) {
+        end();
+        return gate.call(new Request.Prepare(xid, operations.commit()), Reply.Done.class);
     }
 
     public void abort() {

@@ -23,6 +23,12 @@ record Bounds(int connections, int strangers, Duration stall, Duration idle) {
     /** A few bytes of JSON can make an object, so the bytes alone do not bound the memory. */
     static final int JSON_TOKENS = 500_000;
 
+    /** Room for a message's 64 KiB of properties, each character escaped. */
+    static final int STREAM_LINE_BYTES = 512 << 10;
+
+    /** What is counted for the id or lease that each line of a streamed transaction leaves in memory. */
+    static final int STREAM_ENTRY_BYTES = 96;
+
     static final int LEASES = 100_000;
 
     /** Each has a gate of its own, which buffers over a megabyte. */

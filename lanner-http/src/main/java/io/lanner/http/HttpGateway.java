@@ -71,7 +71,10 @@ public final class HttpGateway implements Gateway {
         Leases leases = new Leases(vertx);
         SendApi.addTo(routes);
         new TransactionApi(leases).addTo(routes);
-        new ReceiveApi(leases).addTo(routes);
+        new StreamedTransactionApi(leases).addTo(routes);
+        Holders holders = new Holders(vertx, leases);
+        holders.addTo(routes);
+        new ReceiveApi(leases, holders).addTo(routes);
         BrowseApi.addTo(routes);
         new SearchApi(workers).addTo(routes);
         new JobApi(workers, pools.thread, gates.host().inside().engine().owner()).addTo(routes);

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The messages that clients hold, and how recent leases have ended. All of it is forgotten at a restart. */
 final class Leases {
@@ -28,21 +29,28 @@ final class Leases {
 
     private static final long NO_TIMER = -1;
     private static final String EXPIRY = "expiry";
+    private static final String RETIRED = "retired";
+
+    /** What a receive asks for. With a holder, the lease lasts as long as that does. */
+    record Terms(UUID id, Duration term, Holders.@Nullable Holder holder) {}
 
     /** A message that is locked for a client. */
     static final class Lease {
-        final UUID id = UUID.randomUUID();
+        final UUID id;
         final GatePool pool;
         final Gate gate;
         final Found held;
+        private final Holders.@Nullable Holder holder;
         private Duration term;
         private long timer = NO_TIMER;
 
-        private Lease(GatePool pool, Gate gate, Found held, Duration term) {
+        private Lease(GatePool pool, Gate gate, Found held, Terms terms) {
+            this.id = terms.id();
+            this.holder = terms.holder();
             this.pool = pool;
             this.gate = gate;
             this.held = held;
-            this.term = term;
+            this.term = terms.term();
         }
     }
 
@@ -89,25 +97,34 @@ final class Leases {
     }
 
     /** Its time starts when the answer has left, so that a long download cannot outlast it. */
-    Lease grant(Exchange exchange, Gate gate, Found found, Duration term) {
+    Lease grant(Exchange exchange, Gate gate, Found found, Terms terms) {
         GatePool pool = exchange.pool();
         try {
+            checkUnused(exchange, terms.id());
+            if (terms.holder() != null && terms.holder().hasEnded()) {
+                throw Holders.gone();
+            }
             if (open.size() >= Bounds.LEASES) {
                 throw Problem.busy(Bounds.LEASES, "leases");
             }
             pool.caller.usage().take(Usage.Of.LEASES, 1);
-        } catch (RuntimeException tooMany) {
+        } catch (RuntimeException refusal) {
             gate.giveBack(List.of(found), false);
-            throw tooMany;
+            throw refusal;
         }
-        Lease lease = new Lease(pool, gate, found.withoutContent(), term);
+        Lease lease = new Lease(pool, gate, found.withoutContent(), terms);
+        if (lease.holder != null) {
+            lease.holder.leases.add(lease);
+        }
         open.put(Name.of(lease), lease);
         pool.users++;
         exchange.atEnd(delivered -> {
             boolean seen = exchange.request.response().headWritten()
                     && exchange.request.response().getStatusCode() == 200;
             if (open.containsKey(Name.of(lease)) && delivered && seen) {
-                renew(lease, Optional.empty());
+                if (lease.holder == null) {
+                    renew(lease, Optional.empty());
+                }
             } else if (open.containsKey(Name.of(lease))) {
                 giveBack(lease, EXPIRY, seen);
             }
@@ -115,11 +132,48 @@ final class Leases {
         return lease;
     }
 
+    void checkUnused(Exchange exchange, UUID id) {
+        Name name = new Name(exchange.pool().caller, id);
+        if (open.containsKey(name) || ended.containsKey(name)) {
+            throw new Problem(409, ErrorCode.NAME_TAKEN, "the leaseId " + id + " has been used; choose a new one");
+        }
+    }
+
+    /** Keeps a receive that is still under way from taking a message under an id that its client has given up. */
+    void retire(Exchange exchange, UUID id) {
+        Name name = new Name(exchange.pool().caller, id);
+        if (!open.containsKey(name) && !ended.containsKey(name)) {
+            remember(name, End.returned(RETIRED));
+        }
+    }
+
+    void expire(Lease lease) {
+        giveBack(lease, EXPIRY, true);
+    }
+
+    /** Hands them over to a commit of that many sends, and returns its result. */
+    CompletableFuture<Sent> endTogether(List<Lease> held, String request, CompletableFuture<Sent> commit, int sends) {
+        CompletableFuture<Sent> result = commit.thenApply(Leases::unlessSkipped);
+        held.forEach(lease -> end(lease, new End(request, true, result, 1 + sends / held.size())));
+        return result;
+    }
+
+    /** Success would say that the leases were committed. */
+    private static Sent unlessSkipped(Sent sent) {
+        if (sent.duplicate()) {
+            throw new Problem(
+                    409,
+                    ErrorCode.POSITION_MISMATCH,
+                    "the idempotency key was used by another request; nothing was sent, and the leased messages have gone back");
+        }
+        return sent;
+    }
+
     /** Returns its term. */
     Duration renew(Lease lease, Optional<Duration> term) {
         lease.term = term.orElse(lease.term);
         vertx.cancelTimer(lease.timer);
-        lease.timer = vertx.setTimer(lease.term.toMillis(), timer -> giveBack(lease, EXPIRY, true));
+        lease.timer = vertx.setTimer(lease.term.toMillis(), timer -> expire(lease));
         return lease.term;
     }
 
@@ -134,7 +188,14 @@ final class Leases {
             lease.pool.users--;
             lease.pool.caller.usage().add(Usage.Of.LEASES, -1);
         }
-        ended.put(Name.of(lease), end);
+        if (lease.holder != null) {
+            lease.holder.leases.remove(lease);
+        }
+        remember(Name.of(lease), end);
+    }
+
+    private void remember(Name name, End end) {
+        ended.put(name, end);
         remembered += end.weight();
         for (Iterator<End> oldest = ended.values().iterator(); remembered > REMEMBERED; oldest.remove()) {
             remembered -= oldest.next().weight();
@@ -159,7 +220,7 @@ final class Leases {
             end(lease, End.returned(EXPIRY));
         }
         End end = ended.get(name);
-        if (end == null) {
+        if (end == null || end.request().equals(RETIRED)) {
             throw new Problem(
                     410,
                     ErrorCode.TRANSACTION_ABORTED,

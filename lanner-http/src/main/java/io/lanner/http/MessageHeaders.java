@@ -2,6 +2,7 @@ package io.lanner.http;
 
 import io.lanner.Message;
 import io.lanner.gateway.Found;
+import io.lanner.gateway.json.MessageJson;
 import io.lanner.gateway.json.Values;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -30,6 +31,10 @@ final class MessageHeaders {
         message.correlationId().ifPresent(id -> put("correlationId", id));
         message.responseQueue().ifPresent(path -> put("responseQueue", path));
         message.administrationQueue().ifPresent(path -> put("administrationQueue", path));
+        put("acknowledge", MessageJson.acknowledgeOf(message));
+        put("journal", message.usesJournalQueue() ? "true" : "");
+        put("deadLetter", message.usesDeadLetterQueue() ? "" : "false");
+        put("trace", message.isTraced() ? "true" : "");
         put("appSpecific", message.appSpecific());
         put("bodyType", message.bodyType() == 0 ? "" : message.bodyType());
         put("express", message.isExpress() ? "true" : "");
@@ -58,6 +63,8 @@ final class MessageHeaders {
         message.acknowledgment().ifPresent(outcome -> put("acknowledgment", outcome.name()));
         message.reason().ifPresent(reason -> put("reason", reason));
         message.transactionId().ifPresent(id -> put("transactionId", id));
+        put("firstInTransaction", message.isFirstInTransaction() ? "true" : "");
+        put("lastInTransaction", message.isLastInTransaction() ? "true" : "");
     }
 
     private void put(String name, Object value) {

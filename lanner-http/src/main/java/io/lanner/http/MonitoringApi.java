@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Says how the queue manager is, and what this API offers. */
 final class MonitoringApi {
@@ -34,7 +35,17 @@ final class MonitoringApi {
     }
 
     void addTo(Routes routes) {
-        routes.addRaw(GET, HEALTH, (exchange, query, headers) -> () -> health(exchange));
+        routes.addRaw(GET, HEALTH, (exchange, query, headers) -> {
+            Optional<String> challenge = query.text("challenge");
+            return () -> {
+                challenge.ifPresent(text -> exchange.request
+                        .response()
+                        .putHeader(
+                                "Lanner-Proof",
+                                OwnerProof.of(pools.gates.host().inside().ownerToken(), text, exchange.request)));
+                health(exchange);
+            };
+        });
         routes.add(GET, "/api/status", (exchange, query, body) -> {
             String location = exchange.request.scheme() + "://" + exchange.request.authority();
             return workers.administer(exchange, manager -> {

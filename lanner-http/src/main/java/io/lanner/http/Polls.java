@@ -29,7 +29,7 @@ final class Polls {
         void take(Gate gate, Found found);
     }
 
-    private record Wish(String path, Selector selector) {}
+    private record Wish(String path, Selector selector, long claim) {}
 
     private static final class Line {
         final Set<Poll> standing = new LinkedHashSet<>();
@@ -51,9 +51,9 @@ final class Polls {
     }
 
     /** Answers with 204 if nothing comes in time. */
-    void receive(Exchange exchange, String path, Selector selector, Duration timeout, Taker taker) {
-        Wish wish = new Wish(path, selector);
-        new Poll(exchange, wish, lines.computeIfAbsent(wish, key -> new Line()), timeout, taker).start();
+    void receive(Exchange exchange, Wanted wanted, long claim, Taker taker) {
+        Wish wish = new Wish(wanted.path(), wanted.selector(), claim);
+        new Poll(exchange, wish, lines.computeIfAbsent(wish, key -> new Line()), wanted.timeout(), taker).start();
     }
 
     private final class Poll {
@@ -118,7 +118,7 @@ final class Polls {
                 return;
             }
             Gate gate = pool.leasing.gate();
-            read = gate.receive(wish.path(), wish.selector(), 1, waitMs);
+            read = gate.receive(wish.path(), wish.selector(), 1, waitMs, wish.claim());
             pool.leasing.count(local, read.result()).whenComplete((found, failure) -> {
                 read = null;
                 if (failure != null) {

@@ -21,7 +21,7 @@ final class Posting {
     private final Intake intake;
     private final String path;
     private final Message message;
-    private final @Nullable String key;
+    private final @Nullable IdempotencyKey key;
     private @Nullable Large large;
 
     Posting(Exchange exchange, String path, Message message) {
@@ -30,7 +30,7 @@ final class Posting {
         this.intake = new Intake(exchange);
         this.path = path;
         this.message = message;
-        this.key = Sent.keyOf(exchange);
+        this.key = IdempotencyKey.of(exchange);
     }
 
     void start() {
@@ -79,7 +79,7 @@ final class Posting {
             Work work = large.gate().beginBatch();
             MessageId id = work.send(path, message, large.upload());
             if (key != null) {
-                work.onlyOnce(path, key, id);
+                key.guard(work, path, id);
             }
             commit(work, List.of(id));
             return;

@@ -1,9 +1,12 @@
 package io.lanner.http;
 
+import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.POST;
 
 import io.lanner.Message;
 import io.lanner.MessageBuilder;
+import io.lanner.core.wire.EnterpriseRequest;
+import io.lanner.core.wire.Reply;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.Work;
 import io.vertx.core.http.HttpHeaders;
@@ -18,10 +21,18 @@ final class SendApi {
     static void addTo(Routes routes) {
         routes.addRaw(POST, "/api/messages", SendApi::send);
         routes.add(POST, "/api/messages/batch", SendApi::sendBatch);
+        routes.add(GET, "/api/destination", SendApi::checkDestination);
+    }
+
+    private static Runnable checkDestination(Exchange exchange, Fields query, Fields body) {
+        EnterpriseRequest.CheckDestination check =
+                new EnterpriseRequest.CheckDestination(query.address("queue"), false);
+        return () -> exchange.after(
+                exchange.pool().sending.gate().call(check, Reply.Done.class), done -> exchange.answerNothing());
     }
 
     /** Only a lone express message is answered before it is on disk. */
-    static int statusOf(Message lone, @Nullable String key) {
+    static int statusOf(Message lone, @Nullable IdempotencyKey key) {
         return lone.isExpress() && key == null ? 202 : 201;
     }
 
@@ -38,7 +49,7 @@ final class SendApi {
     private static Runnable sendBatch(Exchange exchange, Fields query, Fields body) {
         String path = query.address("queue");
         List<Draft> drafts = body.objects("messages", fields -> Draft.read(path, fields));
-        String key = Sent.keyOf(exchange);
+        IdempotencyKey key = IdempotencyKey.of(exchange);
         return () -> {
             if (drafts.isEmpty()) {
                 throw Problem.invalid("a batch needs at least one of messages");

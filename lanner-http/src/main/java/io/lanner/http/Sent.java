@@ -1,6 +1,6 @@
 package io.lanner.http;
 
-import io.lanner.client.Keys;
+import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageId;
 import io.lanner.gateway.Work;
 import java.io.IOException;
@@ -18,23 +18,15 @@ import tools.jackson.core.JsonGenerator;
 record Sent(List<MessageId> ids, boolean duplicate) {
     static final Sent NOTHING = new Sent(List.of(), false);
 
-    static @Nullable String keyOf(Exchange exchange) {
-        String key = exchange.request.getHeader("Idempotency-Key");
-        if (key != null) {
-            String unused = Keys.ofMessage(key); // Refuses a bad one before the body has been read.
-        }
-        return key;
-    }
-
     /** Adds the messages to the work, under the key if there is one. If that throws, the work has been aborted. */
-    static List<MessageId> stage(Work work, List<Draft> drafts, @Nullable String key) {
+    static List<MessageId> stage(Work work, List<Draft> drafts, @Nullable IdempotencyKey key) {
         try {
             List<MessageId> ids = new ArrayList<>(drafts.size());
             for (Draft draft : drafts) {
                 ids.add(work.send(draft.path(), draft.message(), draft.body()));
             }
             if (key != null && !drafts.isEmpty()) {
-                work.onlyOnce(drafts.get(0).path(), key, ids.get(0));
+                key.guard(work, drafts.get(0).path(), ids.get(0));
             }
             return ids;
         } catch (RuntimeException e) {
@@ -45,6 +37,12 @@ record Sent(List<MessageId> ids, boolean duplicate) {
 
     static CompletableFuture<Sent> commit(Work work, List<MessageId> ids) {
         return work.commit().thenApply(receipt -> {
+            if (receipt.behind()) {
+                throw new Problem(
+                        409,
+                        ErrorCode.POSITION_MISMATCH,
+                        "the queue has not seen the number before that Idempotency-Sequence; nothing was done, so start a new key at 1");
+            }
             MessageId earlier = receipt.earlier();
             return earlier == null ? new Sent(ids, false) : new Sent(List.of(earlier), true);
         });

@@ -2,6 +2,7 @@ package io.lanner.http;
 
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Protocol;
+import io.lanner.core.wire.Selector;
 import io.lanner.gateway.Found;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.json.JsonLines;
@@ -49,6 +50,9 @@ final class Showing {
     }
 
     void show(Wanted wanted, @Nullable String lease) {
+        if (wanted.selector() instanceof Selector.Unseen cursor) {
+            exchange.request.response().putHeader("Lanner-Cursor", CursorToken.past(cursor, found.lookupId()));
+        }
         if (wanted.json()) {
             showJson(lease);
         } else {

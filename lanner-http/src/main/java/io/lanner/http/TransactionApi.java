@@ -65,6 +65,7 @@ final class TransactionApi {
     private void abort(Exchange exchange) {
         UUID id = leaseOf(exchange);
         if (leases.repeat(exchange, id, ABORT).isEmpty()) {
+            leases.retire(exchange, id);
             leases.giveBack(leases.get(exchange, id), ABORT, true);
         }
         exchange.answerNothing();
@@ -104,7 +105,7 @@ final class TransactionApi {
 
     private CompletableFuture<Sent> commit(
             Exchange exchange, Gate gate, String request, List<UUID> ids, List<Draft> drafts) {
-        String key = Sent.keyOf(exchange);
+        IdempotencyKey key = IdempotencyKey.of(exchange);
         if (ids.isEmpty()) {
             Work work = gate.begin();
             return Sent.commit(work, Sent.stage(work, drafts, key));
@@ -116,21 +117,7 @@ final class TransactionApi {
             List<MessageId> sent =
                     Sent.stage(work, drafts, key); // First, so that a bad message leaves the leases as they are.
             held.forEach(lease -> work.remove(lease.held));
-            CompletableFuture<Sent> result = Sent.commit(work, sent).thenApply(TransactionApi::unlessSkipped);
-            int weight = 1 + sent.size() / held.size();
-            held.forEach(lease -> leases.end(lease, new Leases.End(request, true, result, weight)));
-            return result;
+            return leases.endTogether(held, request, Sent.commit(work, sent), sent.size());
         });
-    }
-
-    /** Success would say that the leases were committed. */
-    private static Sent unlessSkipped(Sent sent) {
-        if (sent.duplicate()) {
-            throw new Problem(
-                    409,
-                    ErrorCode.POSITION_MISMATCH,
-                    "the idempotency key was used by another request; nothing was sent, and the leased messages have gone back");
-        }
-        return sent;
     }
 }

@@ -19,11 +19,15 @@ record Wanted(String path, Selector selector, Duration timeout, boolean json) {
         List<Selector> keys = Stream.of(
                         query.<Selector>parsed("id", text -> new Selector.Id(MessageId.parse(text))),
                         query.<Selector>parsed("correlationId", text -> new Selector.Correlated(Values.notEmpty(text))),
-                        query.number("lookupId", 0, LookupIds.BEYOND - 1).<Selector>map(Selector.At::new))
+                        query.number("lookupId", 0, LookupIds.BEYOND - 1).<Selector>map(Selector.At::new),
+                        query.number("from", 0, LookupIds.BEYOND - 1).<Selector>map(Selector.From::new),
+                        query.number("upTo", 0, Long.MAX_VALUE)
+                                .<Selector>map(id -> new Selector.UpTo(Math.min(id, LookupIds.BEYOND))),
+                        query.<Selector>parsed("cursor", CursorToken::parse))
                 .flatMap(Optional::stream)
                 .toList();
         if (keys.size() > 1) {
-            throw Problem.invalid("give only one of id, correlationId and lookupId");
+            throw Problem.invalid("give only one of id, correlationId, lookupId, from, upTo and cursor");
         }
         Duration timeout = query.duration("timeout").orElse(Duration.ZERO);
         if (timeout.compareTo(LONGEST_WAIT) > 0) {

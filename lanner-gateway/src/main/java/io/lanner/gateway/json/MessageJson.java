@@ -61,6 +61,13 @@ public final class MessageJson {
         json.writeEndObject().writeNumberProperty("bodySize", bodySize);
     }
 
+    /** As {@link Values#acknowledgeTypes} reads it; empty for none. */
+    public static String acknowledgeOf(Message message) {
+        return message.acknowledgeTypes().stream()
+                .map(type -> type.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .collect(Collectors.joining(","));
+    }
+
     /** Each only where it is set. */
     private static void writeUnusual(Message message, JsonGenerator json) {
         message.transactionId()
@@ -71,11 +78,7 @@ public final class MessageJson {
         message.timeToReachQueue().ifPresent(time -> json.writeNumberProperty("timeToReachQueueMs", time.toMillis()));
         message.timeToBeReceived().ifPresent(time -> json.writeNumberProperty("timeToBeReceivedMs", time.toMillis()));
         if (!message.acknowledgeTypes().isEmpty()) {
-            json.writeStringProperty(
-                    "acknowledge",
-                    message.acknowledgeTypes().stream()
-                            .map(type -> type.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                            .collect(Collectors.joining(",")));
+            json.writeStringProperty("acknowledge", acknowledgeOf(message));
         }
         if (message.usesJournalQueue()) {
             json.writeBooleanProperty("journal", true);

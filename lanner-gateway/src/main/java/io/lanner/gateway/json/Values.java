@@ -153,7 +153,9 @@ public final class Values {
                 "full-receive",
                 AcknowledgeType.FULL_RECEIVE,
                 "all",
-                AcknowledgeType.ALL);
+                AcknowledgeType.ALL,
+                "none",
+                Set.of());
         return Stream.of(text.split(",", -1))
                 .flatMap(kind -> oneOf(choices, kind).stream())
                 .collect(Collectors.toSet());

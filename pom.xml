@@ -34,6 +34,7 @@
     <module>lanner-server</module>
     <module>lanner-cli</module>
     <module>lanner-console-tests</module>
+    <module>lanner-dotnet-tests</module>
     <module>lanner-junit</module>
     <module>lanner-spring-boot-starter</module>
     <module>lanner-fuzz</module>

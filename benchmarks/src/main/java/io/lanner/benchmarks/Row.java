@@ -31,6 +31,7 @@ enum Row {
     XA2X8("XA2x8"),
     EMBEDDED("embedded"),
     CLI("cli"),
+    DOTNET("dotnet"),
     DEPTH("depth"),
     FEATURES("features"),
     CONSOLE("console"),

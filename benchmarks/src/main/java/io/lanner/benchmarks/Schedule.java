@@ -92,6 +92,7 @@ final class Schedule {
         Broker smallHeap = new Lanner(installation, (options.lannerOptions + " -Xmx256m").strip());
         alone(Row.EMBEDDED, lanner, this::embedded);
         alone(Row.CLI, lanner, rig -> new CommandLineRow(installation, rig).run(options.lines));
+        alone(Row.DOTNET, lanner, rig -> DotNetRow.run(options, rig));
         alone(Row.W10X10, smallHeap, rig -> new RestartRows(options, rig).withBacklog(tenfold));
         alone(Row.DEPTH, smallHeap, rig -> depth(rig, Row.DEPTH, tenfold));
         alone(Row.CONSOLE, smallHeap, rig -> depth(rig, Row.CONSOLE, tenfold));
@@ -108,6 +109,7 @@ final class Schedule {
         boolean needsLauncher = needsPeers
                 || Stream.of(
                                 Row.CLI,
+                                Row.DOTNET,
                                 Row.W10X10,
                                 Row.DEPTH,
                                 Row.CONSOLE,

@@ -121,7 +121,7 @@ final class TransactionStream {
     }
 
     private void onLine(Fields fields) {
-        Limits.checkTransaction(leases.size() + ids.size() + 1);
+        Limits.checkTransaction(leases.size() + ids.size() + 2); // With this line, and room for a key.
         exchange.reserve(Bounds.STREAM_ENTRY_BYTES);
         if (fields.has("lease")) {
             if (!leases.add(fields.required("lease", Values::guid))) {

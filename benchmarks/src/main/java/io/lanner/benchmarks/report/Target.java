@@ -104,6 +104,12 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                             share("Embedded, MiB/s of bodies", "embedded", "bodyMiBs", BANDWIDTH, 0.6),
                             share("`send --lines`, messages/s", "cli", "sendRate", OWN_W3, 0.7),
                             share("`receive --all`, messages/s", "cli", "receiveRate", OWN_W3, 0.7),
+                            dotNet("Send, 16 threads, 1 KiB", "SendSmall"),
+                            dotNet("Receive, 16 threads, 1 KiB", "ReceiveSmall"),
+                            dotNet("Send, 16 threads, 64 KiB", "SendLarge"),
+                            dotNet("Receive, 16 threads, 64 KiB", "ReceiveLarge"),
+                            dotNet("Send, one thread, 1 KiB", "SendAlone"),
+                            dotNet("Receive, one thread, 1 KiB", "ReceiveAlone"),
                             cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
                             cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
                             depth("Peek", "Peek"),
@@ -194,6 +200,15 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
 
     private static Target cost(String title, String row, String field, @Nullable Reference of, double ratio) {
         return new Target(title, new Figure(row, field), of, Bound.AT_MOST, ratio);
+    }
+
+    private static Target dotNet(String title, String field) {
+        return share(
+                ".NET " + title + ", messages/s",
+                "dotnet",
+                "dotnet" + field,
+                own("plain HTTP", "dotnet", "http" + field),
+                0.7);
     }
 
     private static Target tenfold(String title, String field) {

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 /** Parsers for the values of options, query parameters and headers. */
 public final class Values {
     private static final long LONGEST_MS = TimeUnit.DAYS.toMillis(999_999_999);
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,18})(\\.\\d+)? *(ms|s|m|h|d)");
+    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private Values() {}
 
@@ -47,8 +49,7 @@ public final class Values {
     /** A number and a unit. Only zero may go without one, since 500 could as well be seconds as milliseconds. */
     public static Duration duration(String text) {
         String plain = text.strip().toLowerCase(Locale.ROOT);
-        Matcher parts =
-                Pattern.compile("(\\d{1,18})(\\.\\d+)? *(ms|s|m|h|d)").matcher(plain.equals("0") ? "0s" : plain);
+        Matcher parts = DURATION.matcher(plain.equals("0") ? "0s" : plain);
         if (!parts.matches()) {
             throw new IllegalArgumentException(
                     "'" + text + "' is not a duration; write it like 500ms, 5s, 2m, 1h or 7d");
@@ -108,7 +109,7 @@ public final class Values {
     }
 
     public static UUID guid(String text) {
-        if (!text.strip().matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+        if (!GUID.matcher(text.strip()).matches()) {
             throw new IllegalArgumentException(
                     "'" + text + "' is not a GUID, such as 0b6f3c1e-52a4-4f0d-9a77-3d1c5e8b2f90");
         }

@@ -1,0 +1,91 @@
+namespace Lanner.Messaging.Tests;
+
+public static class LostAnswerTests
+{
+    public static void ASendArrivesOnceUnderTheIdThatItsSenderSees()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewQueue("a");
+        var message = new Message("b");
+        relay.LoseAnswer("POST /api/messages");
+        queue.Send(message);
+        relay.LoseRequest("POST /api/messages");
+        queue.Send("c");
+        Equal(("a b c", "b"), (Contents(queue), (string)queue.PeekById(message.Id).Body));
+    }
+
+    public static void WhatCannotBeRepeatedSaysThatItsOutcomeIsUnknown()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewQueue();
+        relay.LoseAnswer("POST /api/messages");
+        Equal(true, Fails(Code.ServiceNotAvailable, () => queue.Send(new Message("a") { Recoverable = false })).OutcomeUnknown);
+        Equal("a", Contents(queue));
+        relay.LoseAnswer("POST /api/queue/purge");
+        Equal(true, Fails(Code.ServiceNotAvailable, queue.Purge).OutcomeUnknown);
+    }
+
+    public static void ASendThatWasGivenUpDoesNotSwallowTheNext()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewQueue("a");
+        LannerClient.ReconnectTimeout = TimeSpan.Zero;
+        relay.LoseAnswer("POST /api/messages");
+        Equal(true, Fails(Code.ServiceNotAvailable, () => queue.Send("b")).OutcomeUnknown);
+        LannerClient.ReconnectTimeout = Soon;
+        relay.LoseRequest("POST /api/messages");
+        queue.Send("c");
+        Equal("a b c", Contents(queue));
+    }
+
+    public static void ReceivesLoseNothingRepeatNothingAndKeepTheOrder()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewQueue("a", "b", "c", "d");
+        relay.LoseAnswer("POST /api/receive");
+        Equal("a", queue.Receive().Body);
+        relay.LoseAnswer("POST /api/leases");
+        Equal("b", queue.Receive().Body);
+        relay.LoseRequest("POST /api/leases");
+        Equal(("c", "d"), ((string)queue.Receive().Body, Contents(queue)));
+    }
+
+    public static void ATransactionCommitsOnce()
+    {
+        using var relay = new Relay();
+        MessageQueue from = NewTransactionalQueue("a", "b");
+        MessageQueue to = NewTransactionalQueue();
+        using MessageQueueTransaction transaction = Begun();
+        relay.LoseAnswer("POST /api/receive");
+        to.Send(from.Receive(transaction), transaction);
+        relay.LoseAnswer("POST /api/transactions");
+        transaction.Commit();
+        relay.LoseAnswer("POST /api/transactions");
+        to.Send("single", MessageQueueTransactionType.Single);
+        Equal(("b", "a single"), (Contents(from), Contents(to)));
+    }
+
+    public static void AnAbortThatDoesNotArriveStillFreesItsMessage()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewTransactionalQueue("a");
+        using MessageQueueTransaction transaction = Begun();
+        queue.Receive(transaction);
+        relay.LoseRequest("POST /api/leases");
+        transaction.Abort();
+        Equal("a", queue.Receive(Soon).Body);
+    }
+
+    public static void BothPhasesOfAScopeAreRepeatedSafely()
+    {
+        using var relay = new Relay();
+        MessageQueue from = NewTransactionalQueue("a", "b");
+        MessageQueue to = NewTransactionalQueue();
+        foreach (string phase in new[] { "POST /api/transactions", "POST /api/prepared" })
+        {
+            relay.LoseAnswer(phase);
+            TransactionTests.MoveBeside(new Database(), from, to);
+        }
+        Equal(("", "a-moved b-moved", "0"), (Contents(from), Contents(to), Server.Ask("prepared")));
+    }
+}

@@ -76,9 +76,9 @@ public static class FirstStepsTests
                 Action end = hasFailed ? transaction.Commit : transaction.Abort;
                 hasFailed = true;
                 end();
-                from.BeginPeek();
                 handled.Add($"{message.Label}={(string)message.Body}");
             }
+            from.BeginPeek();
         }
 
         MessageQueue listener = OpenOrCreate(Path, true);

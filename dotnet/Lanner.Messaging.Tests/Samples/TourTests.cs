@@ -77,8 +77,8 @@ public static class TourTests
         MessageQueue inbox = Mailbox("grace");
         IAsyncResult notice = inbox.BeginPeek();
         Mailbox("grace").Send(new Message("Lunch?", new ActiveXMessageFormatter()) { Label = "Noon", Priority = MessagePriority.Low });
-        Mailbox("grace").Send(new Message("Fire!", new ActiveXMessageFormatter()) { Label = "Now", Priority = MessagePriority.Highest });
         Equal("Noon", inbox.EndPeek(notice).Label);
+        Mailbox("grace").Send(new Message("Fire!", new ActiveXMessageFormatter()) { Label = "Now", Priority = MessagePriority.Highest });
         using Cursor cursor = inbox.CreateCursor();
         Equal("Fire!", inbox.Peek(Soon, cursor, PeekAction.Current).Body);
         Equal("Lunch?", inbox.Peek(Soon, cursor, PeekAction.Next).Body);

@@ -39,9 +39,15 @@ public static class KilledServerTests
         MessageQueue sent = NewQueue();
         MessageQueue removed = NewQueue("r1", "r2");
         MessageQueue spared = NewQueue("s1", "s2");
-        MessageQueue from = NewTransactionalQueue("t", "doubt", "scoped");
+        MessageQueue from = NewTransactionalQueue("t", "consumed", "scoped");
         MessageQueue to = NewTransactionalQueue();
-        using MessageQueueTransaction moving = Begun(), consuming = Begun();
+        MessageQueue granted = NewQueue("j1", "j2", "j3");
+        granted.SetPermissions("alice", MessageQueueAccessRights.ReceiveMessage); // With no right to send, she can keep no key.
+        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", "alice", Server.AlicesPassword);
+        MessageQueue keyless = Open(granted.Path);
+        using MessageQueueTransaction moving = Begun(), consuming = Begun(), doubtful = Begun();
+        keyless.Receive(doubtful);
+        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", null, Server.Token);
         to.Send(from.Receive(moving), moving);
         from.Receive(consuming);
 
@@ -69,16 +75,20 @@ public static class KilledServerTests
         Task<object?>[] calls =
         [
             Stalled(() => relay.LoseAnswer("POST /api/messages", Stall), Done(() => sent.Send("once"))),
-            Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => removed.Receive().Body),
-            Stalled(() => relay.LoseRequest("POST /api/leases", Stall), () => spared.Receive().Body),
+            Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), () => removed.Receive().Body),
+            Stalled(() => relay.LoseRequest("POST /api/transactions", Stall), () => spared.Receive().Body),
             Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), Done(moving.Commit)),
-            Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => Throws<MessageQueueException>(consuming.Commit).OutcomeUnknown),
+            Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), Done(consuming.Commit)),
+            Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => Throws<MessageQueueException>(doubtful.Commit).OutcomeUnknown),
+            Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => keyless.Receive().Body),
+            Stalled(() => relay.LoseRequest("POST /api/leases", Stall), () => keyless.Receive().Body),
             Stalled(() => { }, Done(() => TransactionTests.MoveBeside(database, from, to))),
         ];
         Server.Restart();
         restarted.Set();
 
-        Equal(new object[] { "done", "r1", "s1", "done", true, "done" }, Task.WhenAll(calls).Result);
+        Equal(new object[] { "done", "r1", "s1", "done", "done", true, "j2", "j3", "done" }, Task.WhenAll(calls).Result);
         Equal(("once", "r2", "s2", "", "t scoped-moved"), (Contents(sent), Contents(removed), Contents(spared), Contents(from), Contents(to)));
+        Equal("", Contents(keyless));
     }
 }

@@ -44,9 +44,9 @@ public static class LostAnswerTests
         MessageQueue queue = NewQueue("a", "b", "c", "d");
         relay.LoseAnswer("POST /api/receive");
         Equal("a", queue.Receive().Body);
-        relay.LoseAnswer("POST /api/leases");
+        relay.LoseAnswer("POST /api/transactions");
         Equal("b", queue.Receive().Body);
-        relay.LoseRequest("POST /api/leases");
+        relay.LoseRequest("POST /api/transactions");
         Equal(("c", "d"), ((string)queue.Receive().Body, Contents(queue)));
     }
 

@@ -106,7 +106,7 @@ public static class QueueTests
     public static void PermissionsDecideWhatAUserMayDo()
     {
         MessageQueue owners = NewQueue("a");
-        LannerClient.UseUrl($"http://127.0.0.1:{Server.Port}", "alice", "a long enough password");
+        LannerClient.UseUrl($"http://127.0.0.1:{Server.Port}", "alice", Server.AlicesPassword);
         MessageQueue hers = Open(owners.Path);
         Fails(Code.AccessDenied, () => hers.Send("b"));
         owners.SetPermissions("alice", MessageQueueAccessRights.GenericWrite);

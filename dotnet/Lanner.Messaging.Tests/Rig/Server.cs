@@ -5,6 +5,8 @@ namespace Lanner.Messaging.Tests;
 /// <summary>The queue manager in LANNER_DATA, which the Java test that started this program kills and starts on request.</summary>
 internal static class Server
 {
+    public const string AlicesPassword = "a long enough password";
+
     public static string Data => Environment.GetEnvironmentVariable("LANNER_DATA");
 
     public static string Token => TokenIn(Data);

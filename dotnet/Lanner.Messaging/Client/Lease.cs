@@ -10,6 +10,8 @@ internal sealed class Lease(Reader reader, string id, string? holder, Response m
 
     public string Id => id;
 
+    public string Address => reader.Address;
+
     public void GiveBack() => reader.Abandon(id, holder);
 
     /// <summary>After its lease has ended unasked, as at a restart. Null if the message is gone, or another receiver has it.</summary>

@@ -1,10 +1,11 @@
+using System.Collections.Concurrent;
 using System.Globalization;
 
 namespace Lanner.Messaging.Client;
 
 /// <summary>
-/// Makes sends safe to repeat. Each goes under an idempotency key and the next number of that key, so the queue manager
-/// keeps one entry for each sending thread and queue, and not one for each message. Thread-safe.
+/// Makes sends and commits safe to repeat. Each goes under an idempotency key and the next number of that key, so the queue manager
+/// keeps one entry for each thread and queue, and not one for each message. Thread-safe.
 /// </summary>
 internal sealed class Producers(Api api)
 {
@@ -17,8 +18,31 @@ internal sealed class Producers(Api api)
     }
 
     private readonly Dictionary<string, Stack<Producer>> idle = [];
+    private readonly ConcurrentDictionary<string, bool> keepsKeys = new();
 
-    /// <summary>Carries out a request whose first message is for that address, exactly once unless it throws.</summary>
+    /// <summary>Whether a receiver can keep a key in its queue. That takes the right to send there.</summary>
+    public bool CanKey(string address)
+    {
+        if (keepsKeys.TryGetValue(address, out bool known))
+        {
+            return known;
+        }
+        if (keepsKeys.Count >= MostAddresses)
+        {
+            keepsKeys.Clear();
+        }
+        try
+        {
+            api.Call(new Request("GET", "/api/key").With("queue", address).With("key", "any"));
+            return keepsKeys[address] = true;
+        }
+        catch (MessageQueueException e) when (!e.IsTransient)
+        {
+            return keepsKeys[address] = false;
+        }
+    }
+
+    /// <summary>Carries out a request whose key is kept at that address, exactly once unless it throws.</summary>
     public Json Call(string address, Request request)
     {
         int plainHeaders = request.AsRepeatable().Headers.Length;
@@ -47,6 +71,7 @@ internal sealed class Producers(Api api)
             {
                 // Any other key is dropped: a request that is still on its way could take the next message's number.
                 Keep(address, producer);
+                keepsKeys.TryRemove(address, out _); // The right to send may have been taken away.
                 throw;
             }
         }

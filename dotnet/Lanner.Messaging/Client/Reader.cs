@@ -15,6 +15,8 @@ internal sealed class Reader(Manager manager, string address, bool exclusive)
 
     public Manager Manager => manager;
 
+    public string Address => address;
+
     /// <summary>Fails if the queue cannot be read, and takes up an exclusive receive.</summary>
     public void Verify()
     {

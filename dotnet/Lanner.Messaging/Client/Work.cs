@@ -15,6 +15,7 @@ internal sealed class Work
     private string? firstAddress;
     private string? incarnation;
     private int sendCount;
+    private bool keyed;
     private bool ended;
 
     /// <summary>Returns the message's id, which is chosen here because a sender reads it before the commit.</summary>
@@ -79,9 +80,11 @@ internal sealed class Work
     /// <summary>If it throws, the transaction is aborted, unless the exception says that its outcome is unknown.</summary>
     public void Commit() => Finish(at =>
     {
-        if (firstAddress != null)
+        keyed = firstAddress != null || at.Producers.CanKey(leases[0].Address);
+        if (keyed)
         {
-            at.Producers.Call(firstAddress, AsRequest());
+            string keeper = firstAddress ?? leases[0].Address;
+            at.Producers.Call(keeper, AsRequest().With("keyQueue", keeper));
         }
         else
         {
@@ -126,8 +129,8 @@ internal sealed class Work
                 }
                 catch (MessageQueueException e) when (e.LannerCode == Problems.TransactionAborted && round < MostRounds)
                 {
-                    // With a send there is a key, by which the queue manager knows that no earlier attempt took effect.
-                    TakeAgain(mayHaveCommitted: e.OutcomeUnknown && firstAddress == null);
+                    // By a key the queue manager knows that no earlier attempt took effect.
+                    TakeAgain(mayHaveCommitted: e.OutcomeUnknown && !keyed);
                 }
             }
         }

@@ -109,7 +109,8 @@ final class Operations {
                         "use an idempotency key",
                         on(Rights.SEND),
                         commit(s -> List.of(new Operation.Advance(s.get("queue"), "k", 0, new Mark(1, 0, 0, 0)))),
-                        call(s -> new Request.GetMark(s.get("queue"), "k"))),
+                        call(s -> new Request.GetMark(s.get("queue"), "k")),
+                        http("GET /api/key?queue={queue}&key=k")),
                 row(
                         "send to another machine",
                         outgoing(Rights.SEND),

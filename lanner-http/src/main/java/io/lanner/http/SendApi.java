@@ -5,8 +5,10 @@ import static io.vertx.core.http.HttpMethod.POST;
 
 import io.lanner.Message;
 import io.lanner.MessageBuilder;
+import io.lanner.client.Keys;
 import io.lanner.core.wire.EnterpriseRequest;
 import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Request;
 import io.lanner.gateway.Gate;
 import io.lanner.gateway.Work;
 import io.vertx.core.http.HttpHeaders;
@@ -22,6 +24,17 @@ final class SendApi {
         routes.addRaw(POST, "/api/messages", SendApi::send);
         routes.add(POST, "/api/messages/batch", SendApi::sendBatch);
         routes.add(GET, "/api/destination", SendApi::checkDestination);
+        routes.add(GET, "/api/key", SendApi::showKey);
+    }
+
+    private static Runnable showKey(Exchange exchange, Fields query, Fields body) {
+        Request.GetMark ask = new Request.GetMark(query.address("queue"), query.required("key", Keys::ofMessage));
+        return () -> exchange.after(
+                exchange.pool().sending.gate().call(ask, Reply.Marked.class),
+                reply -> exchange.answer(
+                        200,
+                        json -> json.writeNumberProperty(
+                                "sequence", reply.mark().position())));
     }
 
     private static Runnable checkDestination(Exchange exchange, Fields query, Fields body) {

@@ -3,6 +3,8 @@ package io.lanner.http;
 import static io.vertx.core.http.HttpMethod.POST;
 
 import io.lanner.core.ErrorCode;
+import io.lanner.core.MessageId;
+import io.lanner.core.address.Address;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.gateway.Gate;
@@ -13,11 +15,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Commits a {@link TransactionStream}, at once or in two phases. */
 final class StreamedTransactionApi {
+    /** What a key notes of a transaction that sends nothing. */
+    private static final MessageId NO_MESSAGE = new MessageId(new UUID(0, 0), 0);
+
     private final Leases leases;
 
     StreamedTransactionApi(Leases leases) {
@@ -37,11 +43,13 @@ final class StreamedTransactionApi {
     private Runnable transact(Exchange exchange, Fields query, Fields headers) {
         String xid = query.parsed("prepare", StreamedTransactionApi::xid).orElse(null);
         IdempotencyKey key = IdempotencyKey.of(exchange);
+        Optional<String> keyPath = query.parsed("keyQueue", Address::parse).map(Address::toString);
         return () -> {
             Gate gate = exchange.pool().leasing.gate();
             new TransactionStream(exchange, gate)
                     .read(content -> exchange.after(
-                            end(exchange, gate, content, key, xid), sent -> exchange.answer(200, sent::writeAll)));
+                            end(exchange, gate, content, keyPath.orElse(content.firstPath()), key, xid),
+                            sent -> exchange.answer(200, sent::writeAll)));
         };
     }
 
@@ -49,6 +57,7 @@ final class StreamedTransactionApi {
             Exchange exchange,
             Gate gate,
             TransactionStream.Content content,
+            String keyPath,
             @Nullable IdempotencyKey key,
             @Nullable String xid) {
         Work work = content.work();
@@ -59,19 +68,22 @@ final class StreamedTransactionApi {
             work.abort();
             return earlier.get();
         }
-        IdempotencyKey guard = content.ids().isEmpty() ? null : key;
+        IdempotencyKey guard = keyPath.isEmpty() ? null : key;
         List<Leases.Lease> held;
         try {
             held = content.leases().stream().map(id -> leases.get(exchange, id)).toList();
             if (guard != null) {
-                guard.guard(work, content.firstPath(), content.ids().get(0));
+                guard.guard(
+                        work,
+                        keyPath,
+                        content.ids().isEmpty() ? NO_MESSAGE : content.ids().get(0));
             }
         } catch (Problem gone) {
             work.abort();
             if (guard == null) {
                 throw gone;
             }
-            return outcomeUnder(gate, content.firstPath(), guard);
+            return outcomeUnder(gate, keyPath, guard);
         } catch (RuntimeException tooLarge) {
             work.abort();
             throw tooLarge;
@@ -94,7 +106,11 @@ final class StreamedTransactionApi {
                         ErrorCode.TRANSACTION_ABORTED,
                         "one of the leases has ended, and nothing was done under that key; receive its message again");
             }
-            return new Sent(List.of(Objects.requireNonNull(receipt.earlier())), true);
+            return new Sent(
+                    NO_MESSAGE.equals(receipt.earlier())
+                            ? List.of()
+                            : List.of(Objects.requireNonNull(receipt.earlier())),
+                    true);
         });
     }
 

@@ -61,6 +61,15 @@ class TransactionStreamTest extends WithSite {
     }
 
     @Test
+    void oneThatOnlyReceivesKeepsItsKeyInTheQueueThatItNames() throws Exception {
+        String done = leased("a");
+        numbered(STREAM + "?keyQueue=q", done, 1).expect(200);
+        restart(Bounds.STANDARD);
+        assertThat(numbered(STREAM + "?keyQueue=q", done, 1).at("/duplicate")).isEqualTo("true");
+        assertThat(site.get("/api/key?queue=q&key=k").at("/sequence")).isEqualTo("1");
+    }
+
+    @Test
     void aSequenceTakesEachNumberOnceAndSkipsNone() throws Exception {
         numbered(SEND, "a", 1).expect(201);
         String id = numbered(SEND, "b", 2).expect(201).at("/id");

@@ -36,18 +36,20 @@ public static class KilledServerTests
     public static void CallsWhoseAnswersDiedWithTheServerHappenOnce()
     {
         using var relay = new Relay();
+        MessageQueue granted = NewQueue("j1", "j2", "j3");
+        granted.SetPermissions("alice", MessageQueueAccessRights.ReceiveMessage); // With no right to send, she can keep no key.
+        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", "alice", Server.AlicesPassword);
+        MessageQueue keyless = Open(granted.Path);
+        using MessageQueueTransaction doubtful = Begun();
+        keyless.Receive(doubtful);
+
+        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", null, Server.Token);
         MessageQueue sent = NewQueue();
         MessageQueue removed = NewQueue("r1", "r2");
         MessageQueue spared = NewQueue("s1", "s2");
         MessageQueue from = NewTransactionalQueue("t", "consumed", "scoped");
         MessageQueue to = NewTransactionalQueue();
-        MessageQueue granted = NewQueue("j1", "j2", "j3");
-        granted.SetPermissions("alice", MessageQueueAccessRights.ReceiveMessage); // With no right to send, she can keep no key.
-        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", "alice", Server.AlicesPassword);
-        MessageQueue keyless = Open(granted.Path);
-        using MessageQueueTransaction moving = Begun(), consuming = Begun(), doubtful = Begun();
-        keyless.Receive(doubtful);
-        LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", null, Server.Token);
+        using MessageQueueTransaction moving = Begun(), consuming = Begun();
         to.Send(from.Receive(moving), moving);
         from.Receive(consuming);
 

@@ -31,9 +31,11 @@
     <module>lanner-http</module>
     <module>lanner-amqp</module>
     <module>lanner-msmq</module>
+    <module>lanner-connectors</module>
     <module>lanner-server</module>
     <module>lanner-cli</module>
     <module>lanner-console-tests</module>
+    <module>lanner-connector-tests</module>
     <module>lanner-dotnet-tests</module>
     <module>lanner-junit</module>
     <module>lanner-spring-boot-starter</module>
@@ -130,6 +132,11 @@
       <dependency>
         <groupId>io.lanner</groupId>
         <artifactId>lanner-msmq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lanner</groupId>
+        <artifactId>lanner-connectors</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -273,6 +280,41 @@
         <groupId>com.code-intelligence</groupId>
         <artifactId>jazzer-junit</artifactId>
         <version>0.30.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.angus</groupId>
+        <artifactId>angus-mail</artifactId>
+        <version>2.0.5</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.davidmoten</groupId>
+        <artifactId>subethasmtp</artifactId>
+        <version>7.2.2</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.eclipse.angus</groupId>
+            <artifactId>jakarta.mail</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.github.spotbugs</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.icegreen</groupId>
+        <artifactId>greenmail</artifactId>
+        <version>2.1.13</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.eclipse.angus</groupId>
+            <artifactId>jakarta.mail</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>junit</groupId>
+            <artifactId>junit</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

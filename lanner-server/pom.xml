@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
+      <artifactId>lanner-connectors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
       <artifactId>lanner-cluster</artifactId>
     </dependency>
     <dependency>

@@ -179,6 +179,24 @@ declare namespace Api {
     linksDown: string[];
   }
 
+  interface Connector {
+    name: string;
+    kind: string;
+    queue: string;
+    outward: boolean;
+    hasPassword: boolean;
+    enabled: boolean;
+    problem: string | null;
+    settings: Record<string, string | string[]>;
+  }
+
+  interface ConnectorSetting {
+    name: string;
+    description: string;
+    required: boolean;
+    repeats: boolean;
+  }
+
   interface Trigger {
     name: string;
     queue: string;
@@ -227,6 +245,7 @@ declare namespace Api {
     sites: { sites: Site[] };
     lists: { lists: { name: string; address: string; members: string[] }[] };
     triggers: { triggers: Trigger[] };
+    connectors: { connectors: Connector[]; kinds: Record<string, ConnectorSetting[]> };
     prepared: { transactions: Prepared[] };
     users: { users: User[] };
     groups: { groups: { name: string; members: string[] }[] };

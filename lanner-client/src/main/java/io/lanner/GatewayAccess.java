@@ -1,17 +1,24 @@
 package io.lanner;
 
 import io.lanner.client.Session;
+import io.lanner.core.Acknowledgment;
+import io.lanner.core.Limits;
 import io.lanner.core.MessageId;
+import io.lanner.core.Texts;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Delivery;
+import io.lanner.core.wire.Disposal;
 import io.lanner.core.wire.Envelope;
+import io.lanner.core.wire.History;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Properties;
+import io.lanner.core.wire.Provenance;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
 import io.lanner.core.wire.Sender;
 import java.util.List;
+import java.util.UUID;
 
 /** Turns messages into their encoding and back, for Lanner's gateways. Not part of the public API. */
 public final class GatewayAccess {
@@ -67,6 +74,27 @@ public final class GatewayAccess {
 
     public static <T extends Reply> T call(QueueManager manager, Request request, Class<T> expected) {
         return manager.session.call(request, expected);
+    }
+
+    /** Has the transaction, which has received the message, move it to {@code ;poison}. */
+    public static void setAside(Message message, String reason, Transaction transaction) {
+        ((OpenTransaction) transaction)
+                .dispose(
+                        message.arrival(),
+                        new Disposal(Disposal.Kind.MOVE, Feed.POISON, Texts.cut(reason, Limits.REASON_CHARS)));
+    }
+
+    /** Has an administrator's transaction make a dead letter of a message that was meant for that queue. */
+    public static void deadLetter(Message message, MessageQueue destination, String reason, Transaction transaction) {
+        long nowMs = System.currentTimeMillis();
+        Provenance why = Provenance.HERE.with(
+                destination.path(), Acknowledgment.RECEIVE_REJECTED, Texts.cut(reason, Limits.REASON_CHARS));
+        ((OpenTransaction) transaction)
+                .restore(
+                        destination.manager.deadLetters().plain().path(),
+                        message,
+                        new Outbound.Stamp(new MessageId(UUID.randomUUID(), 1), nowMs, Sender.OWNER, 0),
+                        new History(message.priority(), nowMs, 0, false, false, false, 0, 0, why));
     }
 
     /** One that came from a queue, holding nothing of its body. */

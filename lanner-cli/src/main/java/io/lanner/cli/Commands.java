@@ -10,6 +10,9 @@ import io.lanner.cli.access.NamedCommand;
 import io.lanner.cli.access.PasswordCommand;
 import io.lanner.cli.access.PermissionsCommand;
 import io.lanner.cli.completion.CompletionCommands;
+import io.lanner.cli.connector.AddConnectorCommand;
+import io.lanner.cli.connector.ChangeConnectorCommand;
+import io.lanner.cli.connector.ListConnectorsCommand;
 import io.lanner.cli.console.ConsoleCommand;
 import io.lanner.cli.data.BackupDataCommand;
 import io.lanner.cli.data.CheckCommand;
@@ -93,6 +96,7 @@ final class Commands {
                         new Entry.Single("import", "Put the messages of such a file in a queue.", ImportCommand::new),
                         deadLetter(),
                         trigger(),
+                        connector(),
                         transaction(),
                         user(),
                         group(),
@@ -141,6 +145,21 @@ final class Commands {
                         new Entry.Single("disable", "Stop a trigger, and keep it.", ChangeTriggerCommand::disable),
                         new Entry.Single("enable", "Start it again.", ChangeTriggerCommand::enable),
                         new Entry.Single("remove", "Remove it.", ChangeTriggerCommand::remove)));
+    }
+
+    private static Entry connector() {
+        return new Entry.Group(
+                "connector",
+                "Carry a queue's messages to and from mail, or another broker.",
+                "",
+                List.of(
+                        new Entry.Single("add", "Add a connector.", AddConnectorCommand::new),
+                        new Entry.Single(
+                                "list", "List the connectors, and what holds them up.", ListConnectorsCommand::new),
+                        new Entry.Single("set", "Change its settings.", ChangeConnectorCommand::set),
+                        new Entry.Single("disable", "Stop a connector, and keep it.", ChangeConnectorCommand::disable),
+                        new Entry.Single("enable", "Start it again.", ChangeConnectorCommand::enable),
+                        new Entry.Single("remove", "Remove it.", ChangeConnectorCommand::remove)));
     }
 
     private static Entry transaction() {

@@ -449,6 +449,8 @@ final class Operations {
                                 "store", Optional.of(s.get("site")), Optional.empty(), Optional.empty())),
                         call(s -> new Amendment.SetGateway(s.get("new"), "store")),
                         cli("machine gateway {new} store"),
+                        http("PUT /api/gateway?name={new} {'member':'store'}"),
+                        http("DELETE /api/gateway?name={till}"),
                         cli("directory site add {new}"),
                         cli("directory site link {site} {town} --cost 2"),
                         cli("directory site unlink {site} {linked}"),
@@ -534,7 +536,7 @@ final class Operations {
                         call(s -> new OperatorRequest.PinFiles()),
                         call(s -> new OperatorRequest.UnpinFiles(1))),
                 row(
-                        "manage triggers",
+                        "manage triggers and connectors",
                         ADMINISTRATOR,
                         commit(s -> List.of(new Operation.Put(
                                 Entry.ANY, new Entry("trigger/" + s.get("trigger"), 1, Bytes.EMPTY)))),
@@ -546,6 +548,18 @@ final class Operations {
                         cli("trigger disable {trigger}"),
                         cli("trigger enable {trigger}"),
                         cli("trigger remove {trigger}"),
+                        cli(
+                                "connector add {new} jms --queue {target} --direction in --jars /missing --factory F --destination q"),
+                        cli("connector list"),
+                        cli("connector set {connector} --max-size 1MiB"),
+                        cli("connector disable {connector}"),
+                        cli("connector enable {connector}"),
+                        cli("connector remove {connector}"),
+                        http("GET /api/connectors"),
+                        http(
+                                "POST /api/connectors {'name':'{new}','kind':'jms','queue':'{target}','direction':'in','jars':['/missing'],'factory':'F','destination':'q'}"),
+                        http("PATCH /api/connector?name={connector} {'enabled':false}"),
+                        http("DELETE /api/connector?name={connector}"),
                         http("GET /api/triggers"),
                         http("POST /api/triggers {'name':'{new}','queue':'{target}','rules':[{'exec':['true']}]}"),
                         http("POST /api/trigger/rules?name={trigger} {'exec':['true']}"),

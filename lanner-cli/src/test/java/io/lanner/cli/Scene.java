@@ -10,6 +10,7 @@ import io.lanner.client.LocalDialer;
 import io.lanner.client.Session;
 import io.lanner.core.AccessList;
 import io.lanner.core.Limits;
+import io.lanner.core.MachineInfo;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.PreparedTransaction;
 import io.lanner.core.QueueInfo;
@@ -23,6 +24,9 @@ import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Selector;
+import io.lanner.gateway.connector.Connectors;
+import io.lanner.gateway.connector.Kind;
+import io.lanner.gateway.connector.Option;
 import io.lanner.trigger.Action;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
@@ -121,6 +125,11 @@ final class Scene {
                         owner.users().list(),
                         owner.groups().list(),
                         owner.tokens().list(),
+                        new Connectors(owner)
+                                .list().stream().map(Connectors.Stored::version).toList(),
+                        owner.machines().list().stream()
+                                .map(MachineInfo::gatewayFor)
+                                .toList(),
                         owner.triggers().list().stream()
                                 .map(Triggers.Stored::version)
                                 .toList(),
@@ -183,6 +192,23 @@ final class Scene {
                                 Credential.root().certificatePem())
                         .toString();
             }
+            case "till" -> owner.machines().setGateway(name, "store");
+            case "connector" ->
+                new Connectors(owner)
+                        .add(
+                                name,
+                                Kind.JMS,
+                                get("target"),
+                                Map.of(
+                                        Option.DIRECTION,
+                                        List.of("in"),
+                                        Option.JARS,
+                                        List.of("/missing"),
+                                        Option.FACTORY,
+                                        List.of("F"),
+                                        Option.DESTINATION,
+                                        List.of("q")),
+                                "");
             case "trigger" ->
                 owner.triggers()
                         .add(Trigger.of(

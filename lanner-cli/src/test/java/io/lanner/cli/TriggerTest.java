@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import io.lanner.Message;
-import io.lanner.server.trigger.TriggerRunner;
+import io.lanner.server.duty.Supervisor;
+import io.lanner.server.trigger.RunningTrigger;
 import io.lanner.trigger.Action;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
@@ -55,7 +56,7 @@ class TriggerTest extends ServedTest {
     private final List<Post> posts = new CopyOnWriteArrayList<>();
     private volatile int status = 204;
     private HttpServer web;
-    private TriggerRunner runner;
+    private Supervisor runner;
 
     @BeforeEach
     void start() throws IOException {
@@ -75,7 +76,7 @@ class TriggerTest extends ServedTest {
             exchange.close();
         });
         web.start();
-        runner = TriggerRunner.start(host, Map.of());
+        runner = RunningTrigger.superviseAll(host, Map.of());
     }
 
     @AfterEach
@@ -129,7 +130,7 @@ class TriggerTest extends ServedTest {
                         url("/text"))
                 .ok();
         runner.close();
-        runner = TriggerRunner.start(host, Map.of());
+        runner = RunningTrigger.superviseAll(host, Map.of());
 
         lanner("send", "q", "low", "--label", "refund", "--priority", "2").ok();
         lanner("send", "q", "both", "--label", "a refund", "--header", "Till=7").ok();
@@ -221,13 +222,13 @@ class TriggerTest extends ServedTest {
         eventually(() -> posts.size() == 1);
         runner.close();
         queue.send("two");
-        runner = TriggerRunner.start(host, Map.of());
+        runner = RunningTrigger.superviseAll(host, Map.of());
         eventually(() -> posts.size() == 2);
         runner.close();
 
         lanner("trigger", "remove", "watch").ok();
         lanner("trigger", "add", "watch", "q", "--peek", "--webhook", url("/")).ok();
-        runner = TriggerRunner.start(host, Map.of());
+        runner = RunningTrigger.superviseAll(host, Map.of());
 
         eventually(() -> posts.size() == 4);
         assertThat(posted()).containsExactly("/ one", "/ two", "/ one", "/ two");

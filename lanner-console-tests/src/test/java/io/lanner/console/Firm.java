@@ -1,5 +1,9 @@
 package io.lanner.console;
 
+import io.lanner.gateway.connector.Connectors;
+import io.lanner.gateway.connector.Kind;
+import io.lanner.gateway.connector.Option;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +19,9 @@ import io.lanner.core.Rights;
 import io.lanner.formats.BinaryMessageFormatter;
 import io.lanner.formats.XmlMessageFormatter;
 import io.lanner.trigger.Action;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.net.ServerSocket;
 import io.lanner.trigger.Condition;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
@@ -22,7 +29,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
@@ -117,6 +123,15 @@ final class Firm implements AutoCloseable {
                                         List.of(Condition.parse("label contains refund")),
                                         new Action.Run(List.of("/opt/shop/tell-accounts"))))
                         .withEnabled(false));
+new Connectors(owner).add("refund-mail", Kind.SMTP_IN, "refunds", Map.of(Option.PORT, List.of(Integer.toString(freePort())), Option.RECIPIENT, List.of("refunds@example.com")), "");
+    }
+
+    private static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0)) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void poison(MessageQueue orders) {

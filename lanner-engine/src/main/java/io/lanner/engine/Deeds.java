@@ -74,7 +74,7 @@ final class Deeds {
         } else if (request instanceof Request.Decide decide) {
             return words(decide.decision().name()) + " the transaction " + decide.xid();
         } else if (request instanceof Request.ListEntries || request instanceof Request.AwaitEntries) {
-            return "see the triggers";
+            return "see the triggers and connectors";
         } else if (request instanceof OperatorRequest) {
             return "back up the data";
         }

@@ -69,7 +69,7 @@ final class Planner {
         } else if (operation instanceof Operation.Put put) {
             Registry.checkSize(put, plan.puts.size());
             if (!belongings.isOwn(connection.caller, put.entry().name())) {
-                guard.requireGroup(connection.caller, Trustees.ADMINISTRATORS, "change the triggers");
+                guard.requireGroup(connection.caller, Trustees.ADMINISTRATORS, "change the triggers and connectors");
             }
             plan.puts.add(put);
         } else if (operation instanceof Operation.Advance advance) {

@@ -9,12 +9,14 @@ import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.engine.access.AuditEvent;
 import io.lanner.engine.access.Caller;
+import io.lanner.engine.access.Origin;
 import io.lanner.engine.state.Change;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Keeps the {@link Entry entries} that clients store, and tells those that wait when they change. */
@@ -22,7 +24,11 @@ final class Registry {
     private static final int PER_PAGE = 64;
     private static final int PER_TRANSACTION = 16;
     private static final int PER_USER = 1024;
-    private static final String TRIGGER = "trigger/";
+    private static final Set<String> AUDITED = Set.of("trigger", "connector");
+
+    /** Only the process that runs the connectors is given these. */
+    private static final String SECRET = "connector-secret/";
+
     private static final int NAME_CHARS = 1024;
 
     private record Watch(long number, Request.AwaitEntries request) {}
@@ -42,7 +48,8 @@ final class Registry {
     static void checkSize(Operation.Put put, int earlier) {
         Limits.checkLength(put.entry().name(), NAME_CHARS, "the name", ErrorCode.INVALID_PARAMETER);
         if (put.entry().value().length() > Caps.ENTRY_BYTES) {
-            throw Caps.reached(Caps.ENTRY_BYTES, "bytes in a trigger", "use fewer or shorter rules");
+            throw Caps.reached(
+                    Caps.ENTRY_BYTES, "bytes in a trigger or a connector", "use fewer or shorter rules or settings");
         }
         if (earlier >= PER_TRANSACTION) {
             throw Caps.reached(PER_TRANSACTION, "entries in a transaction", "commit in smaller steps");
@@ -59,7 +66,7 @@ final class Registry {
             }
             boolean adds = old == null && put.entry().value().length() > 0;
             if (adds && entries.size() >= Caps.ENTRIES) {
-                throw Caps.reached(Caps.ENTRIES, "triggers and watchers' places", "remove some");
+                throw Caps.reached(Caps.ENTRIES, "triggers, connectors and watchers' places", "remove some");
             }
             if (adds
                     && !caller.isAdministrator()
@@ -72,9 +79,12 @@ final class Registry {
     void apply(Connection connection, List<Operation.Put> puts) {
         for (Operation.Put put : puts) {
             String name = put.entry().name();
-            if (name.startsWith(TRIGGER) && put.expected() != put.entry().version()) {
-                String deed = (put.entry().value().length() == 0 ? "remove" : "set") + " the trigger "
-                        + name.substring(TRIGGER.length());
+            String[] parts = name.split("/", 2);
+            if (parts.length == 2
+                    && AUDITED.contains(parts[0])
+                    && put.expected() != put.entry().version()) {
+                String deed =
+                        (put.entry().value().length() == 0 ? "remove" : "set") + " the " + parts[0] + " " + parts[1];
                 context.office().audit(AuditEvent.Kind.ADMINISTRATION, connection.caller, connection.origin, deed);
             }
             context.journal().apply(new Change.EntryPut(put.entry()));
@@ -83,8 +93,10 @@ final class Registry {
         }
     }
 
-    Reply list(Request.ListEntries request) {
+    Reply list(Connection connection, Request.ListEntries request) {
+        boolean inside = connection.origin.equals(Origin.EMBEDDED);
         return new Reply.Entries(under(request.prefix())
+                .filter(entry -> inside || !entry.name().startsWith(SECRET))
                 .filter(entry -> entry.name().compareTo(request.after()) > 0)
                 .limit(PER_PAGE)
                 .toList());

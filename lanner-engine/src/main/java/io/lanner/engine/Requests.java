@@ -221,6 +221,13 @@ final class Requests {
             answer(connection, number, Reply.DONE);
         } else if (request instanceof Request.ReadBody read) {
             parts.bodies().read(connection, number, catalog.findAny(read.queue()), read);
+        } else if (request instanceof Request.ListEntries list) {
+            parts.outboxes()
+                    .reply(
+                            connection,
+                            number,
+                            parts.registry().list(connection, list),
+                            parts.context().journal().commit());
         } else if (request instanceof Request.AwaitEntries await) {
             parts.registry().watch(connection, number, await);
         } else if (request instanceof Request.Abort abort) {
@@ -241,8 +248,7 @@ final class Requests {
             return parts.administration().list(caller, list);
         } else if (request instanceof Request.ListPrepared list) {
             return parts.branches().list(caller, list.after());
-        } else if (request instanceof Request.ListEntries list) {
-            return parts.registry().list(list);
+
         } else if (request instanceof Request.GetStatus) {
             return parts.administration()
                     .status(

@@ -43,12 +43,14 @@ final class Targets {
                         HttpSubjects.query(),
                         HttpSubjects.headers(),
                         HttpSubjects.json(),
+                        HttpSubjects.cursor(),
                         LookupSubject.subject(),
                         LinesSubject.subject()));
-        ALL.put("client", () -> with(ClientSubjects.all(), CallLogSubject.subject()));
+        ALL.put("client", () -> with(ClientSubjects.all(), CallLogSubject.subject(), ConnectorSubjects.definition()));
         ALL.put("imports", () -> List.of(ImportSubject.subject()));
         ALL.put("msmq-binary", PacketSubjects::all);
         ALL.put("srmp", SrmpSubjects::all);
+        ALL.put("mail", () -> List.of(ConnectorSubjects.mail()));
         ALL.put("frames", WireSubjects::frames);
         ALL.put("messages", WireSubjects::messages);
         ALL.put("access", () -> with(AccessSubjects.all(), SealSubject.subject(), HttpSubjects.authorization()));

@@ -8,6 +8,7 @@ import io.lanner.Message;
 import io.lanner.MessageBuilder;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Selector;
 import io.lanner.fuzz.Subject;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -25,6 +26,27 @@ public final class HttpSubjects {
     public static Subject authorization() {
         return Subject.ofText(
                 "Authorization", header -> Authorization.parse(header) != null, "Bearer lnr_a", "basic YTpiOmM=");
+    }
+
+    public static Subject cursor() {
+        return Subject.ofText(
+                "CursorToken",
+                text -> {
+                    Selector.Unseen cursor;
+                    try {
+                        cursor = CursorToken.parse(text);
+                    } catch (IllegalArgumentException e) {
+                        return false;
+                    }
+                    same(
+                            7L,
+                            CursorToken.parse(CursorToken.past(cursor, 7))
+                                    .passed()
+                                    .get(0));
+                    return true;
+                },
+                "start",
+                "4-0-0-0-0-9-0-0-0");
     }
 
     public static Subject query() {

@@ -85,6 +85,7 @@ public final class HttpGateway implements Gateway {
         new MachineApi(workers).addTo(routes);
         new OutgoingApi(workers).addTo(routes);
         new TriggerApi(workers).addTo(routes);
+        new ConnectorApi(workers).addTo(routes);
         new MonitoringApi(pools, workers, clients, leases).addTo(routes);
         routes.refuseAllElse();
         server = vertx.createHttpServer(options(listening))

@@ -4,6 +4,7 @@ import static io.vertx.core.http.HttpMethod.DELETE;
 import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.PATCH;
 import static io.vertx.core.http.HttpMethod.POST;
+import static io.vertx.core.http.HttpMethod.PUT;
 
 import io.lanner.Machines;
 import io.lanner.core.ErrorCode;
@@ -26,6 +27,11 @@ final class MachineApi {
         routes.add(GET, "/api/machines", this::list);
         routes.add(PATCH, "/api/machine", this::change);
         routes.add(DELETE, "/api/machine", this::remove);
+        routes.add(
+                PUT,
+                "/api/gateway",
+                (exchange, query, body) -> setGateway(exchange, query, body.required("member", Values::notEmpty)));
+        routes.add(DELETE, "/api/gateway", (exchange, query, body) -> setGateway(exchange, query, ""));
         routes.add(POST, "/api/invite", this::invite);
         routes.add(POST, "/api/join", this::join);
         routes.add(POST, "/api/identity/reset", this::reset);
@@ -60,6 +66,14 @@ final class MachineApi {
                 manager.machines().setAddress(name, address.get());
             }
         });
+    }
+
+    private Runnable setGateway(Exchange exchange, Fields query, String member) {
+        return workers.change(
+                exchange,
+                200,
+                query.required("name"),
+                (manager, name) -> manager.machines().setGateway(name, member));
     }
 
     private Runnable remove(Exchange exchange, Fields query, Fields body) {

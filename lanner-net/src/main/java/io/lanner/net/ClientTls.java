@@ -40,6 +40,10 @@ public final class ClientTls {
         return key;
     }
 
+    public SSLContext context() {
+        return context;
+    }
+
     public TrustManager trust() {
         return new SignedBy(null);
     }

@@ -4,6 +4,7 @@ import io.lanner.QueueManager;
 import io.lanner.amqp.AmqpGateway;
 import io.lanner.client.Endpoints;
 import io.lanner.cluster.RatisConsensus;
+import io.lanner.connectors.Work;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.embedded.EmbeddedOptions;
@@ -15,20 +16,24 @@ import io.lanner.http.HttpGateway;
 import io.lanner.msmq.MsmqGateway;
 import io.lanner.msmq.MsmqOptions;
 import io.lanner.net.ClientTls;
-import io.lanner.server.trigger.TriggerRunner;
+import io.lanner.server.duty.RunningConnector;
+import io.lanner.server.duty.Supervisor;
+import io.lanner.server.trigger.RunningTrigger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A running server: a queue manager with its gateways and triggers. */
+/** A running server: a queue manager with its gateways, triggers and connectors. */
 public final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration PAUSE = Duration.ofMillis(25);
@@ -38,7 +43,8 @@ public final class Server implements AutoCloseable {
     private final Map<String, Gateway> gateways = new LinkedHashMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
     private @Nullable MsmqGateway msmq;
-    private @Nullable TriggerRunner triggers;
+    private final List<Supervisor> supervisors = new ArrayList<>();
+    private @Nullable ClientTls clientTls;
     private @Nullable ServerCertificate certificate;
     private boolean gatewaysUseTls;
 
@@ -56,8 +62,12 @@ public final class Server implements AutoCloseable {
             options.ldap()
                     .map(LdapDirectory::new)
                     .ifPresent(server.host.inside().engine()::use);
-            server.startGateways(options, server.startTls(dataDirectory, options));
-            server.triggers = TriggerRunner.start(server.host, environment);
+            Gates gates = new Gates(server.host);
+            server.startGateways(gates, options, server.startTls(dataDirectory, options));
+            ClientTls tls = server.clientTls;
+            server.supervisors.add(RunningTrigger.superviseAll(server.host, environment));
+            server.supervisors.add(RunningConnector.superviseAll(
+                    server.host, () -> new Work.Premises(gates, options.bind(), tls == null ? null : tls.context())));
             return server;
         } catch (RuntimeException e) {
             server.close();
@@ -84,9 +94,8 @@ public final class Server implements AutoCloseable {
     public synchronized void close() {
         try (host;
                 consensus) {
-            if (triggers != null) {
-                triggers.close();
-            }
+            supervisors.forEach(Supervisor::stop);
+            supervisors.forEach(Supervisor::close);
             gateways.values().forEach(Gateway::close);
             gateways.clear();
             if (msmq != null) {
@@ -107,17 +116,17 @@ public final class Server implements AutoCloseable {
         }
         certificate = ServerCertificate.load(directory, host, options);
         ClientTls tls = new ClientTls(certificate.key());
+        clientTls = tls;
         host.inside().tlsOfferer().accept(tls);
         return gatewaysUseTls ? tls : null;
     }
 
-    private void startGateways(ServerOptions options, @Nullable ClientTls tls) {
+    private void startGateways(Gates gates, ServerOptions options, @Nullable ClientTls tls) {
         if (options.httpPort().isEmpty()
                 && options.amqpPort().isEmpty()
                 && options.msmq().isEmpty()) {
             return;
         }
-        Gates gates = new Gates(host);
         InetAddress bind = options.bind();
 
         MsmqGateway windows =

@@ -3,6 +3,7 @@ package io.lanner.server;
 import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Protocol;
 import io.lanner.embedded.EmbeddedOptions;
+import io.lanner.gateway.json.Sizes;
 import io.lanner.gateway.json.Values;
 import io.lanner.msmq.MsmqOptions;
 import io.lanner.msmq.Peer;

@@ -12,15 +12,19 @@ import java.util.List;
 import java.util.Optional;
 
 /** The ways of giving a new password. None is an argument, which other users could see. */
-final class PasswordOption {
+public final class PasswordOption {
     private static final int MOST_BYTES = 4096;
 
     private final Argument<Boolean> fromInput;
     private final Argument<Boolean> none;
 
     PasswordOption(Syntax syntax) {
+        this(syntax, "Let only tokens and certificates sign it in.");
+    }
+
+    public PasswordOption(Syntax syntax, String withNone) {
         fromInput = syntax.flag("--password-stdin", "Read the password from standard input, and do not ask for it.");
-        none = syntax.flag("--no-password", "Let only tokens and certificates sign it in.");
+        none = syntax.flag("--no-password", withNone);
         syntax.exclusive(fromInput, none);
     }
 
@@ -28,8 +32,12 @@ final class PasswordOption {
         return fromInput.isGiven();
     }
 
+    public boolean isStated() {
+        return fromInput.isGiven() || none.isGiven();
+    }
+
     /** Empty if none is wanted. */
-    Optional<String> read(Shell shell) throws IOException {
+    public Optional<String> read(Shell shell) throws IOException {
         if (none.isGiven()) {
             return Optional.empty();
         }

@@ -24,7 +24,9 @@ public final class MachineJson {
                 .writeStringProperty("site", machine.site().isEmpty() ? null : machine.site())
                 .writeBooleanProperty("router", machine.router())
                 .writeStringProperty("reportQueue", machine.reportQueue().isEmpty() ? null : machine.reportQueue())
-                .writeArrayPropertyStart("addresses");
+                .writeArrayPropertyStart("gatewayFor");
+        machine.gatewayFor().forEach(json::writeString);
+        json.writeEndArray().writeArrayPropertyStart("addresses");
         machine.addresses().forEach(json::writeString);
         json.writeEndArray();
     }

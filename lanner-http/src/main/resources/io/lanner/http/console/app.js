@@ -5,6 +5,7 @@ import { place } from "./core/place.js";
 import { el, h, render, useEffect, useRef, useState } from "./core/view.js";
 import { Sidebar } from "./frame/sidebar.js";
 import { SignIn, takeLink } from "./frame/sign-in.js";
+import { ConnectorsPage } from "./pages/connectors.js";
 import { DeadLettersPage } from "./pages/dead-letters.js";
 import { EnterprisePage } from "./pages/enterprise.js";
 import { JobsPage, RunningJobs } from "./pages/jobs.js";
@@ -35,6 +36,7 @@ const PAGES = new Map(
     waiting: WaitingPage,
     "dead-letters": DeadLettersPage,
     triggers: TriggersPage,
+    connectors: ConnectorsPage,
     transactions: TransactionsPage,
     users: UsersPage,
     jobs: JobsPage,

@@ -7,88 +7,68 @@ import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.Transaction;
 import io.lanner.Triggers;
-import io.lanner.client.Threads;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.embedded.Host;
+import io.lanner.server.duty.Duty;
+import io.lanner.server.duty.Supervisor;
 import io.lanner.trigger.Action;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one trigger's listener going, and says in the queue manager why when it cannot. */
-final class RunningTrigger {
-    private static final long CHECK_MS = 500;
+/** Keeps one trigger's listener going. */
+public final class RunningTrigger extends Duty {
+    private static final Duration CHECK = Duration.ofMillis(500);
     private static final String HELD_UP =
             "four messages in a row have failed for good, which looks like an outage; it keeps trying the fourth";
     private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
 
-    private final System.Logger log = System.getLogger(RunningTrigger.class.getName());
     private final QueueManager manager;
     private final Triggers.Stored stored;
     private final Trigger trigger;
     private final Map<String, String> environment;
-    private final CountDownLatch stopping = new CountDownLatch(1);
-    private final Thread thread;
-    private String problem;
+
     private volatile @Nullable Listener listener;
 
-    /** It begins once the one that it replaces has ended, so that order is kept through a change. */
-    RunningTrigger(
-            QueueManager manager,
-            Triggers.Stored stored,
-            Map<String, String> environment,
-            @Nullable RunningTrigger predecessor) {
+    private RunningTrigger(QueueManager manager, Triggers.Stored stored, Map<String, String> environment) {
+        super("trigger " + stored.trigger().name(), stored.problem());
         this.manager = manager;
         this.stored = stored;
         this.trigger = stored.trigger();
         this.environment = environment;
-        this.problem = stored.problem();
-        this.thread = new Thread(
-                () -> {
-                    if (predecessor != null) {
-                        predecessor.join();
-                    }
-                    run();
-                },
-                "lanner-trigger " + trigger.name());
-        thread.start();
     }
 
-    long version() {
-        return stored.version();
+    /** The programs that they run get that environment. */
+    public static Supervisor superviseAll(Host host, Map<String, String> environment) {
+        return Supervisor.start(
+                host,
+                "trigger",
+                manager -> manager.triggers().list().stream()
+                        .map(stored -> new Supervisor.Order(
+                                stored.trigger().name(),
+                                stored.version(),
+                                () -> new RunningTrigger(manager, stored, environment)))
+                        .toList());
     }
 
-    /** Does not wait. */
-    void stop() {
-        stopping.countDown();
+    @Override
+    protected void stop() {
+        super.stop();
         Listener running = listener;
         if (running != null) {
             running.stop();
         }
     }
 
-    boolean hasEnded() {
-        return !thread.isAlive();
-    }
-
-    void join() {
-        Threads.join(thread);
-    }
-
-    private void run() {
-        try {
-            boolean goesOn = trigger.enabled() && stopping.getCount() > 0;
-            while (goesOn) {
-                goesOn = listen() && !stopping.await(RETRY_AFTER.toMillis(), TimeUnit.MILLISECONDS);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    @Override
+    protected void run() throws InterruptedException {
+        boolean goesOn = trigger.enabled();
+        while (goesOn) {
+            goesOn = listen() && pause(RETRY_AFTER);
         }
     }
 
@@ -98,8 +78,8 @@ final class RunningTrigger {
             listener = started;
             do {
                 report(started.isHeldUp() ? HELD_UP : "");
-            } while (!stopping.await(CHECK_MS, TimeUnit.MILLISECONDS) && started.isRunning());
-            if (stopping.getCount() > 0) {
+            } while (pause(CHECK) && started.isRunning());
+            if (!isStopping()) {
                 started.await();
             }
             return false;
@@ -138,18 +118,8 @@ final class RunningTrigger {
         }
     }
 
-    private void report(String news) {
-        try {
-            if (!news.equals(problem) && stopping.getCount() > 0) {
-                log.log(
-                        news.isEmpty() ? Level.INFO : Level.ERROR,
-                        "The trigger " + trigger.name()
-                                + (news.isEmpty() ? " is running again" : " is stuck: " + news));
-                manager.triggers().report(stored, news);
-                problem = news;
-            }
-        } catch (MessageQueueException changedOrStopping) {
-            // Either way this one is about to be stopped.
-        }
+    @Override
+    protected void store(String problem) {
+        manager.triggers().report(stored, problem);
     }
 }

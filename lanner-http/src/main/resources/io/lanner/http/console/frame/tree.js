@@ -158,6 +158,7 @@ function Contents({ on, here, sought }) {
     }),
     leaf("Dead letters", "dead-letters", "deadLetter", { mark: mark(status?.deadLetters, "bad") }),
     leaf("Triggers", "triggers", "trigger"),
+    leaf("Connectors", "connectors", "connector"),
     leaf("Transactions", "transactions", "transaction"),
     leaf("Users", "users", "user"),
   ];

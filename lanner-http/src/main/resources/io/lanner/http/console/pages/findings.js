@@ -24,9 +24,10 @@ export function Findings({ on, status, measures }) {
   const machines = useFeed("machines", { on });
   const prepared = useFeed("prepared", { on });
   const triggers = useFeed("triggers", { on });
+  const connectors = useFeed("connectors", { on });
   const directory = useFeed("directory", { on });
   const queues = useFeed("queues", { on });
-  const checks = [outgoing, machines, prepared, triggers, directory, queues];
+  const checks = [outgoing, machines, prepared, triggers, connectors, directory, queues];
   const inDoubt = (prepared.data?.transactions ?? []).filter(
     (each) => each.state === "in-doubt" && Date.parse(measures.time) - Date.parse(each.prepared) > IN_DOUBT_MS,
   );
@@ -86,6 +87,12 @@ export function Findings({ on, status, measures }) {
     "bad",
     (trigger) => [`The trigger ${trigger.name} makes no headway`, sentence(trigger.problem ?? "")],
     href("triggers", { on }),
+  );
+  note(
+    connectors.data?.connectors.filter((connector) => connector.problem),
+    "bad",
+    (connector) => [`The connector ${connector.name} makes no headway`, sentence(connector.problem ?? "")],
+    href("connectors", { on }),
   );
   note(
     measures.queues.filter((queue) => isPoison(queue.path) && queue.count > 0),

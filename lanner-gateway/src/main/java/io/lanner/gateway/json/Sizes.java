@@ -1,4 +1,4 @@
-package io.lanner.server;
+package io.lanner.gateway.json;
 
 import io.lanner.core.QueueOptions;
 import java.math.BigDecimal;

@@ -1,4 +1,4 @@
-package io.lanner.server;
+package io.lanner.gateway.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -36,14 +36,19 @@ public static class KilledServerTests
     public static void CallsWhoseAnswersDiedWithTheServerHappenOnce()
     {
         using var relay = new Relay();
-        MessageQueue granted = NewQueue("j1", "j2", "j3");
-        granted.SetPermissions("alice", MessageQueueAccessRights.ReceiveMessage); // With no right to send, she can keep no key.
+        MessageQueue granted = NewQueue("g1", "g2");
+        granted.SetPermissions("alice", MessageQueueAccessRights.ReceiveMessage);
         LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", "alice", Server.AlicesPassword);
-        MessageQueue keyless = Open(granted.Path);
-        using MessageQueueTransaction doubtful = Begun();
-        keyless.Receive(doubtful);
+        MessageQueue hers = Open(granted.Path);
+        using MessageQueueTransaction onlyReceiving = Begun();
+        hers.Receive(onlyReceiving);
 
         LannerClient.UseUrl($"http://127.0.0.1:{relay.Port}", null, Server.Token);
+        MessageQueue keyless = NewQueue("j0", "j1", "j2", "j3");
+        relay.Deny("GET /api/key"); // As for another machine's journal.
+        keyless.Receive();
+        using MessageQueueTransaction doubtful = Begun();
+        keyless.Receive(doubtful);
         MessageQueue sent = NewQueue();
         MessageQueue removed = NewQueue("r1", "r2");
         MessageQueue spared = NewQueue("s1", "s2");
@@ -81,6 +86,7 @@ public static class KilledServerTests
             Stalled(() => relay.LoseRequest("POST /api/transactions", Stall), () => spared.Receive().Body),
             Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), Done(moving.Commit)),
             Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), Done(consuming.Commit)),
+            Stalled(() => relay.LoseAnswer("POST /api/transactions", Stall), Done(onlyReceiving.Commit)),
             Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => Throws<MessageQueueException>(doubtful.Commit).OutcomeUnknown),
             Stalled(() => relay.LoseAnswer("POST /api/leases", Stall), () => keyless.Receive().Body),
             Stalled(() => relay.LoseRequest("POST /api/leases", Stall), () => keyless.Receive().Body),
@@ -89,8 +95,8 @@ public static class KilledServerTests
         Server.Restart();
         restarted.Set();
 
-        Equal(new object[] { "done", "r1", "s1", "done", "done", true, "j2", "j3", "done" }, Task.WhenAll(calls).Result);
+        Equal(new object[] { "done", "r1", "s1", "done", "done", "done", true, "j2", "j3", "done" }, Task.WhenAll(calls).Result);
         Equal(("once", "r2", "s2", "", "t scoped-moved"), (Contents(sent), Contents(removed), Contents(spared), Contents(from), Contents(to)));
-        Equal("", Contents(keyless));
+        Equal(("", "g2"), (Contents(keyless), Contents(hers)));
     }
 }

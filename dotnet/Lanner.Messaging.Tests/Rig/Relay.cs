@@ -11,6 +11,7 @@ internal sealed class Relay : IDisposable
         public string Request => request;
         public bool Arrives => arrives;
         public Action? Meanwhile => meanwhile;
+        public string? Answer { get; set; }
     }
 
     private readonly TcpListener listener = new(IPAddress.Loopback, 0);
@@ -52,6 +53,16 @@ internal sealed class Relay : IDisposable
     /// <summary>The next request that starts so never arrives.</summary>
     public void LoseRequest(string request, Action? meanwhile = null) => Arm(new Fault(request, false, meanwhile));
 
+    /// <summary>The next request that starts so is denied, in the queue manager's name.</summary>
+    public void Deny(string request)
+    {
+        const string Problem = """{"code":"ACCESS_DENIED","detail":"denied","outcome":"NOT_DONE"}""";
+        Arm(new Fault(request, false, null)
+        {
+            Answer = $"HTTP/1.1 403 \r\nConnection: close\r\nContent-Type: application/problem+json\r\nContent-Length: {Problem.Length}\r\n\r\n{Problem}",
+        });
+    }
+
     public void Dispose()
     {
         listener.Stop();
@@ -75,6 +86,10 @@ internal sealed class Relay : IDisposable
                 {
                     (struck, armed) = (fault, null);
                 }
+            }
+            if (struck?.Answer is { } answer)
+            {
+                client.Send(Encoding.ASCII.GetBytes(answer));
             }
             return struck is not { Arrives: false };
         }, () => server.Shutdown(SocketShutdown.Both));

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Destinations {
     private static final int REMEMBERED_ADDRESSES = 16_384;
 
+    /** No user's name ends so. */
+    private static final String RECEIVING = "\0receiving";
+
     private final Local local;
     private final Context context;
     private final MachineNames names;
@@ -112,16 +115,22 @@ final class Destinations {
         }
     }
 
-    /** Where a caller's idempotency key for an address is kept. The caller has to be allowed to send there. */
+    /** Where a caller's idempotency key for an address is kept. The caller has to be allowed to send there, or to receive from it here. */
     Marks.Key keyOf(Caller sender, String address, String key) {
         checkWay(sender, address);
         String path = isSingle(address) ? address : mailshots.expand(address).get(0);
         OutgoingQueue outgoing = outgoingFor(path, false);
-        Queue queue = outgoing == null ? catalog.resolve(path) : outgoing.queue;
-        local.guard().require(sender, queue, Rights.SEND);
+        // A subqueue goes when it is empty, so its queue keeps its keys.
+        Queue queue = outgoing == null ? catalog.resolveUnlessNew(path).root() : outgoing.queue;
         Listing.DistributionList list = isSingle(address)
                 ? null
                 : mailshots.listAt(Mailshots.split(address).get(0));
+        if (list != null || outgoing != null || !local.guard().allows(sender, queue, Guard.toReceive(queue))) {
+            local.guard().require(sender, queue, Rights.SEND);
+        } else if (!sender.scopeOf(queue.home().path()).contains(Rights.SEND)) {
+            // Or this token could use up a key, and so drop a send, of its user. Unlike a list, a scope never changes.
+            return Marks.Key.of(queue.number, sender.name() + RECEIVING, key);
+        }
         return list != null
                 ? Marks.Key.of(0, sender.name(), list.id() + key)
                 : Marks.Key.of(

@@ -1,10 +1,18 @@
 package io.lanner.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.lanner.Message;
+import io.lanner.MessageQueue;
 import io.lanner.core.ErrorCode;
+import io.lanner.core.Rights;
+import java.net.http.HttpRequest;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class TransactionStreamTest extends WithSite {
@@ -67,6 +75,48 @@ class TransactionStreamTest extends WithSite {
         restart(Bounds.STANDARD);
         assertThat(numbered(STREAM + "?keyQueue=q", done, 1).at("/duplicate")).isEqualTo("true");
         assertThat(site.get("/api/key?queue=q&key=k").at("/sequence")).isEqualTo("1");
+    }
+
+    @Test
+    void aSubqueuesKeyOutlivesTheSubqueue() throws Exception {
+        queue.send("a");
+        MessageQueue held = queue.subqueue("held");
+        queue.moveAll(held);
+        UUID first = held.info().id();
+        String done = "{'lease':'" + site.post(RECEIVE + "%3Bheld").lease() + "'}\n";
+        numbered(STREAM + "?keyQueue=q%3Bheld", done, 1).expect(200);
+        await().until(() -> !held.info().id().equals(first)); // Once it is empty it goes, and is made anew when named.
+        restart(Bounds.STANDARD);
+        assertThat(numbered(STREAM + "?keyQueue=q%3Bheld", done, 1).expect(200).at("/duplicate"))
+                .isEqualTo("true");
+    }
+
+    @Test
+    void theRightToReceiveKeepsKeysButATokenWithOnlyThatCannotUseUpASendersKeys() throws Exception {
+        site.manager.users().add("alice", Optional.empty(), false);
+        Duration day = Duration.ofDays(1);
+        String whole = site.manager.tokens().create("whole", "alice", day);
+        String receiving = site.manager.tokens().create("receiving", "alice", day, Map.of("q", Rights.RECEIVE));
+        queue.send("a");
+        queue.permissions().set("alice", Rights.PEEK);
+        callAs(whole, "GET", "/api/key?queue=q&key=k", "").refused(403, ErrorCode.ACCESS_DENIED);
+        queue.permissions().set("alice", Rights.RECEIVE);
+        callAs(whole, "GET", "/api/key?queue=q&key=k", "").expect(200);
+        callAs(whole, "POST", SEND, "refused").refused(403, ErrorCode.ACCESS_DENIED);
+
+        queue.permissions().allow("alice", Rights.SEND);
+        String lease = callAs(receiving, "POST", RECEIVE, "").lease();
+        callAs(receiving, "POST", STREAM + "?keyQueue=q", "{\"lease\":\"" + lease + "\"}\n")
+                .expect(200);
+        callAs(whole, "POST", SEND, "b").expect(201);
+        assertThat(bodies()).containsExactly("b");
+    }
+
+    private Site.Answer callAs(String token, String method, String target, String body) throws Exception {
+        return Site.send(site.request(target)
+                .setHeader("Authorization", "Bearer " + token)
+                .header("Idempotency-Key", "k")
+                .method(method, HttpRequest.BodyPublishers.ofString(body)));
     }
 
     @Test

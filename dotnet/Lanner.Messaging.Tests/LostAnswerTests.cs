@@ -50,6 +50,30 @@ public static class LostAnswerTests
         Equal(("c", "d"), ((string)queue.Receive().Body, Contents(queue)));
     }
 
+    public static void AReceiveThatCannotLookUpTheResponseQueueLeavesItsMessage()
+    {
+        MessageQueue queue = NewQueue();
+        queue.Send(new Message("a") { ResponseQueue = queue });
+        using var relay = new Relay();
+        LannerClient.ReconnectTimeout = TimeSpan.Zero;
+        relay.LoseRequest("GET /api/status");
+        Equal(false, Fails(Code.ServiceNotAvailable, () => Open(queue.Path).Receive()).OutcomeUnknown);
+        Equal("a", Contents(queue));
+    }
+
+    public static void AQueueThatWasOnceMissingStillGetsKeys()
+    {
+        using var relay = new Relay();
+        MessageQueue queue = NewTransactionalQueue("a");
+        using MessageQueueTransaction transaction = Begun();
+        queue.Receive(transaction);
+        MessageQueue.Delete(queue.Path);
+        Throws<MessageQueueException>(transaction.Commit);
+        MessageQueue.Create(queue.Path).Send("b");
+        queue.Receive();
+        That(relay.Heard.Contains("keyQueue="), "its receive had a key");
+    }
+
     public static void ATransactionCommitsOnce()
     {
         using var relay = new Relay();

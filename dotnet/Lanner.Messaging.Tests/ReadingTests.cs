@@ -5,6 +5,33 @@ namespace Lanner.Messaging.Tests;
 
 public static class ReadingTests
 {
+    private sealed class Uncloneable : IMessageFormatter
+    {
+        public bool CanRead(Message message) => false;
+
+        public object Read(Message message) => "";
+
+        public void Write(Message message, object obj)
+        {
+        }
+
+        public object Clone() => throw new NotImplementedException();
+    }
+
+    public static void AReceiveThatItsFormatterFailsLeavesItsMessage()
+    {
+        MessageQueue queue = NewTransactionalQueue("a");
+        queue.Formatter = new Uncloneable();
+        using MessageQueueTransaction transaction = Begun();
+        Throws<NotImplementedException>(() => queue.Receive(Soon));
+        Equal("a", Contents(queue));
+        Throws<NotImplementedException>(() => queue.Receive(Soon, queue.CreateCursor()));
+        Throws<NotImplementedException>(() => queue.EndReceive(queue.BeginReceive(Soon)));
+        Throws<NotImplementedException>(() => queue.Receive(Soon, transaction));
+        transaction.Commit();
+        Equal("a", Contents(queue));
+    }
+
     private static readonly TimeSpan Now = TimeSpan.Zero;
 
     private sealed class Listener : TraceListener

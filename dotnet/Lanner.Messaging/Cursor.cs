@@ -31,12 +31,13 @@ public sealed class Cursor : IDisposable
         return Read(from.Peek, deadline);
     }
 
-    internal Response? Receive(Reader from, Deadline deadline, Work? transaction)
+    internal Message? Receive(Reader from, Deadline deadline, Work? transaction, Func<Response, Message> unpack)
     {
         CheckOpen();
         try
         {
-            Response? message = Read((selection, until) => from.Receive(selection, until, transaction), deadline);
+            Message? message = null;
+            Read((selection, until) => (message = from.Receive(selection, until, transaction, unpack))?.Answer, deadline);
             standsOn = null;
             return message;
         }

@@ -62,6 +62,8 @@ public partial class Message : Component
     // These bypass the filter.
     internal SendProperties Properties { get; }
 
+    internal Response? Answer => arrival?.Answer;
+
     internal string RawId { get; set; } = MessageIds.Zero;
 
     internal string RawCorrelationId { get; private set; } = "";

@@ -36,7 +36,7 @@ public partial class MessageQueue
     public IAsyncResult BeginReceive(TimeSpan timeout, object? stateObject) => BeginReceive(timeout, stateObject, null);
 
     public IAsyncResult BeginReceive(TimeSpan timeout, object? stateObject, AsyncCallback? callback) =>
-        Begin(receives: true, timeout, stateObject, callback ?? OnReceived, (from, deadline) => Show(from, from.Receive(default, deadline, null)));
+        Begin(receives: true, timeout, stateObject, callback ?? OnReceived, (from, deadline) => from.Receive(default, deadline, null, Unpacker(from)));
 
     public IAsyncResult BeginReceive(TimeSpan timeout, Cursor cursor, object? state, AsyncCallback? callback)
     {

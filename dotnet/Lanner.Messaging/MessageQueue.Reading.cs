@@ -61,7 +61,7 @@ public partial class MessageQueue
         InTime(ReceiveAt(OpenReader(receives: true), cursor, new Deadline(timeout), transaction));
 
     private Message? ReceiveAt(Reader from, Cursor cursor, Deadline deadline, Enlisting transaction) =>
-        Show(from, transaction.Run(work => Arguments.NotNull(cursor, nameof(cursor)).Receive(from, deadline, work)));
+        transaction.Run(work => Arguments.NotNull(cursor, nameof(cursor)).Receive(from, deadline, work, Unpacker(from)));
 
     private Message? PeekAt(Reader from, Cursor cursor, PeekAction action, Deadline deadline) =>
         Show(from, Arguments.NotNull(cursor, nameof(cursor)).Peek(from, Arguments.Defined(action, nameof(action)), deadline));
@@ -70,7 +70,7 @@ public partial class MessageQueue
     {
         var deadline = new Deadline(timeout);
         Reader from = OpenReader(receives: true);
-        return Show(from, transaction.Run(work => from.Receive(selection, deadline, work)));
+        return transaction.Run(work => from.Receive(selection, deadline, work, Unpacker(from)));
     }
 
     private Message? Look(Selection selection, TimeSpan timeout)
@@ -79,8 +79,10 @@ public partial class MessageQueue
         return Show(from, from.Peek(selection, new Deadline(timeout)));
     }
 
-    private Message? Show(Reader from, Response? answer) =>
-        answer == null ? null : new Message(new Incoming(from.Manager, answer), filter, (IMessageFormatter?)formatter?.Clone());
+    private Message? Show(Reader from, Response? answer) => answer == null ? null : Unpacker(from)(answer);
+
+    private Func<Response, Message> Unpacker(Reader from) =>
+        answer => new Message(new Incoming(from.Manager, answer), filter, (IMessageFormatter?)formatter?.Clone());
 
     private Message InTime(Message? message) =>
         message ?? throw new MessageQueueException(MessageQueueErrorCode.IOTimeout, $"no message came from {path} in time");

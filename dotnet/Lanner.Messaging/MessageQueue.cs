@@ -104,9 +104,11 @@ public partial class MessageQueue : Component, IEnumerable
         set => defaults = value;
     }
 
-    public bool CanRead => Succeeds(() => MayReceive
-        ? OpenReader(receives: true).Receive(Selection.Nothing, default, null)
-        : OpenReader(receives: false).Peek(Selection.Nothing, default));
+    public bool CanRead => Succeeds(() =>
+    {
+        Reader from = OpenReader(receives: MayReceive);
+        return MayReceive ? from.Receive(Selection.Nothing, default, null, Unpacker(from)) : from.Peek(Selection.Nothing, default);
+    });
 
     public bool CanWrite => Succeeds(CheckDestination);
 
@@ -173,7 +175,7 @@ public partial class MessageQueue : Component, IEnumerable
         }
     }
 
-    private static bool Succeeds(Func<Response?> attempt)
+    private static bool Succeeds(Func<object?> attempt)
     {
         try
         {

@@ -7,6 +7,8 @@ internal sealed class Incoming(Manager manager, Response answer)
 {
     private const Acknowledgment Report = (Acknowledgment)1;
 
+    public Response Answer => answer;
+
     public byte[] Body => answer.Body;
 
     public Acknowledgment Acknowledgment => Text("Lanner-Acknowledgment") switch

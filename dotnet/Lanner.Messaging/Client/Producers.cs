@@ -20,7 +20,7 @@ internal sealed class Producers(Api api)
     private readonly Dictionary<string, Stack<Producer>> idle = [];
     private readonly ConcurrentDictionary<string, bool> keepsKeys = new();
 
-    /// <summary>Whether a receiver can keep a key in its queue. That takes the right to send there.</summary>
+    /// <summary>Whether a receiver can keep a key in its queue. Not every queue of another machine allows it.</summary>
     public bool CanKey(string address)
     {
         if (keepsKeys.TryGetValue(address, out bool known))
@@ -36,9 +36,13 @@ internal sealed class Producers(Api api)
             api.Call(new Request("GET", "/api/key").With("queue", address).With("key", "any"));
             return keepsKeys[address] = true;
         }
-        catch (MessageQueueException e) when (!e.IsTransient)
+        catch (MessageQueueException e) when (e.LannerCode is "ACCESS_DENIED" or "UNSUPPORTED_FORMAT_NAME_OPERATION")
         {
             return keepsKeys[address] = false;
+        }
+        catch (MessageQueueException e) when (!e.IsTransient)
+        {
+            return false; // It may pass, so the next receive asks again.
         }
     }
 
@@ -71,7 +75,7 @@ internal sealed class Producers(Api api)
             {
                 // Any other key is dropped: a request that is still on its way could take the next message's number.
                 Keep(address, producer);
-                keepsKeys.TryRemove(address, out _); // The right to send may have been taken away.
+                keepsKeys.TryRemove(address, out _); // The right may have been taken away.
                 throw;
             }
         }

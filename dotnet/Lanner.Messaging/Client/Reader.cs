@@ -46,11 +46,21 @@ internal sealed class Reader(Manager manager, string address, bool exclusive)
         }
     });
 
-    /// <summary>Without a transaction, the message is removed once all of it is here.</summary>
-    public Response? Receive(Selection selection, Deadline deadline, Work? transaction)
+    /// <summary>Without a transaction, the message is removed once it is unpacked, so that nothing can fail after that.</summary>
+    public Message? Receive(Selection selection, Deadline deadline, Work? transaction, Func<Response, Message> unpack)
     {
-        while (Take(selection, deadline, transaction != null, closing.Token) is var (message, lease))
+        while (Take(selection, deadline, transaction != null, closing.Token) is var (answer, lease))
         {
+            Message message;
+            try
+            {
+                message = unpack(answer);
+            }
+            catch
+            {
+                lease.GiveBack();
+                throw;
+            }
             Work work = transaction ?? new Work();
             work.Receive(manager, lease);
             if (transaction != null || Removes(work))
@@ -174,9 +184,10 @@ internal sealed class Reader(Manager manager, string address, bool exclusive)
         for (Patience patience = default; ;)
         {
             var lasted = Stopwatch.StartNew();
+            int waitMs = deadline.NextPollMs;
             try
             {
-                Response? found = attempt(deadline.NextPollMs);
+                Response? found = attempt(waitMs);
                 working = true;
                 if (found != null || deadline.NextPollMs == 0)
                 {
@@ -187,7 +198,8 @@ internal sealed class Reader(Manager manager, string address, bool exclusive)
             catch (MessageQueueException failure)
             {
                 working = false;
-                patience.ForgiveAfter(lasted.Elapsed);
+                // Time beyond the wait that was asked for is silence, and no sign of life.
+                patience.ForgiveAfter(TimeSpan.FromMilliseconds(Math.Min(waitMs, lasted.ElapsedMilliseconds)));
                 failure.OutcomeUnknown = false; // Nothing is removed before a commit.
                 if (!patience.Outlasts(failure, cancellation))
                 {

@@ -22,6 +22,14 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
+      <artifactId>lanner-connectors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
       <artifactId>lanner-jta</artifactId>
     </dependency>
     <dependency>

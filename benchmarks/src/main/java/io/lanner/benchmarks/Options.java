@@ -124,7 +124,7 @@ final class Options {
             return rows.contains(row);
         }
         return (isStandardShape() || !row.hasFixedShape())
-                && (!List.of(Row.EMBEDDED, Row.W8, Row.SECURITY, Row.RELAY, Row.COPIES)
+                && (!List.of(Row.EMBEDDED, Row.W8, Row.SECURITY, Row.RELAY, Row.COPIES, Row.MSMQ, Row.BRIDGE, Row.MAIL)
                                 .contains(row)
                         || queues == 1);
     }

@@ -39,7 +39,10 @@ enum Row {
     HANDLERS("handlers"),
     SECURITY("security"),
     RELAY("relay"),
-    DIRECTORY("directory");
+    DIRECTORY("directory"),
+    MSMQ("msmq"),
+    BRIDGE("bridge"),
+    MAIL("mail");
 
     private final String label;
 
@@ -69,6 +72,7 @@ enum Row {
                 && this != SECURITY
                 && this != RELAY
                 && this != COPIES
+                && !List.of(MSMQ, BRIDGE, MAIL).contains(this)
                 && !steady().contains(this)
                 && !external().contains(this)
                 && !amqp().contains(this)

@@ -12,6 +12,7 @@ import io.lanner.benchmarks.broker.RabbitMq;
 import io.lanner.benchmarks.broker.Server;
 import io.lanner.benchmarks.broker.StandIn;
 import io.lanner.benchmarks.broker.WithTls;
+import io.lanner.benchmarks.link.Endpoint;
 import io.lanner.benchmarks.load.Timing;
 import io.lanner.benchmarks.report.Fields;
 import java.io.IOException;
@@ -99,11 +100,31 @@ final class Schedule {
         alone(Row.COPIES, lanner, this::copies);
         alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
         alone(Row.HANDLERS, lanner, rig -> depth(rig, Row.HANDLERS, options.backlog));
+        partners();
+    }
+
+    private void partners() throws IOException, InterruptedException {
+        int nearPort = Broker.freePort();
+        int farPort = Broker.freePort();
+        Broker far = PartnerRows.asMsmq(lanner, Endpoint.FAR, farPort, "near", nearPort);
+        alone(
+                Row.MSMQ,
+                PartnerRows.asMsmq(lanner, "near", nearPort, Endpoint.FAR, farPort),
+                rig -> PartnerRows.beside(far, options, rig, options.request("msmq")));
+        alone(Row.MAIL, lanner, rig -> PartnerRows.alone(rig, options.request("mail")));
+        // As for AMQP, the client has both Lanner's jars and the peers'.
+        Fields bridge = options.request("bridge")
+                .with("jars", installation.peers().resolve("jars/clients").toString());
+        alone(
+                Row.BRIDGE,
+                new OverAmqp(lanner),
+                rig -> PartnerRows.beside(artemis(Tuning.BATCHING), options, rig, bridge));
     }
 
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
-        boolean needsPeers = Stream.of(Row.steady(), Row.external(), Row.amqp(), List.of(Row.W8, Row.W9, Row.W10))
+        boolean needsPeers = Stream.of(
+                        Row.steady(), Row.external(), Row.amqp(), List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
@@ -119,6 +140,8 @@ final class Schedule {
                                 Row.HTTP,
                                 Row.SECURITY,
                                 Row.RELAY,
+                                Row.MSMQ,
+                                Row.MAIL,
                                 Row.DIRECTORY)
                         .anyMatch(options::wants);
         for (String broker : options.only) {

@@ -102,6 +102,9 @@ class AccessTableTest {
         scene.entitled = scene.server.newUser("a-with");
         try {
             entitle(scene, need);
+            if (row.name().equals("use an idempotency key")) { // The right to receive would do too.
+                scene.owner.queue(scene.get("queue")).permissions().revoke("a-without", Rights.DELETE_MESSAGE);
+            }
             way.prepare(scene);
             String shown = scene.fill(need.shows());
             String before = scene.state();

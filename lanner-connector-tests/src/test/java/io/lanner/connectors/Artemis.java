@@ -22,7 +22,8 @@ final class Artemis {
                 .setJournalType(JournalType.NIO)
                 .setMaxDiskUsage(-1)
                 .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1])
-                .addAddressSetting("#", new AddressSettings().setAutoDeleteQueues(false).setAutoDeleteAddresses(false));
+                .addAddressSetting(
+                        "#", new AddressSettings().setAutoDeleteQueues(false).setAutoDeleteAddresses(false));
         new EmbeddedActiveMQ().setConfiguration(configuration).start();
         System.out.println("ready");
         // So that it ends with the test that has started it.

@@ -44,7 +44,7 @@ class BridgeTest {
     static void start() throws IOException {
         Path jars = Files.createDirectory(directory.resolve("jars"));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            if (entry.endsWith(".jar") && !entry.matches(".*(lanner|junit|slf4j-jdk)[^/\\\\]*")) {
+            if (entry.endsWith(".jar") && !entry.matches(".*(lanner|junit)[^/\\\\]*")) {
                 Files.copy(Path.of(entry), jars.resolve(Path.of(entry).getFileName()));
             }
         }
@@ -88,12 +88,15 @@ class BridgeTest {
         for (int round = 0; round < KILLS; round++) {
             send(out, round * share, (round + 1) * share);
             long due = (long) round * share + 1 + random.nextInt(share / 3);
-            await().pollInterval(Duration.ofMillis(2)).atMost(PATIENCE).until(() -> back.info().count() >= due);
+            await().pollInterval(Duration.ofMillis(2))
+                    .atMost(PATIENCE)
+                    .until(() -> back.info().count() >= due);
             (round % 2 == 0 ? site.server : artemis).killAndStart();
         }
         out.send("the last", "-1");
 
-        assertThat(labelsUpToTheLast(back)).isEqualTo(IntStream.range(0, share * KILLS).boxed().toList());
+        assertThat(labelsUpToTheLast(back))
+                .isEqualTo(IntStream.range(0, share * KILLS).boxed().toList());
         assertThat(out.info().count()).isZero();
     }
 
@@ -107,24 +110,29 @@ class BridgeTest {
         MessageQueue back = bridge("plain", "in", "xa off", "batch 20");
         for (int round = 0; round < KILLS / 2; round++) {
             long due = (long) round * COUNT / KILLS + 1;
-            await().pollInterval(Duration.ofMillis(2)).atMost(PATIENCE).until(() -> back.info().count() >= due);
+            await().pollInterval(Duration.ofMillis(2))
+                    .atMost(PATIENCE)
+                    .until(() -> back.info().count() >= due);
             (round % 2 == 0 ? site.server : artemis).killAndStart();
         }
 
-        assertThat(labelsUpToTheLast(back)).isEqualTo(IntStream.range(0, COUNT / 2).boxed().toList());
+        assertThat(labelsUpToTheLast(back))
+                .isEqualTo(IntStream.range(0, COUNT / 2).boxed().toList());
     }
 
     private static void send(MessageQueue queue, int from, int until) {
         queue.info(); // Reconnects, which a large transaction does not do by itself.
-        site.manager.inTransaction(transaction ->
-                IntStream.range(from, until).forEach(number -> queue.send("an order", Integer.toString(number), transaction)));
+        site.manager.inTransaction(transaction -> IntStream.range(from, until)
+                .forEach(number -> queue.send("an order", Integer.toString(number), transaction)));
     }
 
     private static List<Integer> labelsUpToTheLast(MessageQueue queue) {
         List<Integer> labels = new ArrayList<>();
         while (!labels.remove(Integer.valueOf(-1))) {
             List<Message> batch = queue.receiveBatch(1000, PATIENCE);
-            assertThat(batch).as("after %d, with %s", labels.size(), site.connectors.list()).isNotEmpty();
+            assertThat(batch)
+                    .as("after %d, with %s", labels.size(), site.connectors.list())
+                    .isNotEmpty();
             batch.forEach(message -> labels.add(Integer.valueOf(message.label())));
         }
         return labels;
@@ -147,7 +155,13 @@ class BridgeTest {
         Message back = next(bridge("round", "in"));
 
         assertThat(back)
-                .extracting(Message::bodyBytes, Message::label, Message::priority, Message::appSpecific, Message::correlationId, Message::extension)
+                .extracting(
+                        Message::bodyBytes,
+                        Message::label,
+                        Message::priority,
+                        Message::appSpecific,
+                        Message::correlationId,
+                        Message::extension)
                 .containsExactly(sent.bodyBytes(), sent.label(), 6, -7, sent.correlationId(), sent.extension());
         assertThat(back.headers()).containsAllEntriesOf(sent.headers()).containsEntry("connector", "round-in");
     }
@@ -174,7 +188,9 @@ class BridgeTest {
             map = (MapMessage) consumer.receive(PATIENCE.toMillis());
             stream = (StreamMessage) consumer.receive(PATIENCE.toMillis());
 
-            assertThat(new Object[] {map.getObject("pence"), map.getObject("seal"), map.getObjectProperty("till"), map.getJMSType()})
+            assertThat(new Object[] {
+                        map.getObject("pence"), map.getObject("seal"), map.getObjectProperty("till"), map.getJMSType()
+                    })
                     .containsExactly(Long.MAX_VALUE, new byte[] {1, 2}, (short) 4, "sale");
             assertThat(List.of(stream.readObject(), stream.readObject())).containsExactly(0.1, "één");
             assertThat(consumer.receiveBody(String.class, PATIENCE.toMillis())).isEqualTo("Grüße");
@@ -186,7 +202,10 @@ class BridgeTest {
         MessageQueue out = bridge("mixed", "out");
         try (JMSContext context = provider()) {
             context.createProducer().send(context.createQueue("mixed"), context.createObjectMessage(7));
-            out.send(Message.builder().body("[]").contentType("application/vnd.lanner.jms-map+json").build());
+            out.send(Message.builder()
+                    .body("[]")
+                    .contentType("application/vnd.lanner.jms-map+json")
+                    .build());
             out.send("fine", "after them");
 
             assertThat(next(bridge("mixed", "in")).label()).isEqualTo("after them");

@@ -20,7 +20,11 @@ final class Jvm implements AutoCloseable {
 
     static ProcessBuilder command(Class<?> main, List<String> arguments) {
         ProcessBuilder command = new ProcessBuilder(
-                ProcessHandle.current().info().command().orElseThrow(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx600m", main.getName());
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx600m",
+                main.getName());
         command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         command.command().addAll(arguments);
         return command;

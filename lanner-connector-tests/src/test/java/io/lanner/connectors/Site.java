@@ -42,7 +42,8 @@ final class Site implements AutoCloseable {
         for (String setting : settings) {
             String[] words = setting.split(" ", 2);
             options.computeIfAbsent(
-                            Option.valueOf(words[0].toUpperCase(Locale.ROOT).replace('-', '_')), option -> new ArrayList<>())
+                            Option.valueOf(words[0].toUpperCase(Locale.ROOT).replace('-', '_')),
+                            option -> new ArrayList<>())
                     .add(words[1]);
         }
         MessageQueue queue = manager.ensureQueue(name);
@@ -52,9 +53,13 @@ final class Site implements AutoCloseable {
 
     void awaitProblem(String name, String part) {
         await().atMost(PATIENCE)
-                .until(() -> connectors.list().stream()
-                        .filter(stored -> stored.connector().name().equals(name))
-                        .findFirst().orElseThrow().problem(), problem -> problem.contains(part));
+                .until(
+                        () -> connectors.list().stream()
+                                .filter(stored -> stored.connector().name().equals(name))
+                                .findFirst()
+                                .orElseThrow()
+                                .problem(),
+                        problem -> problem.contains(part));
     }
 
     static Message next(MessageQueue queue) {
@@ -65,7 +70,8 @@ final class Site implements AutoCloseable {
     String run(String input, String line) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(line.split(" ", -1)));
         arguments.addAll(List.of("--data", data.toString()));
-        Process process = Jvm.command(Main.class, arguments).redirectErrorStream(true).start();
+        Process process =
+                Jvm.command(Main.class, arguments).redirectErrorStream(true).start();
         try (OutputStream in = process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));
         }

@@ -51,7 +51,7 @@ class EveryPageTest extends AtTheFirm {
         look("waiting", "waiting?path=factory/private$/work-orders", "Work order 37");
         look("dead-letters", "dead-letters", "By reason");
         look("triggers", "triggers", "tell-accounts");
-look("connectors", "connectors", "refund-mail");
+        look("connectors", "connectors", "refund-mail");
         look("transactions", "transactions", "Roll back");
         look("users", "users", "web-shop");
         look("groups", "users?tab=groups", "monitors");
@@ -73,7 +73,7 @@ look("connectors", "connectors", "refund-mail");
         open("new-queue", "queues", "New queue", "Transactional");
         open("delete", ORDERS, "Delete queue", "139 messages");
         open("new-trigger", "triggers", "New trigger", "Webhook or program");
-open("new-connector", "connectors", "New bridge", "Its connection factory");
+        open("new-connector", "connectors", "New bridge", "Its connection factory");
         open("route", "enterprise", "Route to depot", "It costs 5");
         tab.visit("queue?path=./invoices");
         press(tab.main(), "Copy");

@@ -1,9 +1,5 @@
 package io.lanner.console;
 
-import io.lanner.gateway.connector.Connectors;
-import io.lanner.gateway.connector.Kind;
-import io.lanner.gateway.connector.Option;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,13 +14,16 @@ import io.lanner.core.QueueOptions;
 import io.lanner.core.Rights;
 import io.lanner.formats.BinaryMessageFormatter;
 import io.lanner.formats.XmlMessageFormatter;
+import io.lanner.gateway.connector.Connectors;
+import io.lanner.gateway.connector.Kind;
+import io.lanner.gateway.connector.Option;
 import io.lanner.trigger.Action;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.net.ServerSocket;
 import io.lanner.trigger.Condition;
 import io.lanner.trigger.Rule;
 import io.lanner.trigger.Trigger;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -123,7 +122,17 @@ final class Firm implements AutoCloseable {
                                         List.of(Condition.parse("label contains refund")),
                                         new Action.Run(List.of("/opt/shop/tell-accounts"))))
                         .withEnabled(false));
-new Connectors(owner).add("refund-mail", Kind.SMTP_IN, "refunds", Map.of(Option.PORT, List.of(Integer.toString(freePort())), Option.RECIPIENT, List.of("refunds@example.com")), "");
+        new Connectors(owner)
+                .add(
+                        "refund-mail",
+                        Kind.SMTP_IN,
+                        "refunds",
+                        Map.of(
+                                Option.PORT,
+                                List.of(Integer.toString(freePort())),
+                                Option.RECIPIENT,
+                                List.of("refunds@example.com")),
+                        "");
     }
 
     private static int freePort() {

@@ -2,11 +2,15 @@ package io.lanner.benchmarks.load;
 
 import io.lanner.Message;
 import io.lanner.MessageQueue;
+import io.lanner.QueueManager;
 import io.lanner.benchmarks.link.Link;
 import io.lanner.core.MessageId;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Fills one queue, and drains and checks it. */
 final class Backlog {
@@ -35,6 +39,23 @@ final class Backlog {
             last = queue.sendAsync(message.apply(number));
         }
         return last.thenCompose(id -> first).join();
+    }
+
+    /** In one transaction, so that whoever takes them finds them all there. */
+    static void commit(QueueManager manager, MessageQueue queue, Bodies bodies, int count) {
+        Bodies.Source source = bodies.source(0);
+        manager.inTransaction(
+                transaction -> IntStream.range(0, count).forEach(number -> queue.send(source.next(), transaction)));
+    }
+
+    /** Takes what is there now, and fails unless that is just what was committed. */
+    static void drain(MessageQueue queue, Bodies bodies, int count) {
+        Ledger ledger = new Ledger(bodies, 1);
+        Consumer<byte[]> checker = ledger.newReceiver();
+        for (List<Message> batch; !(batch = queue.receiveBatch(RECEIVE_BATCH, Duration.ZERO)).isEmpty(); ) {
+            batch.forEach(message -> checker.accept(message.bodyBytes()));
+        }
+        ledger.verify(count);
     }
 
     /** Takes everything, and fails unless that is just what each sender sent. Returns the total. */

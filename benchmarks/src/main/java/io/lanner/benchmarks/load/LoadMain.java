@@ -69,6 +69,9 @@ public final class LoadMain {
             case "collect" -> Relaying.collect(far(endpoint, request), bodies, request.whole("messages"));
             case "publish" -> LookUps.publish(endpoint, far(endpoint, request), bodies, timing);
             case "lookUp" -> LookUps.run(endpoint, timing);
+            case "bridge" -> Bridging.run(endpoint, bodies, request);
+            case "mail" -> Mailing.run(endpoint, bodies);
+            case "msmq" -> MsmqProtocols.run(endpoint, far(endpoint, request), bodies);
             case "first" -> FirstMessage.send(endpoint, bodies);
             case "fill" -> fill(endpoint, bodies, request);
             case "drain" -> drain(endpoint, bodies, request);

@@ -110,6 +110,11 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                             dotNet("Receive, 16 threads, 64 KiB", "ReceiveLarge"),
                             dotNet("Send, one thread, 1 KiB", "SendAlone"),
                             dotNet("Receive, one thread, 1 KiB", "ReceiveAlone"),
+                            connector("Bridge out", "bridge", "bridgeOut", "artemisSend"),
+                            connector("Bridge in", "bridge", "bridgeIn", "artemisReceive"),
+                            connector("Mail out", "mail", "smtpOut", "bareSmtp"),
+                            connector("Mail in, SMTP", "mail", "smtpIn", "bareSmtp"),
+                            connector("Mail in, IMAP", "mail", "imap", "bareImap"),
                             cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
                             cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
                             depth("Peek", "Peek"),
@@ -209,6 +214,10 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                 "dotnet" + field,
                 own("plain HTTP", "dotnet", "http" + field),
                 0.7);
+    }
+
+    private static Target connector(String title, String row, String field, String bare) {
+        return share(title + ", messages/s", row, field, own("its library alone", row, bare), 0.5);
     }
 
     private static Target tenfold(String title, String field) {

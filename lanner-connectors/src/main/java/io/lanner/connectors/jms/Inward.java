@@ -1,27 +1,25 @@
 package io.lanner.connectors.jms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lanner.Message;
 import io.lanner.MessageQueue;
 import io.lanner.ProducerPosition;
 import io.lanner.Transaction;
+import io.lanner.connectors.Bodies;
 import io.lanner.connectors.Shift;
 import io.lanner.connectors.UnconvertibleException;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
-import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Digests;
 import io.lanner.gateway.connector.Option;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
-import jakarta.jms.Session;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +40,7 @@ final class Inward {
     private final Shift shift;
     private final Link link;
     private final MessageQueue queue;
-    private final String destination;
+    private final MessageProducer parking;
     private final MessageConsumer consumer;
     private final long batchBytes;
 
@@ -50,7 +48,11 @@ final class Inward {
         this.shift = shift;
         this.link = link;
         this.queue = shift.queue();
-        this.destination = shift.connector().get(Option.DESTINATION);
+        String destination = shift.connector().get(Option.DESTINATION);
+        // Now, since a failure in the middle of a batch would use up its messages' delivery attempts.
+        this.parking = link.session()
+                .createProducer(link.session()
+                        .createQueue(shift.connector().find(Option.PARK).orElse(destination + ".PARKED")));
         queue.checkDestination();
         // A batch enters whole, so it must not be more than an empty queue takes.
         this.batchBytes = queue.path().startsWith("./")
@@ -79,6 +81,7 @@ final class Inward {
     /** Returns how many it has received, those that it has parked included. */
     private int gather(int most, List<Taken> batch) throws JMSException {
         int count = 0;
+        Set<String> keys = new HashSet<>();
         for (long bytes = 0; count < most && bytes <= batchBytes; count++) {
             jakarta.jms.Message received = consumer.receive(count == 0 ? FIRST_WAIT_MS : NEXT_WAIT_MS);
             if (received == null) {
@@ -86,8 +89,10 @@ final class Inward {
             }
             try {
                 Message message = FromJms.convert(received, shift);
-                batch.add(new Taken(message, link.isExact() ? null : keyOf(received)));
-                bytes += message.bodySize() + Mapping.OVERHEAD_BYTES;
+                String key = link.isExact() ? null : keyOf(received, message);
+                // Two in one batch are two messages, however alike.
+                batch.add(new Taken(message, key != null && keys.add(key) ? key : null));
+                bytes += sizeOf(message);
             } catch (UnconvertibleException e) {
                 park(received, e.reasonAt(shift));
             }
@@ -95,29 +100,40 @@ final class Inward {
         return count;
     }
 
-    private @Nullable String keyOf(jakarta.jms.Message received) throws JMSException {
+    private static long sizeOf(Message message) {
+        long bytes = message.bodySize() + Mapping.OVERHEAD_BYTES + message.extension().length;
+        for (Map.Entry<String, String> header : message.headers().entrySet()) {
+            bytes += 3L * (header.getKey().length() + header.getValue().length());
+        }
+        return bytes;
+    }
+
+    /** Not the id alone, which some providers let a program choose. */
+    private @Nullable String keyOf(jakarta.jms.Message received, Message message) throws JMSException {
         String id = received.getJMSMessageID();
         return id == null
                 ? null
-                : "jms " + Digests.hex(Bytes.of((shift.connector().name() + " " + id).getBytes(UTF_8)));
+                : Bodies.keyOf(
+                        "jms",
+                        List.of(shift.connector().name(), id, Long.toString(received.getJMSTimestamp())),
+                        message.bodyBytes());
     }
 
     /** At the provider, since its body may be of no use here, or not to be had without running its classes. */
     private void park(jakarta.jms.Message message, String reason) throws JMSException {
         Map<String, Object> properties = new LinkedHashMap<>();
         for (String name : FromJms.propertyNamesOf(message)) {
-            properties.put(name, message.getObjectProperty(name));
+            // Senders over other protocols can use names that this one refuses.
+            properties.put(
+                    name.matches("[A-Za-z]\\w*_\\w*") ? name : Mapping.propertyFor(name),
+                    message.getObjectProperty(name));
         }
         properties.put(Mapping.REASON, reason);
         message.clearProperties();
         for (Map.Entry<String, Object> property : properties.entrySet()) {
             message.setObjectProperty(property.getKey(), property.getValue());
         }
-        Session session = link.session();
-        try (MessageProducer producer = session.createProducer(
-                session.createQueue(shift.connector().find(Option.PARK).orElse(destination + ".PARKED")))) {
-            producer.send(message);
-        }
+        parking.send(message);
     }
 
     /** Tries until it is to stop, and then says so with false. Handing the batch back would use up the provider's delivery attempts. */

@@ -12,6 +12,7 @@ import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageFormatRuntimeException;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.StreamMessage;
 import java.util.Base64;
@@ -85,6 +86,19 @@ final class ToJms {
         }
     }
 
+    private static Queue queueNamed(String name, Session session) throws JMSException {
+        try {
+            return session.createQueue(name);
+        } catch (JMSException e) {
+            if (e.getCause() != null
+                    || e.getLinkedException() != null
+                    || e instanceof jakarta.jms.IllegalStateException) {
+                throw e; // The connection is at fault, and not the name.
+            }
+            throw new IllegalArgumentException(Mapping.REPLY_TO + ": " + e.getMessage(), e);
+        }
+    }
+
     private static void setText(String name, String value, jakarta.jms.Message converted) throws JMSException {
         if (!value.isEmpty()) {
             converted.setStringProperty(name, value);
@@ -106,7 +120,7 @@ final class ToJms {
             switch (header.getKey()) {
                 case Mapping.PROPERTY_TYPES -> {}
                 case Mapping.TYPE -> converted.setJMSType(header.getValue());
-                case Mapping.REPLY_TO -> converted.setJMSReplyTo(session.createQueue(header.getValue()));
+                case Mapping.REPLY_TO -> converted.setJMSReplyTo(queueNamed(header.getValue(), session));
                 default ->
                     converted.setObjectProperty(
                             name, types.getOrDefault(name, Primitive.STRING).parse(header.getValue()));

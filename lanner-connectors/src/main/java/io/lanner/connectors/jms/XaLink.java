@@ -4,6 +4,7 @@ import io.lanner.Definitions;
 import io.lanner.Transaction;
 import io.lanner.connectors.Shift;
 import io.lanner.core.wire.Bytes;
+import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Entry;
 import io.lanner.gateway.connector.Connectors;
@@ -18,7 +19,7 @@ import javax.transaction.xa.Xid;
 
 /**
  * Two-phase commit with the queue manager as the last resource. Batches are numbered, and its commit counts them. So a branch that is found prepared
- * is committed if the count has reached it. The count is no producer's key, since those are forgotten and a branch is not.
+ * is committed if the count has reached it, and has not passed it over. The count is no producer's key, since those are forgotten and a branch is not.
  */
 final class XaLink implements Link {
     private static final String COUNT = "count";
@@ -47,6 +48,7 @@ final class XaLink implements Link {
     private final Definitions definitions;
     private final String name;
     private final Bytes bridge;
+    private final Voided voided;
     private long count;
     private boolean readOnly;
 
@@ -62,13 +64,21 @@ final class XaLink implements Link {
                             COUNT,
                             name,
                             Entry.ABSENT,
-                            new Encoder(16).putUuid(UUID.randomUUID()).bytes(),
+                            new Voided()
+                                    .encode(new Encoder(24).putUuid(UUID.randomUUID()))
+                                    .bytes(),
                             transaction));
         }
         Entry stored = definitions.noteOn(COUNT, name).orElseThrow();
-        bridge = stored.value();
+        Decoder in = new Decoder(stored.value());
+        bridge = new Encoder(16).putUuid(in.getUuid()).bytes();
+        voided = new Voided(in);
         count = stored.version();
         recover();
+        // The last connection may have been to another server, which may hold the next number prepared.
+        voided.add(count + 1);
+        shift.manager().inTransaction(this::bindTo);
+        count++;
     }
 
     private void recover() throws XAException {
@@ -78,7 +88,8 @@ final class XaLink implements Link {
             if (xid.getFormatId() == Branch.FORMAT
                     && id.length == bridge.length() + Long.BYTES
                     && bridge.hasSameContent(new Bytes(id, 0, bridge.length()))) {
-                if (ByteBuffer.wrap(id).getLong(bridge.length()) <= count) {
+                long number = ByteBuffer.wrap(id).getLong(bridge.length());
+                if (number <= count && !voided.has(number)) {
                     resource.commit(xid, false);
                 } else {
                     rollBack(xid);
@@ -127,7 +138,12 @@ final class XaLink implements Link {
 
     @Override
     public void bindTo(Transaction transaction) {
-        definitions.advance(COUNT, name, count, bridge, transaction);
+        definitions.advance(
+                COUNT,
+                name,
+                count,
+                voided.encode(new Encoder(64).putRaw(bridge)).bytes(),
+                transaction);
     }
 
     @Override

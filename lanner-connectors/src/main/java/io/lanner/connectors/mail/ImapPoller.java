@@ -16,8 +16,11 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Store;
 import jakarta.mail.UIDFolder;
 import jakarta.mail.search.AndTerm;
+import jakarta.mail.search.ComparisonTerm;
 import jakarta.mail.search.FlagTerm;
-import jakarta.mail.search.NotTerm;
+import jakarta.mail.search.OrTerm;
+import jakarta.mail.search.SearchTerm;
+import jakarta.mail.search.SizeTerm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -66,7 +69,12 @@ public final class ImapPoller implements Work {
             Message[] waiting = folder.search(new AndTerm(
                     new FlagTerm(new Flags(Flags.Flag.DELETED), false),
                     deletes
-                            ? new NotTerm(new FlagTerm(leftBehind(), true))
+                            ? new OrTerm(new SearchTerm[] {
+                                new FlagTerm(new Flags(Flags.Flag.SEEN), false),
+                                new FlagTerm(new Flags(Flags.Flag.FLAGGED), false),
+                                new SizeTerm(
+                                        ComparisonTerm.LT, shift.connector().maxBytes() + 1)
+                            })
                             : new FlagTerm(new Flags(Flags.Flag.SEEN), false)));
             Message[] mails = Arrays.copyOf(waiting, Math.min(waiting.length, PER_VISIT));
             FetchProfile profile = new FetchProfile();
@@ -98,8 +106,12 @@ public final class ImapPoller implements Work {
         try {
             UnconvertibleException.checkSize(mail.getSizeLong(), shift);
             try (InputStream raw = mail.getMimeStream()) {
-                IncomingMail.deliver(
-                        raw.readAllBytes(), Map.of(), folder.getUIDValidity() + " " + folder.getUID(mail), shift);
+                byte[] bytes = raw.readAllBytes();
+                if (bytes.length == 0 && mail.getSizeLong() != 0) { // So the library passes on a refusal.
+                    throw new MessagingException(
+                            "the server has not handed over the mail with the UID " + folder.getUID(mail));
+                }
+                IncomingMail.deliver(bytes, Map.of(), folder.getUIDValidity() + " " + folder.getUID(mail), shift);
             }
             mail.setFlag(deletes ? Flags.Flag.DELETED : Flags.Flag.SEEN, true);
         } catch (UnconvertibleException tooLarge) {

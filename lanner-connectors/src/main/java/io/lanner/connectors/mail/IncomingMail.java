@@ -15,9 +15,6 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Texts;
-import io.lanner.core.wire.Bytes;
-import io.lanner.core.wire.Digests;
-import io.lanner.core.wire.Encoder;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.ContentType;
@@ -28,12 +25,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
-import java.util.HexFormat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +40,7 @@ public final class IncomingMail {
     private static final List<String> KEPT_HEADERS =
             List.of("From", "To", "Cc", "Reply-To", "Date", "Message-ID", "In-Reply-To");
     private static final int HEADER_CHARS = 1500;
+    private static final int ENVELOPE_CHARS = 12_000;
     private static final int HEAD_BYTES = 256 << 10;
     private static final ProducerPosition SEEN = new ProducerPosition(1, 0);
     private static final Session SESSION = sessionForParsing();
@@ -64,17 +63,16 @@ public final class IncomingMail {
         try {
             MessageBuilder builder =
                     read(raw).header(Shift.HEADER, shift.connector().name());
-            envelope.forEach((name, value) -> builder.header(name, Texts.cut(value, HEADER_CHARS)));
+            List<String> marks = new ArrayList<>(List.of(envelope.getOrDefault(SmtpListener.RECIPIENTS, "")));
+            new TreeMap<>(builder.build().headers()).forEach((name, value) -> marks.add(name + ": " + value));
+            envelope.forEach((name, value) -> builder.header(name, Texts.cut(value, ENVELOPE_CHARS)));
             Message message = builder.build();
             String id = message.headers().getOrDefault("mail-message-id", place);
             // Not the id alone: some programs give every mail the same, and a server may bring it again for other
             // recipients.
+            marks.add(id + " " + message.label());
             commit(
-                    id == null
-                            ? null
-                            : digest(
-                                    List.of(id, message.label(), envelope.getOrDefault(SmtpListener.RECIPIENTS, "")),
-                                    message.bodyBytes()),
+                    id == null ? null : Bodies.keyOf("mail", marks, message.bodyBytes()),
                     shift,
                     transaction -> shift.queue().send(message, transaction));
         } catch (UnconvertibleException e) {
@@ -89,16 +87,9 @@ public final class IncomingMail {
                 .header(Shift.HEADER, shift.connector().name())
                 .build();
         commit(
-                digest(List.of(), raw),
+                Bodies.keyOf("mail", List.of(), raw),
                 shift,
                 transaction -> GatewayAccess.deadLetter(whole, shift.queue(), why.reasonAt(shift), transaction));
-    }
-
-    private static String digest(List<String> texts, byte[] body) {
-        return "mail "
-                + HexFormat.of()
-                        .formatHex(Digests.sha256(
-                                new Encoder(256).putStrings(texts).bytes(), Bytes.of(body)));
     }
 
     private static void commit(@Nullable String key, Shift shift, Consumer<Transaction> addition) {

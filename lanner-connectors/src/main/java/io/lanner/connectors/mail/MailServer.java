@@ -62,6 +62,7 @@ final class MailServer {
                         "true")
                 .forEach((key, value) -> properties.put(prefix + key, value));
         properties.put(prefix + "partialfetch", "false");
+        properties.put(prefix + "socketFactory", new PromptSockets());
         connector
                 .find(Option.TRUST)
                 .ifPresent(file -> properties.put(

@@ -72,6 +72,11 @@ final class OutgoingMail {
         }
         List<String> addresses =
                 Stream.of(named.split(",", -1)).map(String::strip).toList();
+        // Servers read % and ! as a way to another domain.
+        if (addresses.size() > SmtpListener.MOST_RECIPIENTS || named.contains("%") || named.contains("!")) {
+            throw new UnconvertibleException("its header " + RECIPIENTS + " has over " + SmtpListener.MOST_RECIPIENTS
+                    + " addresses, or one with % or !");
+        }
         if (!addresses.stream().allMatch(address -> Option.isAmong(address, connector.all(Option.ALLOW_TO)))) {
             throw new UnconvertibleException(
                     "its header " + RECIPIENTS + " has something other than addresses that allow-to lists");

@@ -24,7 +24,7 @@ public final class SmtpListener implements Work {
     static final String RECIPIENTS = "mail-envelope-to";
 
     private static final int CONNECTIONS = 256;
-    private static final int MOST_RECIPIENTS = 100;
+    static final int MOST_RECIPIENTS = 100;
     private static final int PIECE_BYTES = 64 << 10;
 
     private final Shift shift;

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
@@ -27,6 +28,10 @@ public final class SmtpSender implements Work {
     private static final long FRESH_NS = Duration.ofSeconds(1).toNanos();
 
     private static final int SIGN_IN_REQUIRED = 530;
+
+    /** Some servers keep that back until they have heard the recipients, or the whole mail. */
+    private static final Pattern SENDER_REFUSED =
+            Pattern.compile("(?i)\\b5\\.(1\\.[78]|7\\.8)\\b|sender address|SendAs|relay(ing| access)? (denied|not)");
 
     private final Shift shift;
     private long usedNs;
@@ -80,11 +85,10 @@ public final class SmtpSender implements Work {
                 .map(each -> String.valueOf(each.getMessage()).strip());
     }
 
-    /** 552 is for the size, which is announced with the sender. */
     private static boolean isAboutSender(Throwable reply) {
-        return reply instanceof SMTPSendFailedException failed
-                && failed.getCommand().startsWith("MAIL")
-                && failed.getReturnCode() != 552;
+        return (reply instanceof SMTPSendFailedException failed
+                        && failed.getCommand().startsWith("MAIL"))
+                || SENDER_REFUSED.matcher(String.valueOf(reply.getMessage())).find();
     }
 
     private static int codeOf(Throwable reply) {

@@ -70,7 +70,7 @@ public final class RunningConnector extends Duty implements Shift {
     private boolean attempt(Work work) {
         try {
             work.run();
-        } catch (Exception | LinkageError e) {
+        } catch (Exception | LinkageError | VirtualMachineError e) {
             report(explain(e));
         }
         return isStopping();

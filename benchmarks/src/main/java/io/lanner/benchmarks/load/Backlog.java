@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Fills one queue, and drains and checks it. */
 final class Backlog {
@@ -52,9 +53,10 @@ final class Backlog {
     static void drain(MessageQueue queue, Bodies bodies, int count) {
         Ledger ledger = new Ledger(bodies, 1);
         Consumer<byte[]> checker = ledger.newReceiver();
-        for (List<Message> batch; !(batch = queue.receiveBatch(RECEIVE_BATCH, Duration.ZERO)).isEmpty(); ) {
-            batch.forEach(message -> checker.accept(message.bodyBytes()));
-        }
+        Stream.generate(() -> queue.receiveBatch(RECEIVE_BATCH, Duration.ZERO))
+                .takeWhile(batch -> !batch.isEmpty())
+                .flatMap(List::stream)
+                .forEach(message -> checker.accept(message.bodyBytes()));
         ledger.verify(count);
     }
 

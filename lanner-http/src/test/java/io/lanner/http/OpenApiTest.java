@@ -61,25 +61,19 @@ class OpenApiTest extends WithSite {
     /** The refusal of an unknown parameter lists the known ones, and comes before any effect. */
     @Test
     void itHasExactlyTheParametersThatAreRead() throws Exception {
-        Map<String, String> bodies = Map.of(
-                "PATCH /api/machine",
-                "{'address':''}",
-                "POST /api/users",
-                "{'name':'a'}",
-                "POST /api/groups",
-                "{'name':'a'}",
-                "POST /api/tokens",
-                "{'name':'a'}",
-                "POST /api/queue/permissions",
-                "{'action':'reset'}",
-                "POST /api/join",
-                "{'token':'t'}",
-                "PATCH /api/trigger",
-                "{'enabled':true}",
-                "POST /api/trigger/rules",
-                "{'exec':['a']}",
-                "POST /api/triggers",
-                "{'name':'t','queue':'q','rules':[{'exec':['a']}]}");
+        Map<String, String> bodies = Map.ofEntries(
+                Map.entry("PATCH /api/machine", "{'address':''}"),
+                Map.entry("POST /api/users", "{'name':'a'}"),
+                Map.entry("POST /api/groups", "{'name':'a'}"),
+                Map.entry("POST /api/tokens", "{'name':'a'}"),
+                Map.entry("POST /api/queue/permissions", "{'action':'reset'}"),
+                Map.entry("POST /api/join", "{'token':'t'}"),
+                Map.entry("PATCH /api/trigger", "{'enabled':true}"),
+                Map.entry("POST /api/trigger/rules", "{'exec':['a']}"),
+                Map.entry("POST /api/triggers", "{'name':'t','queue':'q','rules':[{'exec':['a']}]}"),
+                Map.entry("POST /api/connectors", "{'name':'c','kind':'imap','queue':'q'}"),
+                Map.entry("PUT /api/gateway", "{'member':'a'}"),
+                Map.entry("PATCH /api/connector", "{'enabled':true}"));
         for (Described each : operations) {
             String required = each.in("query").stream()
                     .filter(parameter -> parameter.has("required"))

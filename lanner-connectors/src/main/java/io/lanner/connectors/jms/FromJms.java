@@ -99,13 +99,16 @@ final class FromJms {
     }
 
     static List<String> propertyNamesOf(jakarta.jms.Message received) throws JMSException {
-        return namesIn(received.getPropertyNames()).stream()
-                .filter(name -> !PROVIDERS_OWN.matcher(name).matches())
-                .toList();
+        List<String> names = namesIn(received.getPropertyNames());
+        names.removeIf(name -> PROVIDERS_OWN.matcher(name).matches());
+        return names;
     }
 
     private static List<String> namesIn(Enumeration<?> names) {
-        return Collections.list(names).stream().map(Object::toString).sorted().toList();
+        List<String> sorted = new ArrayList<>();
+        names.asIterator().forEachRemaining(name -> sorted.add(name.toString()));
+        Collections.sort(sorted);
+        return sorted;
     }
 
     private static void copyProperties(jakarta.jms.Message received, MessageBuilder builder) throws JMSException {

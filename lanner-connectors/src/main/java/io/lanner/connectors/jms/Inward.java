@@ -68,7 +68,6 @@ final class Inward {
             if (gather(most, batch) == 0) {
                 link.finishEmpty();
             } else {
-                link.prepare();
                 if (!store(batch)) {
                     return;
                 }
@@ -137,7 +136,8 @@ final class Inward {
     }
 
     /** Tries until it is to stop, and then says so with false. Handing the batch back would use up the provider's delivery attempts. */
-    private boolean store(List<Taken> batch) throws InterruptedException {
+    private boolean store(List<Taken> batch) throws JMSException, XAException, InterruptedException {
+        boolean prepared = false;
         while (true) {
             try (Transaction transaction = shift.manager().begin()) {
                 for (Taken taken : batch) {
@@ -145,6 +145,10 @@ final class Inward {
                     if (taken.key() != null) {
                         transaction.advance(queue, taken.key(), ProducerPosition.START, SEEN);
                     }
+                }
+                if (!prepared) { // As late as this, so that the queue manager takes the sends in meanwhile.
+                    link.prepare();
+                    prepared = true;
                 }
                 link.bindTo(transaction);
                 transaction.commit();

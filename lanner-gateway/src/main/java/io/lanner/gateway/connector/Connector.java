@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Carries messages between a queue and mail, or another broker. Its password is kept apart. */
 public record Connector(
         String name, Kind kind, String queue, Map<Option, List<String>> options, boolean hasPassword, boolean enabled) {
-    private static final String USUAL_SIZE = "25MiB";
+    private static final int USUAL_BYTES = 25 << 20;
 
     public Connector {
         require(
@@ -79,7 +79,7 @@ public record Connector(
     }
 
     public int maxBytes() {
-        return (int) Sizes.parse(find(Option.MAX_SIZE).orElse(USUAL_SIZE));
+        return options.containsKey(Option.MAX_SIZE) ? (int) Sizes.parse(get(Option.MAX_SIZE)) : USUAL_BYTES;
     }
 
     /** Whether it takes messages from its queue. */

@@ -9,12 +9,16 @@
   </parent>
 
   <artifactId>lanner-cluster</artifactId>
-  <description>Agreement among several controllers, on Apache Ratis</description>
+  <description>Agreement among several controllers, and replicated queue managers, on Apache Ratis</description>
 
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>
-      <artifactId>lanner-engine</artifactId>
+      <artifactId>lanner-embedded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.ratis</groupId>

@@ -13,6 +13,7 @@ import io.lanner.core.MessageId;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
+import io.lanner.core.ReplicaInfo;
 import io.lanner.core.address.Address;
 import io.lanner.core.wire.MeasuresReply;
 import io.lanner.core.wire.OperatorRequest;
@@ -276,6 +277,16 @@ public final class QueueManager implements AutoCloseable {
 
     public ManagerStatus status() {
         return session.call(new Request.GetStatus(), Reply.Status.class).status();
+    }
+
+    /**
+     * Has the leader of a replicated queue manager give way, and waits until another serves. Calls that are under way follow it.
+     *
+     * @param replica the address of the one that is to lead, as {@link #status} shows it; empty for any that is up to date
+     * @return the one that leads now
+     */
+    public ReplicaInfo handOver(String replica) {
+        return new Handover(this).to(replica);
     }
 
     /** Counters and ages, for monitoring. */

@@ -49,6 +49,8 @@ import io.lanner.cli.queue.SetCommand;
 import io.lanner.cli.queue.ShowCommand;
 import io.lanner.cli.receive.PeekCommand;
 import io.lanner.cli.receive.ReceiveCommand;
+import io.lanner.cli.replica.DetachCommand;
+import io.lanner.cli.replica.HandOverCommand;
 import io.lanner.cli.send.SendCommand;
 import io.lanner.cli.service.ServiceCommands;
 import io.lanner.cli.syntax.Entry;
@@ -110,6 +112,7 @@ final class Commands {
                                 "route", "Show the path to a machine, and why it is that one.", RouteCommand::new),
                         outgoing(),
                         identity(),
+                        replica(),
                         data(),
                         ServiceCommands.all(),
                         CompletionCommands.of(Commands::all),
@@ -248,6 +251,17 @@ final class Commands {
                 List.of(
                         new Entry.Single("rotate", "Replace this machine's keys.", RotateCommand::new),
                         new Entry.Single("reset", "Become a new machine, and keep the messages.", ResetCommand::new)));
+    }
+
+    private static Entry replica() {
+        return new Entry.Group(
+                "replica",
+                "Steer the replicas of a queue manager.",
+                "",
+                List.of(
+                        new Entry.Single("hand-over", "Have another replica lead.", HandOverCommand::new),
+                        new Entry.Single(
+                                "detach", "Make a stopped replica a lone queue manager.", DetachCommand::new)));
     }
 
     private static Entry data() {

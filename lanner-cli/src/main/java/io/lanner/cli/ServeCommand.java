@@ -12,8 +12,8 @@ import io.lanner.client.Endpoints;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.gateway.json.Values;
-import io.lanner.server.Server;
 import io.lanner.server.ServerOptions;
+import io.lanner.server.Serving;
 import io.lanner.server.Setting;
 import io.lanner.server.SettingException;
 import io.lanner.server.Settings;
@@ -49,7 +49,9 @@ final class ServeCommand extends Command {
                 "Prints a line that starts with 'ready' once it accepts work, and stops cleanly on SIGTERM or Ctrl-C."
                         + " It logs to DIR/logs. Settings come from flags, then variables such as LANNER_PORT, then DIR/lanner.toml.",
                 "",
-                "  lanner serve --data /var/lib/lanner --quota 20GiB");
+                "  lanner serve --data /var/lib/lanner --quota 20GiB",
+                "  lanner serve --name orders --bind 0.0.0.0 --replicas a:18011,b:18011,c:18011 \\",
+                "    --replica-address a:18011 --replica-secret-file /etc/lanner/secret");
     }
 
     @Override
@@ -69,7 +71,7 @@ final class ServeCommand extends Command {
 
     private void serve(Path directory, ServerOptions options, Shell shell, Stopping stopping, ServerLog log)
             throws IOException {
-        Server server = start(directory, options, shell, log);
+        Serving server = start(directory, options, shell, log);
         try {
             announce(server, directory, shell);
         } catch (IOException nobodyReads) {
@@ -89,13 +91,13 @@ final class ServeCommand extends Command {
         }
     }
 
-    private static Server start(Path directory, ServerOptions options, Shell shell, ServerLog log) {
+    private static Serving start(Path directory, ServerOptions options, Shell shell, ServerLog log) {
         // A clean stop removes it.
         if (Files.exists(directory.resolve(Endpoints.FILE))) {
             log.info("The last run did not stop cleanly; recovering");
         }
         try {
-            return Server.start(directory, options, shell.environment());
+            return Serving.start(directory, options, shell.environment());
         } catch (MessageQueueException e) {
             // The log of a locked directory is another server's, and a mistake should leave no new directory.
             if (e.code() != ErrorCode.DATA_DIRECTORY_LOCKED && Files.isDirectory(directory.resolve("store"))) {
@@ -119,26 +121,26 @@ final class ServeCommand extends Command {
         }
     }
 
-    private void announce(Server server, Path directory, Shell shell) throws IOException {
+    private void announce(Serving server, Path directory, Shell shell) throws IOException {
         report(shell, "ready " + describe(server, directory), json -> {
             json.writeBooleanProperty("ready", true)
                     .writeStringProperty("url", url(server))
-                    .writeStringProperty("name", server.host().name())
+                    .writeStringProperty("name", server.name())
                     .writeStringProperty("data", directory.toString());
             server.ports().forEach(json::writeNumberProperty);
         });
     }
 
-    private static String describe(Server server, Path directory) {
-        return url(server) + " as " + server.host().name() + " in " + directory
+    private static String describe(Serving server, Path directory) {
+        return url(server) + " as " + server.name() + " in " + directory
                 + server.ports().entrySet().stream()
                         .map(port -> ", " + port.getKey().replace("Port", "").toUpperCase(Locale.ROOT)
                                 + (server.usesTls(port.getKey()) ? "S" : "") + " on port " + port.getValue())
                         .collect(Collectors.joining());
     }
 
-    private static String url(Server server) {
-        InetSocketAddress address = server.host().address().orElseThrow();
+    private static String url(Serving server) {
+        InetSocketAddress address = server.address();
         String ip = address.getAddress().getHostAddress();
         return "lanner://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.getPort();
     }

@@ -13,6 +13,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.ReplicaInfo;
 import io.lanner.gateway.json.JsonLines;
 import io.lanner.gateway.json.StatusJson;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class StatusCommand extends Command {
                         shell.out(), json -> StatusJson.write(status, connection.place(), connection.running(), json));
             } else {
                 Table table = table(status, connection);
+                status.replicas().forEach(replica -> table.row("replica", describe(replica)));
                 if (status.stuckQueues() > 0) {
                     outgoing(connection).stream()
                             .filter(OutgoingInfo::isStuck)
@@ -49,6 +51,13 @@ final class StatusCommand extends Command {
             }
             return Exit.DONE;
         }
+    }
+
+    private static String describe(ReplicaInfo replica) {
+        return replica.address() + " " + replica.state().word()
+                + (replica.lag() == 0 ? "" : ", " + Progress.count(replica.lag(), "commit") + " behind")
+                + (replica.clientAddress().isEmpty() ? "" : ", clients at " + replica.clientAddress())
+                + (replica.note().isEmpty() ? "" : " (" + replica.note() + ")");
     }
 
     /** Any user may see the status, and only a monitor the outgoing queues. */

@@ -3,7 +3,7 @@ package io.lanner.cli;
 import io.lanner.cli.log.ServerLog;
 import io.lanner.cli.shell.StopRequests;
 import io.lanner.gateway.json.Values;
-import io.lanner.server.Server;
+import io.lanner.server.Serving;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,8 +32,8 @@ final class Stopping {
     }
 
     /** Returns once the server has stopped on request, and throws the reason if it stopped by itself or failed to. */
-    void await(Server server) {
-        awaitAny(requests.first(), server.host().inside().engine().stopped());
+    void await(Serving server) {
+        awaitAny(requests.first(), server.stopped());
         if (requests.first().isDone()) {
             log.info("Stopping on " + requests.first().join());
         }
@@ -49,11 +49,11 @@ final class Stopping {
         } else {
             log.warning("Ending any actions that still run, after " + impatience.join() + "; their messages stay");
             // In this order, or the death of its program could make a message poison.
-            server.host().close();
+            server.closeStore();
             killPrograms();
             awaitAny(closed, new CompletableFuture<>().completeOnTimeout(true, LAST_WAIT_MS, TimeUnit.MILLISECONDS));
         }
-        server.host().awaitStop();
+        server.awaitStop();
     }
 
     private void killPrograms() {

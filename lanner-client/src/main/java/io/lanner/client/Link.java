@@ -13,12 +13,15 @@ import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
 import io.lanner.core.wire.Verifier;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** One connection of a session: its handshake and its buffers. Writes need the session's lock; reads do not. */
 final class Link {
@@ -32,6 +35,7 @@ final class Link {
     private final FrameBuffer inbound = new FrameBuffer();
     private Encoder filling = new Encoder(2048);
     private Encoder leaving = new Encoder(2048);
+    private volatile @Nullable Silence silence;
     private boolean writing;
     private long writes;
 
@@ -46,6 +50,23 @@ final class Link {
 
     /** Unless the line is trusted, each end proves that it knows the credential, and the secret never travels. */
     Reply.Welcome logIn(UUID session, long attempt, boolean resume) throws IOException {
+        Reply.Welcome welcome = greet(session, attempt, resume);
+        line.replicas().learn("", welcome.replicas());
+        return welcome;
+    }
+
+    /** From now on a read fails, and a write ends, once the other end has been silent for too long. */
+    void expectPulses() {
+        silence = new Silence(line.transport());
+    }
+
+    /** Whether it should be sent something, to which it will answer with a pulse. */
+    boolean isQuiet() {
+        Silence watched = silence;
+        return watched != null && watched.isTimeToAsk();
+    }
+
+    private Reply.Welcome greet(UUID session, long attempt, boolean resume) throws IOException {
         Credential credential = line.credential();
         Request.Hello hello = new Request.Hello(
                 credential.user,
@@ -81,12 +102,22 @@ final class Link {
         new Request.Frame(1, 0, request).encode(filling);
         line.transport().write(filling.bytes());
         filling.clear();
-        for (long start = System.nanoTime(); System.nanoTime() - start < HANDSHAKE_NS; ) {
-            Bytes frame = inbound.next(Protocol.HANDSHAKE_FRAME_BYTES);
-            if (frame != null) {
-                return expect(Reply.Frame.decode(frame).reply(), expected);
+        long patienceNs = !line.replicas().isReplicated()
+                ? HANDSHAKE_NS
+                : request instanceof Request.Hello
+                        ? TimeUnit.MILLISECONDS.toNanos(SocketTransport.REPLICA_MS)
+                        : HANDSHAKE_NS / 3;
+        for (long start = System.nanoTime(); System.nanoTime() - start < patienceNs; ) {
+            Bytes bytes = inbound.next(Protocol.HANDSHAKE_FRAME_BYTES);
+            Reply.Frame frame = bytes == null ? null : Reply.Frame.decode(bytes);
+            if (frame == null) {
+                line.transport().read(inbound.room(Protocol.HANDSHAKE_FRAME_BYTES));
+            } else if (frame.reply() instanceof Reply.Elsewhere elsewhere) {
+                line.replicas().learn(elsewhere.leader(), elsewhere.replicas());
+                throw new NotLeaderException(elsewhere);
+            } else if (frame.number() != Reply.Frame.PULSE) {
+                return expect(frame.reply(), expected);
             }
-            line.transport().read(inbound.room(Protocol.HANDSHAKE_FRAME_BYTES));
         }
         throw new IOException("what listens there does not answer");
     }
@@ -102,7 +133,13 @@ final class Link {
 
     /** The replies that one read completes; often none. */
     List<Reply.Frame> read() throws IOException {
-        line.transport().read(inbound.room(READ_BYTES));
+        ByteBuffer room = inbound.room(READ_BYTES);
+        int before = room.position();
+        line.transport().read(room);
+        Silence watched = silence;
+        if (watched != null) {
+            watched.onPoll(room.position() > before);
+        }
         List<Reply.Frame> replies = new ArrayList<>();
         for (Bytes frame; (frame = inbound.next(Protocol.FRAME_BYTES)) != null; ) {
             replies.add(Reply.Frame.decode(frame));
@@ -154,18 +191,29 @@ final class Link {
     }
 
     private void writeUnlocked(Encoder bytes) {
+        Silence watched = silence;
+        if (watched != null) {
+            watched.setWriting(true);
+        }
         lock.unlock();
         try {
             line.transport().write(bytes.bytes());
         } catch (IOException brokenConnection) {
             // The reader meets the same break, after any last words from the queue manager.
         } finally {
+            if (watched != null) {
+                watched.setWriting(false);
+            }
             bytes.clear();
             lock.lock();
         }
     }
 
     void close() {
+        Silence watched = silence;
+        if (watched != null) {
+            watched.end();
+        }
         line.transport().close();
     }
 }

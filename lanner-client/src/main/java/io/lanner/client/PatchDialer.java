@@ -38,6 +38,11 @@ public final class PatchDialer implements Dialer {
     }
 
     @Override
+    public ReplicaList replicas() {
+        return near.replicas();
+    }
+
+    @Override
     public String toString() {
         return machine;
     }

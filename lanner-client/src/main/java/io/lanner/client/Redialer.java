@@ -19,6 +19,9 @@ final class Redialer {
     /** With no attempt for this long, those who waited have left, and the next caller gets the whole patience. */
     private static final long ABANDONED_NS = 1_000_000_000;
 
+    /** How long a first connection waits for replicas to choose a leader. */
+    private static final long ELECTION_NS = 10_000_000_000L;
+
     /** Unless {@code remembered}, the outcomes of earlier commands are gone and this is a new session. */
     record Connected(Link link, boolean remembered, long run, String user) {}
 
@@ -33,18 +36,31 @@ final class Redialer {
     private long lastFailureNs;
     private long pauseNs;
 
+    /** What a replica has last said in this outage. */
+    private @Nullable NotLeaderException refusal;
+
     Redialer(Dialer dialer, Duration patience, ReentrantLock lock) {
         this.dialer = dialer;
         this.patienceNs = TimeUnit.NANOSECONDS.convert(patience);
         this.lock = lock;
     }
 
-    /** The first connection fails at once: a mistyped port should not cost the whole of the patience. */
+    /**
+     * The first connection fails at once: a mistyped port should not cost the whole of the patience. Replicas are each tried, and are given
+     * the time of an election if one of them is there.
+     */
     Connected connect() {
-        try {
-            return logIn();
-        } catch (IOException e) {
-            throw unavailable(e);
+        long startNs = System.nanoTime();
+        for (int tries = 1; ; tries++) {
+            try {
+                return logIn();
+            } catch (IOException e) {
+                boolean untried = tries < dialer.replicas().size() * (refusal == null ? 1 : 2);
+                if (!untried && (refusal == null || System.nanoTime() - startNs > Math.min(patienceNs, ELECTION_NS))) {
+                    throw unavailable(e);
+                }
+                LockSupport.parkNanos(untried ? 0 : LONGEST_PAUSE_NS / 4);
+            }
         }
     }
 
@@ -53,6 +69,7 @@ final class Redialer {
     Connected reconnect() {
         if (pauseNs == 0 || System.nanoTime() - lastFailureNs > ABANDONED_NS) {
             outageStartNs = System.nanoTime();
+            refusal = null;
         }
         LockSupport.parkNanos(pauseNs);
         pauseNs = Math.min(Math.max(FIRST_PAUSE_NS, 2 * pauseNs), LONGEST_PAUSE_NS);
@@ -83,13 +100,18 @@ final class Redialer {
                 return logIn();
             }
             Connected connected = new Connected(link, remembered, welcome.run(), welcome.user());
+            if (dialer.replicas().isReplicated()) {
+                link.expectPulses();
+            }
             remembered = true;
             pauseNs = 0;
             return connected;
         } catch (IOException | RuntimeException e) {
             link.close();
-            if (e instanceof MessageQueueException refusal && Session.isPassing(refusal.code())) {
-                throw new IOException(refusal.getMessage(), refusal);
+            if (e instanceof NotLeaderException answer) {
+                refusal = answer;
+            } else if (e instanceof MessageQueueException passing && Session.isPassing(passing.code())) {
+                throw new IOException(passing.getMessage(), passing);
             }
             throw e;
         }
@@ -99,6 +121,13 @@ final class Redialer {
         if (cause.getCause() instanceof MessageQueueException far
                 && far.code() == ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE) {
             return far;
+        }
+        if (refusal != null) {
+            return new MessageQueueException(
+                    ErrorCode.SERVICE_NOT_AVAILABLE,
+                    "no replica of " + dialer + " leads (" + refusal.getMessage()
+                            + "); see that most of them run, and reach one another",
+                    refusal);
         }
         return new MessageQueueException(
                 ErrorCode.SERVICE_NOT_AVAILABLE,

@@ -407,6 +407,9 @@ public final class Session {
             dropLink();
             return;
         }
+        if (current.isQuiet()) {
+            append(++lastNumber, new Request.Cancel(0)); // It cancels nothing.
+        }
         for (Reply.Frame frame : replies) {
             if (frame.number() != Reply.Frame.CLOSING) {
                 finish(frame.number(), frame.reply(), null);

@@ -1,5 +1,6 @@
 package io.lanner.client;
 
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Bytes;
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,6 +11,9 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 
 /** TCP through a plain socket, which unlike a channel survives the interrupt of a thread that uses it. */
@@ -17,6 +21,9 @@ final class SocketTransport implements Transport {
     private static final int CONNECT_MS = 5000;
 
     private static final int HANDSHAKE_MS = 30_000;
+
+    /** A replica that is stopped dead must not keep a client from the others for long. */
+    static final int REPLICA_MS = 3000;
 
     /** The one beneath any TLS, whose own close would wait for a blocked write. */
     private final Socket socket;
@@ -29,13 +36,13 @@ final class SocketTransport implements Transport {
         Socket secure(Socket plain) throws IOException;
     }
 
-    SocketTransport(InetSocketAddress address, @Nullable Securing tls) throws IOException {
+    SocketTransport(InetSocketAddress address, @Nullable Securing tls, boolean ofReplica) throws IOException {
         socket = new Socket(Proxy.NO_PROXY);
         try {
-            socket.connect(address, CONNECT_MS);
+            socket.connect(address, ofReplica ? REPLICA_MS : CONNECT_MS);
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
-            socket.setSoTimeout(HANDSHAKE_MS);
+            socket.setSoTimeout(ofReplica ? REPLICA_MS : HANDSHAKE_MS);
             Socket outer = tls == null ? socket : tls.secure(socket);
             socket.setSoTimeout(POLL_MS);
             in = outer.getInputStream();
@@ -44,6 +51,17 @@ final class SocketTransport implements Transport {
             socket.close();
             throw e;
         }
+    }
+
+    /** Checks that the certificate is for that host. */
+    static Socket startTls(Socket plain, Machine machine, SSLContext context) throws IOException {
+        SSLSocket socket =
+                (SSLSocket) context.getSocketFactory().createSocket(plain, machine.host(), machine.port(), true);
+        SSLParameters parameters = socket.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        socket.setSSLParameters(parameters);
+        socket.startHandshake();
+        return socket;
     }
 
     @Override

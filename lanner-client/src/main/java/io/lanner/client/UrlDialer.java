@@ -2,6 +2,7 @@ package io.lanner.client;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Protocol;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,35 +13,37 @@ import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches the queue manager at a {@code lanner://host:port} URL. Any address but loopback takes TLS, as does {@code lanners://}. */
+/**
+ * Reaches the queue manager at a {@code lanner://host:port} URL, which may list replicas with commas between. Any address but loopback takes
+ * TLS, as does {@code lanners://}.
+ */
 public final class UrlDialer implements Dialer {
     private final String scheme;
-    private final String host;
-    private final int port;
+    private final List<Machine> given;
+    private final ReplicaList replicas;
     private final Credential credential;
     private final TlsSettings tls;
     private @Nullable SSLContext context;
+    private boolean hasDialledPlain;
 
     public UrlDialer(URI url, String user, String password, TlsSettings tls) {
         this.scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT);
-        // The URL stays out of the message: a mistaken one may hold a password.
         if (!List.of("lanner", "lanners").contains(scheme)
-                || url.getHost() == null
-                || url.getPort() > 0xFFFF
-                || url.getRawUserInfo() != null
+                || url.getRawAuthority() == null
                 || url.getRawQuery() != null
                 || url.getRawPath().length() > 1) {
-            throw new MessageQueueException(
-                    ErrorCode.INVALID_PARAMETER, "a queue manager's URL is lanner://host:port and nothing more");
+            throw malformed();
         }
-        this.host = url.getHost();
-        this.port = url.getPort() < 0 ? Protocol.DEFAULT_PORT : url.getPort();
+        this.given = Stream.of(url.getRawAuthority().split(",", -1))
+                .map(UrlDialer::parse)
+                .toList();
+        this.replicas = new ReplicaList(given);
         this.credential = new Credential(user, password);
         this.tls = tls;
         if (credential.secret.isEmpty() && !tls.mayShowCertificate()) {
@@ -50,41 +53,75 @@ public final class UrlDialer implements Dialer {
         }
     }
 
-    @Override
-    public Line dial() throws IOException {
-        InetAddress address = InetAddress.getByName(host);
-        boolean secure = !address.isLoopbackAddress() || scheme.equals("lanners") || credential.secret.isEmpty();
-        return new Line(
-                new SocketTransport(new InetSocketAddress(address, port), secure ? this::secure : null),
-                credential,
-                secure,
-                OptionalInt.empty());
+    private static Machine parse(String address) {
+        try {
+            Machine machine = Machine.parse(address);
+            return machine.port() == 0 ? new Machine(machine.host(), Protocol.DEFAULT_PORT) : machine;
+        } catch (IllegalArgumentException e) {
+            throw malformed();
+        }
     }
 
-    private Socket secure(Socket plain) throws IOException {
+    /** The URL stays out of the message: a mistaken one may hold a password. */
+    private static MessageQueueException malformed() {
+        return new MessageQueueException(
+                ErrorCode.INVALID_PARAMETER, "a queue manager's URL is lanner://host:port and nothing more");
+    }
+
+    @Override
+    public synchronized Line dial() throws IOException {
+        Machine machine = replicas.next();
+        InetAddress address = InetAddress.getByName(machine.host());
+        boolean secure = !address.isLoopbackAddress() || scheme.equals("lanners") || credential.secret.isEmpty();
+        // Whoever has taken a loopback port could name a host of their own, which would be shown the password.
+        if (secure && hasDialledPlain && !given.contains(machine) && tls.trustsPublicAuthorities()) {
+            throw new MessageQueueException(
+                    ErrorCode.ACCESS_DENIED,
+                    this + " has a replica at " + machine
+                            + "; set LANNER_TRUST to a copy of replicas.crt, or list that replica in the URL");
+        }
+        hasDialledPlain |= !secure;
+        SSLContext shown = secure ? context() : null;
+        return new Line(
+                new SocketTransport(
+                        new InetSocketAddress(address, machine.port()),
+                        shown == null ? null : plain -> secure(plain, machine, shown),
+                        replicas.isReplicated()),
+                credential,
+                secure,
+                OptionalInt.empty(),
+                replicas);
+    }
+
+    @Override
+    public ReplicaList replicas() {
+        return replicas;
+    }
+
+    private SSLContext context() {
         context = context == null ? tls.context() : context;
-        SSLSocket socket =
-                (SSLSocket) context.getSocketFactory().createSocket(plain, host.replaceAll("[\\[\\]]", ""), port, true);
-        SSLParameters parameters = socket.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        socket.setSSLParameters(parameters);
+        return context;
+    }
+
+    private Socket secure(Socket plain, Machine machine, SSLContext shown) throws IOException {
         try {
-            socket.startHandshake();
+            return SocketTransport.startTls(plain, machine, shown);
         } catch (SSLHandshakeException e) {
             if (e.getCause() instanceof CertificateException) {
                 throw new MessageQueueException(
                         ErrorCode.ACCESS_DENIED,
-                        "the certificate of " + this + " is not trusted (" + e.getMessage()
-                                + "); set LANNER_TRUST to a copy of its tls.crt, and use a name that it has",
+                        "the certificate of " + scheme + "://" + machine + " is not trusted (" + e.getMessage()
+                                + "); set LANNER_TRUST to a copy of its "
+                                + (replicas.isReplicated() ? LocalDialer.CERTIFICATES_FILE : "tls.crt")
+                                + ", and use a name that it has",
                         e);
             }
             throw new IOException("it takes no TLS: " + e.getMessage(), e);
         }
-        return socket;
     }
 
     @Override
     public String toString() {
-        return scheme + "://" + host + ":" + port;
+        return given.stream().map(Machine::toString).collect(Collectors.joining(",", scheme + "://", ""));
     }
 }

@@ -7,24 +7,16 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.protocol.Message;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.raftlog.RaftLog;
-import org.apache.ratis.server.storage.RaftStorage;
-import org.apache.ratis.statemachine.StateMachineStorage;
 import org.apache.ratis.statemachine.TransactionContext;
-import org.apache.ratis.statemachine.impl.BaseStateMachine;
 import org.apache.ratis.statemachine.impl.SingleFileSnapshotInfo;
-import org.apache.ratis.util.LifeCycle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The state machine. Its whole state is the agreed version, and the clerk keeps the directory. It waits for the clerk at
- * each step, so what is applied has been learnt. Once running it halts the seat rather than throw, since Ratis spins for
- * ever if this throws while it is closing.
+ * each step, so what is applied has been learnt.
  */
-final class AgreedVersion extends BaseStateMachine {
+final class AgreedVersion extends SnapshotMachine {
     private static final Message AGREED = Message.valueOf("agreed");
     private static final Message SKIPPED = Message.valueOf("skipped");
 
@@ -32,37 +24,17 @@ final class AgreedVersion extends BaseStateMachine {
     private static final int RETRY_ENTRIES = 16;
 
     private final Clerk clerk;
-    private final CouncilFiles files;
-    private final Halt halt;
-    private final Snapshots snapshots;
     private volatile long version;
-    private volatile boolean paused;
     private long noSnapshotBefore;
 
-    AgreedVersion(long since, Clerk clerk, CouncilFiles files, Halt halt) {
+    AgreedVersion(long since, Clerk clerk, RaftFiles files, Halt halt) {
+        super(files, halt);
         this.version = since;
         this.clerk = clerk;
-        this.files = files;
-        this.halt = halt;
-        this.snapshots = new Snapshots(files.snapshots());
     }
 
     static boolean isAgreed(Message reply) {
         return reply.getContent().equals(AGREED.getContent());
-    }
-
-    @Override
-    public void initialize(RaftServer server, RaftGroupId group, RaftStorage storage) throws IOException {
-        super.initialize(server, group, storage);
-        snapshots.init(storage);
-        files.syncLayout();
-        SingleFileSnapshotInfo latest = snapshots.findLatest();
-        if (files.firstLogIndex() > (latest == null ? 0 : latest.getIndex() + 1)) {
-            throw new IOException("The snapshot from which the log goes on is missing");
-        }
-        if (latest != null) {
-            load(latest);
-        }
     }
 
     @Override
@@ -75,7 +47,7 @@ final class AgreedVersion extends BaseStateMachine {
             checkNotHalted();
             boolean follows = entry.from() == version;
             if (follows) {
-                learn(entry.amendment());
+                learnAmendment(entry.amendment());
                 version = entry.to();
             }
             updateLastAppliedTermIndex(logged.getTerm(), logged.getIndex());
@@ -86,7 +58,7 @@ final class AgreedVersion extends BaseStateMachine {
         }
     }
 
-    private void learn(Bytes amendment) {
+    private void learnAmendment(Bytes amendment) {
         checkNotHalted();
         halt.await(clerk.learn(amendment));
     }
@@ -105,13 +77,7 @@ final class AgreedVersion extends BaseStateMachine {
         }
         try {
             List<Bytes> pages = halt.await(clerk.copy(version));
-            synchronized (snapshots) {
-                if (paused) {
-                    return RaftLog.INVALID_LOG_INDEX;
-                }
-                snapshots.write(last, version, pages);
-            }
-            return last.getIndex();
+            return saveSnapshot(last, version, pages) ? last.getIndex() : RaftLog.INVALID_LOG_INDEX;
         } catch (IOException | RuntimeException e) {
             // Nothing is purged, so nothing is lost. If the disk is at fault, the log will report it.
             noSnapshotBefore = last.getIndex() + RETRY_ENTRIES;
@@ -119,53 +85,8 @@ final class AgreedVersion extends BaseStateMachine {
         }
     }
 
-    /** A snapshot has come from the leader, and Ratis is about to put it in place of those that are here. */
     @Override
-    public void pause() {
-        synchronized (snapshots) {
-            paused = true;
-        }
-        try {
-            files.syncIncoming();
-        } catch (IOException e) {
-            halt.fail("Cannot keep a snapshot in " + files.root(), e);
-            throw new IllegalStateException(e);
-        }
-    }
-
-    @Override
-    public void reinitialize() throws IOException {
-        SingleFileSnapshotInfo installed = snapshots.findLatest();
-        if (installed == null) {
-            // Ratis could not reach the end of its log without it, and so has to close itself.
-            throw new IOException("The leader's snapshot is missing");
-        }
-        try {
-            files.syncLayout();
-            load(installed);
-        } catch (IOException | RuntimeException e) {
-            halt.fail("Cannot learn the leader's snapshot in " + files.root(), e);
-        }
-        paused = false;
-    }
-
-    private void load(SingleFileSnapshotInfo snapshot) throws IOException {
-        version = Snapshots.read(snapshot, this::learn);
-        setLastAppliedTermIndex(snapshot.getTermIndex());
-    }
-
-    @Override
-    public LifeCycle.State getLifeCycleState() {
-        return paused ? LifeCycle.State.PAUSED : LifeCycle.State.RUNNING;
-    }
-
-    @Override
-    public StateMachineStorage getStateMachineStorage() {
-        return snapshots;
-    }
-
-    @Override
-    public void notifyLogFailed(Throwable cause, @Nullable LogEntryProto entry) {
-        halt.fail("Cannot write the council's log in " + files.root(), cause);
+    void learn(SingleFileSnapshotInfo snapshot) throws IOException {
+        version = Snapshots.read(snapshot, this::learnAmendment);
     }
 }

@@ -22,7 +22,7 @@ import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
  * Calls to the other members, each of which holds up only its own thread. What is sent without a link vanishes, so a
  * member in doubt is pinged first: an election does not wait long for it, and its return is noticed at once.
  */
-final class Calls {
+final class Calls implements Carrier {
     private static final long CALL_MS = 5000;
     private static final long PING_MS = 250;
     private static final long RECENT_NS = TimeUnit.SECONDS.toNanos(3);
@@ -57,7 +57,8 @@ final class Calls {
         return peers.containsKey(member);
     }
 
-    ByteString call(UUID member, Kind kind, ByteString request) throws IOException {
+    @Override
+    public ByteString call(UUID member, Kind kind, ByteString request) throws IOException {
         Peer peer = peer(member);
         reach(member);
         ByteString reply = exchange(member, kind, request, CALL_MS);
@@ -65,8 +66,8 @@ final class Calls {
         return reply;
     }
 
-    /** Fails, after a moment, if the member is in doubt and does not answer. */
-    void reach(UUID member) throws IOException {
+    @Override
+    public void reach(UUID member) throws IOException {
         if (peer(member).inDoubt) {
             exchange(member, Kind.PING, ByteString.EMPTY, PING_MS);
         }

@@ -1,7 +1,9 @@
 package io.lanner.cluster;
 
 import io.lanner.core.wire.Bytes;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.stream.Stream;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +21,18 @@ record Frame(Kind kind, long call, ByteString body) {
         REPLY(6),
         REFUSAL(7);
 
-        private final byte code;
+        final byte code;
 
         Kind(int code) {
             this.code = (byte) code;
         }
+    }
+
+    static Kind kindOf(int code) throws IOException {
+        return Stream.of(Kind.values())
+                .filter(kind -> kind.code == code)
+                .findAny()
+                .orElseThrow(() -> new IOException("No such call: " + code));
     }
 
     /** Null if it is no frame. The body shares the message's array. */

@@ -25,16 +25,16 @@ import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
 import org.apache.ratis.thirdparty.com.google.protobuf.MessageLite;
 import org.jspecify.annotations.Nullable;
 
-/** Ratis's outgoing calls, carried by the engine's links. It has no port, and no connections to manage. */
+/** Ratis's outgoing calls, which a {@link Carrier} takes. It has no port, and no connections to manage. */
 final class LinkRpc implements RaftServerRpc {
     private static final long RETRY_MS = 100;
 
-    private final Calls calls;
-    private final CouncilFiles files;
+    private final Carrier calls;
+    private final RaftFiles files;
     private final BooleanSupplier holdsOffice;
     private final AtomicBoolean askedForVotes = new AtomicBoolean();
 
-    LinkRpc(Calls calls, CouncilFiles files, BooleanSupplier holdsOffice) {
+    LinkRpc(Carrier calls, RaftFiles files, BooleanSupplier holdsOffice) {
         this.calls = calls;
         this.files = files;
         this.holdsOffice = holdsOffice;

@@ -14,11 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.ratis.protocol.ClientId;
-import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftClientReply;
-import org.apache.ratis.protocol.RaftClientRequest;
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
 import org.jspecify.annotations.Nullable;
 
 /** Hands proposals to Ratis in order, on a thread of their own, since even its asynchronous call can block. */
@@ -30,7 +26,7 @@ final class Proposals {
     private static final int MOST_OPEN = 1024;
     private static final int MOST_OPEN_BYTES = 16 << 20;
 
-    private final RaftServer.Division division;
+    private final RaftNode node;
     private final BooleanSupplier leads;
     private final ExecutorService thread = Threads.serial("lanner-council-proposals", MOST_OPEN);
     private final Map<Long, CompletableFuture<Outcome>> open = new ConcurrentHashMap<>();
@@ -38,8 +34,8 @@ final class Proposals {
     private final ClientId client = ClientId.randomId();
     private final AtomicLong numbers = new AtomicLong();
 
-    Proposals(RaftServer.Division division, BooleanSupplier leads) {
-        this.division = division;
+    Proposals(RaftNode node, BooleanSupplier leads) {
+        this.node = node;
         this.leads = leads;
     }
 
@@ -72,17 +68,10 @@ final class Proposals {
             outcome.complete(Outcome.NOT_TAKEN);
             return;
         }
-        RaftClientRequest request = RaftClientRequest.newBuilder()
-                .setClientId(client)
-                .setCallId(number)
-                .setServerId(division.getId())
-                .setGroupId(division.getMemberId().getGroupId())
-                .setType(RaftClientRequest.writeRequestType())
-                .setMessage(Message.valueOf(UnsafeByteOperations.unsafeWrap(entry)))
-                .build();
         try {
-            division.getRaftServer()
-                    .submitClientRequestAsync(request)
+            node.division
+                    .getRaftServer()
+                    .submitClientRequestAsync(node.write(client, number, entry))
                     .whenComplete((reply, failure) -> outcome.complete(outcomeOf(reply)));
         } catch (IOException | RuntimeException e) {
             outcome.complete(Outcome.UNKNOWN);

@@ -26,8 +26,7 @@ public final class RatisConsensus implements Consensus, AutoCloseable {
 
     @Override
     public synchronized Seat convene(Council council, UUID self, Clerk clerk) {
-        RatisSeat next =
-                new RatisSeat(council, self, clerk, new CouncilFiles(directory, council.id()), snapshotEntries);
+        RatisSeat next = new RatisSeat(council, self, clerk, new RaftFiles(directory, council.id()), snapshotEntries);
         if (!closed) {
             next.takeAfter(seat);
             seat = next;

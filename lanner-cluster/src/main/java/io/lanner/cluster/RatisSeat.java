@@ -9,21 +9,16 @@ import java.io.IOException;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** A seat's life. One thread starts its replica, watches it, stops it and clears up, so that the engine never waits. */
+/** A seat's life. One thread starts its councillor, watches it, stops it and clears up, so that the engine never waits. */
 final class RatisSeat implements Seat {
     private static final long STOP_MS = 10_000;
-
-    /** Held here, since a logger that is collected forgets its level. */
-    private static final Logger RATIS_LOG = Logger.getLogger("org.apache.ratis");
 
     private final Council council;
     private final UUID self;
     private final Clerk clerk;
-    private final CouncilFiles files;
+    private final RaftFiles files;
     private final int snapshotEntries;
     private final Halt halt = new Halt();
 
@@ -31,9 +26,9 @@ final class RatisSeat implements Seat {
     private final CompletableFuture<Boolean> left = new CompletableFuture<>();
 
     private volatile @Nullable Thread thread;
-    private volatile @Nullable Replica replica;
+    private volatile @Nullable Councillor councillor;
 
-    RatisSeat(Council council, UUID self, Clerk clerk, CouncilFiles files, int snapshotEntries) {
+    RatisSeat(Council council, UUID self, Clerk clerk, RaftFiles files, int snapshotEntries) {
         this.council = council;
         this.self = self;
         this.clerk = clerk;
@@ -56,38 +51,35 @@ final class RatisSeat implements Seat {
     }
 
     private void serve() {
-        // Ratis reports every election and absent peer, some as errors. A level that the operator has set stays.
-        if (RATIS_LOG.getLevel() == null) {
-            RATIS_LOG.setLevel(Level.OFF);
-        }
+
         try {
             while (!halt.isSet()) {
                 files.prepare();
-                runReplica();
+                runCouncillor();
             }
         } catch (IOException | RuntimeException | Error e) {
             halt.fail("Cannot take part in the council kept in " + files.root(), e);
         }
     }
 
-    private void runReplica() throws IOException {
-        try (Replica running = new Replica(council, self, clerk, files, snapshotEntries, halt)) {
+    private void runCouncillor() throws IOException {
+        try (Councillor running = new Councillor(council, self, clerk, files, snapshotEntries, halt)) {
             running.start();
-            replica = running;
+            councillor = running;
             running.watch();
-            replica = null;
+            councillor = null;
         } finally {
-            replica = null;
+            councillor = null;
         }
     }
 
-    private @Nullable Replica running() {
-        return halt.isSet() ? null : replica;
+    private @Nullable Councillor running() {
+        return halt.isSet() ? null : councillor;
     }
 
     @Override
     public void propose(long from, long to, Bytes amendment, Consumer<Outcome> then) {
-        Replica running = running();
+        Councillor running = running();
         if (running == null) {
             then.accept(Outcome.NOT_TAKEN);
         } else {
@@ -97,7 +89,7 @@ final class RatisSeat implements Seat {
 
     @Override
     public void onMessage(UUID member, Bytes message) {
-        Replica running = running();
+        Councillor running = running();
         if (running != null) {
             running.onMessage(member, message);
         }
@@ -105,7 +97,7 @@ final class RatisSeat implements Seat {
 
     @Override
     public void onLinkDown(UUID member) {
-        Replica running = running();
+        Councillor running = running();
         if (running != null) {
             running.onLinkDown(member);
         }
@@ -113,13 +105,13 @@ final class RatisSeat implements Seat {
 
     @Override
     public boolean leads() {
-        Replica running = running();
+        Councillor running = running();
         return running != null && running.leads();
     }
 
     @Override
     public @Nullable UUID leader() {
-        Replica running = running();
+        Councillor running = running();
         return running == null ? null : running.leader();
     }
 

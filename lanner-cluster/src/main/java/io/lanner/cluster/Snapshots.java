@@ -40,7 +40,7 @@ final class Snapshots extends SimpleStateMachineStorage {
     /** Looks on the disk. Ratis would take a snapshot whose digest it cannot read for none at all. */
     @Nullable
     SingleFileSnapshotInfo findLatest() throws IOException {
-        if (CouncilFiles.list(directory, SNAPSHOT_REGEX.pattern()).isEmpty()) {
+        if (RaftFiles.list(directory, SNAPSHOT_REGEX.pattern()).isEmpty()) {
             return null;
         }
         SingleFileSnapshotInfo latest = loadLatestSnapshot();

@@ -150,7 +150,7 @@ class RatisConsensusTest {
         chamber.awaitEverywhere(SINCE + 31);
         chamber.stop();
 
-        for (Path segment : CouncilFiles.list(withoutCopies.files().resolve("current"), "log_\\d.*")) {
+        for (Path segment : RaftFiles.list(withoutCopies.files().resolve("current"), "log_\\d.*")) {
             damage(segment);
         }
         for (Path snapshot : snapshots(withCopies)) {
@@ -277,7 +277,7 @@ class RatisConsensusTest {
         assertThat(chamber.leader().version()).isEqualTo(SINCE + 2);
         await().untilAsserted(() -> {
             assertThat(first).noneMatch(Files::exists);
-            assertThat(CouncilFiles.list(untidy.directory, ".*")).containsExactly(foreign);
+            assertThat(RaftFiles.list(untidy.directory, ".*")).containsExactly(foreign);
         });
     }
 
@@ -301,7 +301,7 @@ class RatisConsensusTest {
         }
         List<CompletableFuture<Outcome>> outcomes =
                 List.of(leader.propose(SINCE + 2, LARGE), leader.propose(SINCE + 3, LARGE));
-        assertThat(problemOf(unwriting)).contains("the council's log");
+        assertThat(problemOf(unwriting)).contains("the Raft log");
         leader.stop();
         assertThat(outcomes.get(1).join()).isNotEqualTo(Outcome.AGREED);
     }
@@ -369,11 +369,11 @@ class RatisConsensusTest {
     }
 
     private static List<Path> snapshots(Member member) throws IOException {
-        return CouncilFiles.list(member.files().resolve("sm"), SNAPSHOT);
+        return RaftFiles.list(member.files().resolve("sm"), SNAPSHOT);
     }
 
     private long firstLogIndex(Member member) throws IOException {
-        return new CouncilFiles(member.directory, chamber.council.id()).firstLogIndex();
+        return new RaftFiles(member.directory, chamber.council.id()).firstLogIndex();
     }
 
     private static void damage(Path file) throws IOException {

@@ -1,6 +1,7 @@
 package io.lanner.core;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -12,6 +13,7 @@ import java.util.UUID;
  * @param diskFull whether sends are refused for lack of space
  * @param outgoing those of the messages that wait for other machines
  * @param stuckQueues the outgoing queues for which {@link OutgoingInfo#isStuck} holds
+ * @param replicas empty unless it is replicated
  */
 public record ManagerStatus(
         String name,
@@ -26,4 +28,5 @@ public record ManagerStatus(
         boolean diskFull,
         long outgoing,
         int stuckQueues,
-        long deadLetters) {}
+        long deadLetters,
+        List<ReplicaInfo> replicas) {}

@@ -175,6 +175,8 @@ public final class Backup {
                                 DataDirectory.storeOf(directory),
                                 // Raft's log must never go back in time, and means nothing beside another store.
                                 directory.resolve(DataDirectory.COUNCIL),
+                                directory.resolve(DataDirectory.REPLICA),
+                                directory.resolve(LocalDialer.REPLICAS_FILE),
                                 directory.resolve(LocalDialer.TOKEN_FILE)),
                         OTHER_FILES.stream()
                                 .filter(name -> Files.exists(backup.resolve(name)))

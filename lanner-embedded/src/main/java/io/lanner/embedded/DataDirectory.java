@@ -22,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
  * tls.crt, tls.key  what it shows its clients, once it has needed TLS
  * audit/           who signed in, was refused, and administered
  * last-port        where it listened, if it is a member of an enterprise
+ * replica/         its Raft log and who its fellows are, if it is a replica
  * store/           the messages
  * unfinished/      a store that is being copied here, and must not be served
  * </pre>
@@ -47,6 +49,7 @@ final class DataDirectory implements AutoCloseable {
     private static final String UNFINISHED = "unfinished";
     static final String LAST_PORT = "last-port";
     static final String COUNCIL = "council";
+    static final String REPLICA = "replica";
     private static final int TOKEN_BYTES = 32;
 
     /** On POSIX, closing any channel to a file drops the process's lock on it, so a second must never be opened. */
@@ -75,7 +78,7 @@ final class DataDirectory implements AutoCloseable {
         }
         Path real = existing.toRealPath();
         Path home = directory.toRealPath();
-        return Stream.of(STORE, UNFINISHED, COUNCIL).anyMatch(name -> real.startsWith(home.resolve(name)));
+        return Stream.of(STORE, UNFINISHED, COUNCIL, REPLICA).anyMatch(name -> real.startsWith(home.resolve(name)));
     }
 
     static Path storeOf(Path directory) {
@@ -261,10 +264,18 @@ final class DataDirectory implements AutoCloseable {
         write(name, text.getBytes(UTF_8));
     }
 
-    /** A reader sees all of it or no file. */
     void write(String name, byte[] content) throws IOException {
-        // Inside the store nobody else can open it before it has been restricted.
-        Path unfinished = (exists(path) ? store() : unfinished()).resolve(name + ".new");
+        write(path.resolve(name), content);
+    }
+
+    /** A reader sees all of it or no file. */
+    synchronized void write(Path target, byte[] content) throws IOException {
+        // Inside these nobody else can open it before it has been restricted. A replica's store may be replaced at any
+        // time.
+        Path shelter = Files.isDirectory(path.resolve(REPLICA))
+                ? path.resolve(REPLICA)
+                : exists(path) ? store() : unfinished();
+        Path unfinished = shelter.resolve(target.getFileName() + ".new");
         Files.deleteIfExists(unfinished);
         try (FileChannel file = FileChannel.open(unfinished, WRITE, CREATE_NEW)) {
             OwnerOnly.restrict(unfinished);
@@ -273,8 +284,8 @@ final class DataDirectory implements AutoCloseable {
             }
             file.force(true);
         }
-        Files.move(unfinished, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-        FileDisk.syncDirectory(path);
+        Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
+        FileDisk.syncDirectory(Objects.requireNonNull(target.toAbsolutePath().getParent()));
     }
 
     @Override

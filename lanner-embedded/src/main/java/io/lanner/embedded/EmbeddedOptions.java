@@ -7,6 +7,7 @@ import io.lanner.engine.link.Addresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a queue manager is run. Immutable. */
@@ -44,6 +45,11 @@ public final class EmbeddedOptions {
                 true,
                 List.of(),
                 true);
+    }
+
+    /** Where it listens, if it does. */
+    public Optional<InetSocketAddress> listener() {
+        return Optional.ofNullable(listener);
     }
 
     /** The machine's name in addresses. It is remembered; a new directory takes the host's name by default. */

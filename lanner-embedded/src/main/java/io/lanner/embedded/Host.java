@@ -8,6 +8,7 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.engine.Engine;
+import io.lanner.engine.Mandate;
 import io.lanner.engine.Settings;
 import io.lanner.engine.access.Caller;
 import io.lanner.engine.access.Origin;
@@ -55,6 +56,7 @@ public final class Host implements AutoCloseable {
     private final NetworkLoop loop;
     private final DiskThreads threads;
     private final DataDirectory directory;
+    private final boolean leads;
     private final Engine engine;
     private final AuditLog audit;
     private final Bytes token;
@@ -71,9 +73,11 @@ public final class Host implements AutoCloseable {
             NetworkLoop loop,
             DiskThreads threads,
             @Nullable NativeListener listener,
-            DataDirectory directory)
+            DataDirectory directory,
+            @Nullable Mandate mandate)
             throws IOException {
         this.path = path;
+        this.leads = mandate != null;
         this.loop = loop;
         this.threads = threads;
         this.directory = directory;
@@ -83,10 +87,15 @@ public final class Host implements AutoCloseable {
         this.audit = new AuditLog(path);
         this.address = listener == null ? null : listener.clientAddress();
         int port = address == null ? 0 : address.getPort();
-        Settings settings = new Settings(options.name, Host::hostName, port, token, options.quota, Geometry.STANDARD);
-        Supplier<List<String>> own = listener == null
-                ? List::of
-                : options.advertised.isEmpty() ? new OwnAddresses(listener.address()) : () -> options.advertised;
+        Settings settings =
+                new Settings(options.name, Host::hostName, port, token, options.quota, Geometry.STANDARD, mandate);
+        Supplier<List<String>> own = mandate != null
+                ? mandate::clientAddresses
+                : listener == null
+                        ? List::of
+                        : options.advertised.isEmpty()
+                                ? new OwnAddresses(listener.address())
+                                : () -> options.advertised;
         TlsNetwork network = new TlsNetwork(loop, own, () -> directory.rememberPort(port));
         Uplink uplink = new Uplink(network, new JdkNotary(), options.forwards);
         this.engine = new Engine(
@@ -101,7 +110,9 @@ public final class Host implements AutoCloseable {
         this.name = engine.name();
         if (listener != null) {
             try {
-                engine.insist(() -> directory.publish(listener.clientAddress()));
+                if (!leads) {
+                    engine.insist(() -> directory.publish(listener.clientAddress()));
+                }
             } catch (IOException e) {
                 engine.close();
                 throw e;
@@ -118,19 +129,41 @@ public final class Host implements AutoCloseable {
         try {
             // A second start in the same directory should hear of the lock, and a mistaken port should leave no files.
             locked = DataDirectory.exists(directory) ? onLoop(loop, () -> DataDirectory.lock(directory, false)) : null;
+            if (ReplicaDirectory.isReplica(directory)) {
+                throw new MessageQueueException(
+                        ErrorCode.DATA_DIRECTORY_UNUSABLE,
+                        directory
+                                + " is one replica of several; start it with lanner serve --replicas, or see: lanner replica detach");
+            }
             DataDirectory existing = locked;
             int lastPort = existing == null ? 0 : onLoop(loop, existing::lastPort);
             NativeListener listener = options.listener == null ? null : listen(loop, options.listener, lastPort);
             DataDirectory ours =
                     locked != null ? locked : onLoop(loop, () -> DataDirectory.lock(directory, options.create));
             locked = ours;
-            Host host = onLoop(loop, () -> new Host(directory, options, loop, threads, listener, ours));
+            Host host = onLoop(loop, () -> new Host(directory, options, loop, threads, listener, ours, null));
             host.releaseWhenStopped();
             return host;
         } catch (RuntimeException e) {
             loop.close();
             threads.close();
             throw explainStart(e, directory, locked);
+        }
+    }
+
+    /** The same for the leading replica, which goes on holding the directory afterwards. */
+    static Host lead(Path path, DataDirectory directory, EmbeddedOptions options, Mandate mandate) {
+        NetworkLoop loop = new NetworkLoop();
+        DiskThreads threads = new DiskThreads();
+        try {
+            NativeListener listener = options.listener == null ? null : new NativeListener(loop, options.listener);
+            Host host = onLoop(loop, () -> new Host(path, options, loop, threads, listener, directory, mandate));
+            host.releaseWhenStopped();
+            return host;
+        } catch (RuntimeException e) {
+            loop.close();
+            threads.close();
+            throw explainStart(e, path, null);
         }
     }
 
@@ -219,7 +252,7 @@ public final class Host implements AutoCloseable {
     }
 
     private void release() {
-        try (directory) {
+        try (DataDirectory held = leads ? null : directory) {
             loop.close();
             threads.close();
             hashing.shutdownNow();

@@ -64,7 +64,8 @@ class PipeTest {
                 return Time.SYSTEM.elapsedNs() + skippedNs.get();
             }
         };
-        Settings settings = new Settings("here", () -> "here", 0, TOKEN, QueueOptions.NO_QUOTA, Geometry.STANDARD);
+        Settings settings =
+                new Settings("here", () -> "here", 0, TOKEN, QueueOptions.NO_QUOTA, Geometry.STANDARD, null);
         engine = CompletableFuture.supplyAsync(
                         () -> {
                             try {

@@ -157,6 +157,7 @@ final class Administration {
         }
         Store store = context.store();
         boolean full = store.isFull();
+        Mandate mandate = context.settings().mandate();
         return new Reply.Status(new ManagerStatus(
                 context.state().name(),
                 context.state().id(),
@@ -170,7 +171,17 @@ final class Administration {
                 full,
                 outgoing,
                 stuckQueues,
-                deadLetters));
+                deadLetters,
+                mandate == null ? List.of() : mandate.replicas()));
+    }
+
+    Reply giveWay(String replica) {
+        Mandate mandate = context.settings().mandate();
+        if (mandate == null) {
+            throw new MessageQueueException(
+                    ErrorCode.INVALID_PARAMETER, "this queue manager has no replicas; see: lanner serve --replicas");
+        }
+        return new Reply.Text(mandate.giveWayTo(replica));
     }
 
     /** As in MSMQ, a subqueue goes when it is empty and nobody reads it. */

@@ -91,6 +91,9 @@ public final class Connection {
     /** Whether input has come since the last look at idle connections. */
     boolean active;
 
+    /** Whether its client takes silence for the loss of the leader. */
+    boolean expectsPulses;
+
     /** Whether what it is sent has to keep its order, whatever each part waits for. */
     boolean ordered;
 

@@ -32,6 +32,7 @@ final class Deeds {
                 || request instanceof DirectoryRequest.Restore
                 || request instanceof DirectoryRequest.Backup
                 || request instanceof OperatorRequest.PinFiles
+                || request instanceof OperatorRequest.GiveWay
                 || request instanceof DirectoryRequest.ExpectQueue
                 || request instanceof DirectoryRequest.HandOver;
     }
@@ -75,6 +76,8 @@ final class Deeds {
             return words(decide.decision().name()) + " the transaction " + decide.xid();
         } else if (request instanceof Request.ListEntries || request instanceof Request.AwaitEntries) {
             return "see the triggers and connectors";
+        } else if (request instanceof OperatorRequest.GiveWay) {
+            return "hand the lead to another replica";
         } else if (request instanceof OperatorRequest) {
             return "back up the data";
         }

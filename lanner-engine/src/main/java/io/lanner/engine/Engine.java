@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,13 @@ public final class Engine {
             throws IOException {
         this.loop = loop;
         this.time = time;
-        this.store = new Store(disk, settings.geometry(), workers.withEngine(this::later), time, random);
+        this.store = new Store(
+                disk,
+                settings.geometry(),
+                workers.withEngine(this::later),
+                time,
+                random,
+                Optional.ofNullable(settings.mandate()));
         this.state = new State(store);
         this.journal = new Journal(state, store);
         Office office = new Office(state, journal, new Callers(state, time), time, warden, this::later);
@@ -202,6 +209,11 @@ public final class Engine {
         });
     }
 
+    /** Stops at once, as a leader has to that is deposed. Its clients are told to try again. Any thread may call it. */
+    public void halt(String reason) {
+        later(() -> abandon(new MessageQueueException(ErrorCode.SERVICE_NOT_AVAILABLE, reason)));
+    }
+
     /** Closes the store's files. Call it, from any thread, once the loop and the workers have ended. */
     public void close() throws IOException {
         store.close();
@@ -256,12 +268,15 @@ public final class Engine {
         try {
             task.run();
         } catch (RuntimeException | Error e) {
-            phase = Phase.STOPPED;
-            MessageQueueException failure = explain(e, store.location());
-            stopped.completeExceptionally(failure);
-            switchboard.abandonAll(failure.getMessage());
-            links.abandonAll();
+            abandon(explain(e, store.location()));
         }
+    }
+
+    private void abandon(MessageQueueException failure) {
+        phase = Phase.STOPPED;
+        stopped.completeExceptionally(failure);
+        switchboard.abandonAll(failure.getMessage());
+        links.abandonAll();
     }
 
     private void requestStep() {
@@ -308,7 +323,10 @@ public final class Engine {
         } else if (purgeBatch == NO_PURGE) {
             purgeBatch = store.latestBatch();
         }
-        if (hasRecordsToRelease()) {
+        if (hasRecordsToRelease() && store.isReplicated()) {
+            journal.apply(new Change.DiscardedReleased(RELEASES_PER_STEP));
+            journal.commit();
+        } else if (hasRecordsToRelease()) {
             state.releaseDiscarded(RELEASES_PER_STEP);
         }
         if (phase != Phase.RUNNING) {

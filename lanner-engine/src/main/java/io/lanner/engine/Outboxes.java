@@ -41,10 +41,11 @@ final class Outboxes {
         if (!connection.isOpen()) {
             return;
         }
+        long needed = awaited ? store.batchToAwait(batch) : batch;
         if (awaited) {
-            store.want(batch);
+            store.want(needed);
         }
-        long due = batch <= store.durableBatch() ? NOW : batch;
+        long due = needed <= store.durableBatch() ? NOW : needed;
         Long key = connection.ordered && !connection.held.isEmpty() ? Math.max(due, connection.held.lastKey()) : due;
         Encoder out = connection.held.get(key);
         if (out == null) {

@@ -185,6 +185,8 @@ final class Requests {
             parts.backups().pin(connection, answer);
         } else if (request instanceof OperatorRequest.UnpinFiles unpin) {
             answer.accept(parts.backups().unpin(connection, unpin.pin()));
+        } else if (request instanceof OperatorRequest.GiveWay giveWay) {
+            answer.accept(parts.administration().giveWay(giveWay.replica()));
         } else if (request instanceof OperatorRequest.Measure measure) {
             outboxes.reply(
                     connection,

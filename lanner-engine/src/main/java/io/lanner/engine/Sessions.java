@@ -12,6 +12,7 @@ import io.lanner.engine.state.Outcomes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -65,7 +66,7 @@ final class Sessions {
         Session session = all.get(login.session());
         if (session == null && login.resume()) {
             // Were it opened anew and this answer lost, the next login would pass for one that is remembered.
-            return new Reply.Welcome(false, run, caller.name(), signature);
+            return new Reply.Welcome(false, run, caller.name(), signature, replicas());
         }
         if (session != null && !session.user.isEmpty() && !session.user.equals(caller.name())) {
             throw context.office().refusal(caller, "may not take over another user's session");
@@ -77,7 +78,12 @@ final class Sessions {
             displace.accept(session.connection);
         }
         attach(connection, caller, login.session(), login.attempt());
-        return new Reply.Welcome(true, run, caller.name(), signature);
+        return new Reply.Welcome(true, run, caller.name(), signature, replicas());
+    }
+
+    private List<String> replicas() {
+        Mandate mandate = context.settings().mandate();
+        return mandate == null ? List.of() : mandate.clientAddresses();
     }
 
     void attach(Connection connection, Caller caller, UUID id, long attempt) {

@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param firstName asked only when neither gives a name
  * @param port where clients reach it over TCP, or 0
  * @param quota the most that all queues together may hold, in bytes
+ * @param mandate null unless it leads replicas
  */
 public record Settings(
-        @Nullable String name, Supplier<String> firstName, int port, Bytes ownerToken, long quota, Geometry geometry) {}
+        @Nullable String name,
+        Supplier<String> firstName,
+        int port,
+        Bytes ownerToken,
+        long quota,
+        Geometry geometry,
+        @Nullable Mandate mandate) {}

@@ -151,6 +151,11 @@ final class Switchboard implements Connection.Keeper {
             } else if (!connection.active) {
                 connection.input.trim();
             }
+            if (connection.expectsPulses
+                    && connection.patch == null
+                    && (connection.active || paused.contains(connection))) {
+                parts.outboxes().sendAtOnce(connection, new Reply.Frame(Reply.Frame.PULSE, Reply.DONE)::encode);
+            }
             connection.active = false;
         }
     }
@@ -284,6 +289,7 @@ final class Switchboard implements Connection.Keeper {
                     parts.sessions().logIn(connection, caller, login, signature, earlier -> drop(earlier, null));
             if (connection.outcomes != null) {
                 strangers.remove(connection);
+                connection.expectsPulses = parts.context().store().isReplicated();
             }
             parts.outboxes().reply(connection, number, welcome, journal.commit());
         } catch (MessageQueueException e) {

@@ -78,7 +78,7 @@ final class SimulatedMachine {
         failure = null;
         alive = true;
         syncNs = random.nextBoolean() ? 30_000 : 2_000_000; // Slow syncs turn the engine's inline sync off.
-        Settings settings = new Settings(null, () -> name, 0, TOKEN, quota, geometry);
+        Settings settings = new Settings(null, () -> name, 0, TOKEN, quota, geometry, null);
         try {
             engine = new Engine(
                     settings,

@@ -3,6 +3,7 @@ package io.lanner.http;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.ManagerStatus;
 import io.lanner.core.Measures;
+import io.lanner.core.ReplicaInfo;
 import io.lanner.gateway.json.MachineJson;
 import java.math.BigDecimal;
 import java.util.List;
@@ -38,6 +39,23 @@ final class Metrics {
         single("disk_free_bytes", "Free space on the store's disk.", status.freeBytes());
         single("disk_full", "1 while sends are refused for lack of space.", status.diskFull() ? 1 : 0);
         single("connections", "Connections to the engine, with those of the gateways.", status.connections());
+        if (!status.replicas().isEmpty()) {
+            addReplicas(status.replicas());
+        }
+    }
+
+    private void addReplicas(List<ReplicaInfo> replicas) {
+        family("replica_state", GAUGE, "1 for the state of each replica.");
+        for (ReplicaInfo replica : replicas) {
+            for (ReplicaInfo.State state : ReplicaInfo.State.values()) {
+                sample(
+                        "replica_state",
+                        label("replica", replica.address()) + "," + label("state", state.word()),
+                        state == replica.state() ? 1 : 0);
+            }
+        }
+        family("replica_lag_commits", GAUGE, "The leader's group commits that it has yet to store or to apply.");
+        replicas.forEach(replica -> sample("replica_lag_commits", label("replica", replica.address()), replica.lag()));
     }
 
     void addEngine(Measures measures) {

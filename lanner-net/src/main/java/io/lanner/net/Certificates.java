@@ -8,6 +8,7 @@ import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.EdECKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
@@ -63,6 +64,12 @@ public final class Certificates {
                 secret);
     }
 
+    /** No clock has a part in judging it. */
+    static byte[] ofReplicas(PrivateKey secret, PublicKey key) throws GeneralSecurityException, IOException {
+        X500Name name = named("Lanner replicas");
+        return sign(start(name, name, key, CLOCK_SLACK.toMillis(), AUTHORITY_LIFE), secret);
+    }
+
     /** For clients outside the enterprise, which have to be given it. Each host is a name or an address. */
     public static byte[] selfSigned(KeyPair keys, List<String> hosts, long nowMs)
             throws GeneralSecurityException, IOException {
@@ -101,7 +108,8 @@ public final class Certificates {
             throws GeneralSecurityException, IOException {
         try {
             return certificate
-                    .build(new JcaContentSignerBuilder(JdkNotary.SIGNATURE).build(secret))
+                    .build(new JcaContentSignerBuilder(secret instanceof EdECKey ? "Ed25519" : JdkNotary.SIGNATURE)
+                            .build(secret))
                     .getEncoded();
         } catch (OperatorCreationException e) {
             throw new GeneralSecurityException(e);

@@ -1,9 +1,6 @@
 package io.lanner.net;
 
 import io.lanner.core.wire.Protocol;
-import io.lanner.engine.Connection;
-import io.lanner.engine.Engine;
-import io.lanner.engine.Outlet;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -26,17 +23,15 @@ final class Doorway {
     private static final int MOST_WAITING = 1024;
     private static final long PATIENCE_SECONDS = 30;
 
-    private final Engine engine;
-    private final TlsNetwork network;
+    private final Porter porter;
     private final Supplier<Optional<ClientTls>> clientTls;
 
     /** Those that the engine has not yet been given. Past the limit the oldest is dropped. */
     private final Map<Channel, Future<?>> waiting = new LinkedHashMap<>();
 
-    Doorway(Engine engine, TlsNetwork network, Supplier<Optional<ClientTls>> clientTls) {
+    Doorway(Porter porter, Supplier<Optional<ClientTls>> clientTls) {
         this.clientTls = clientTls;
-        this.engine = engine;
-        this.network = network;
+        this.porter = porter;
     }
 
     void enter(Channel channel) {
@@ -64,15 +59,10 @@ final class Doorway {
         if (first == TLS_HANDSHAKE) {
             channel.pipeline().addLast(new ByServerName());
         } else if (((InetSocketAddress) channel.remoteAddress()).getAddress().isLoopbackAddress()) {
-            channel.pipeline().addLast(new EngineChannel(channel, false, outlet -> letIn(channel, outlet)));
+            porter.onClient(channel, null, () -> leave(channel));
         } else {
             channel.close(); // Nothing crosses a network unencrypted.
         }
-    }
-
-    private Connection letIn(Channel channel, Outlet outlet) {
-        leave(channel);
-        return engine.connect(outlet, ClientTls.originOf("native", channel));
     }
 
     private final class ByServerName extends AbstractSniHandler<String> {
@@ -90,16 +80,11 @@ final class Doorway {
                 ChannelHandlerContext context, @Nullable String name, io.netty.util.concurrent.Future<String> unused) {
             Channel channel = context.channel();
             if (Protocol.LINK_NAME.equals(name)) {
-                network.accept(channel, (outlet, key) -> {
-                    leave(channel);
-                    return engine.accept(outlet, key);
-                });
+                porter.onMachine(channel, () -> leave(channel));
             } else {
                 clientTls
                         .get()
-                        .ifPresentOrElse(
-                                tls -> network.acceptClient(channel, tls, outlet -> letIn(channel, outlet)),
-                                channel::close);
+                        .ifPresentOrElse(tls -> porter.onClient(channel, tls, () -> leave(channel)), channel::close);
             }
             context.pipeline().remove(this); // That passes on what it has read.
         }

@@ -2,6 +2,7 @@ package io.lanner.net;
 
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
+import io.lanner.core.wire.Reply;
 import io.lanner.engine.Engine;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Listens for this machine's clients, and for other machines. It closes with its loop. */
@@ -93,7 +95,16 @@ public final class NativeListener {
     }
 
     public void serve(Engine engine, TlsNetwork network) {
-        doorway = new Doorway(engine, network, () -> Optional.ofNullable(clientTls));
+        open(new EnginePorter(engine, network));
+    }
+
+    /** In place of {@link #serve}, for a replica that does not lead. */
+    public void pointElsewhere(Supplier<Reply.Elsewhere> directions) {
+        open(new Signpost(directions));
+    }
+
+    private void open(Porter porter) {
+        doorway = new Doorway(porter, () -> Optional.ofNullable(clientTls));
         servers.forEach(server -> server.config().setAutoRead(true));
     }
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * certificate. Which key may come in is for the engine's roster to say, and no clock has a part in that.
  */
 final class Tls {
-    private static final String[] PROTOCOLS = {"TLSv1.3"};
-    private static final String[] CIPHERS = {"TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384"};
+    static final String[] PROTOCOLS = {"TLSv1.3"};
+    static final String[] CIPHERS = {"TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384"};
 
     private final SSLContext context;
 

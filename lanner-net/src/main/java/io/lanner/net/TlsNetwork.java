@@ -178,7 +178,7 @@ public final class TlsNetwork implements Network {
 
     static String describe(Throwable failure) {
         if (failure instanceof ClosedChannelException) {
-            return "it hung up, as a queue manager does that has joined no enterprise";
+            return "it hung up, as a queue manager does that has joined no enterprise, or a replica that does not lead";
         }
         Throwable cause = failure;
         while (cause.getCause() != null && !(cause instanceof CertificateException)) {

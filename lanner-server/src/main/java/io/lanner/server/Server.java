@@ -3,6 +3,7 @@ package io.lanner.server;
 import io.lanner.QueueManager;
 import io.lanner.amqp.AmqpGateway;
 import io.lanner.client.Endpoints;
+import io.lanner.client.Threads;
 import io.lanner.cluster.RatisConsensus;
 import io.lanner.connectors.Work;
 import io.lanner.core.ErrorCode;
@@ -28,46 +29,48 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A running server: a queue manager with its gateways, triggers and connectors. */
-public final class Server implements AutoCloseable {
+public final class Server implements Serving {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration PAUSE = Duration.ofMillis(25);
 
     private final Host host;
-    private final RatisConsensus consensus;
+    private final ServerOptions options;
     private final Map<String, Gateway> gateways = new LinkedHashMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
     private @Nullable MsmqGateway msmq;
     private final List<Supervisor> supervisors = new ArrayList<>();
-    private @Nullable ClientTls clientTls;
+    private @Nullable RatisConsensus consensus;
     private @Nullable ServerCertificate certificate;
-    private boolean gatewaysUseTls;
 
-    private Server(Host host, RatisConsensus consensus) {
+    private Server(Host host, ServerOptions options) {
         this.host = host;
-        this.consensus = consensus;
+        this.options = options;
     }
 
-    /** Returns once all of it takes work. Triggers' programs get the environment. */
+    /** A lone one. Returns once all of it takes work. Triggers' programs get the environment. */
     public static Server start(Path dataDirectory, ServerOptions options, Map<String, String> environment) {
-        Server server = new Server(
-                startHost(dataDirectory, options.embedded()), new RatisConsensus(dataDirectory.resolve("council")));
+        Server server = new Server(startHost(dataDirectory, options.embedded()), options);
         try {
-            server.host.inside().engine().use(server.consensus);
-            options.ldap()
-                    .map(LdapDirectory::new)
-                    .ifPresent(server.host.inside().engine()::use);
-            Gates gates = new Gates(server.host);
-            server.startGateways(gates, options, server.startTls(dataDirectory, options));
-            ClientTls tls = server.clientTls;
-            server.supervisors.add(RunningTrigger.superviseAll(server.host, environment));
-            server.supervisors.add(RunningConnector.superviseAll(
-                    server.host, () -> new Work.Premises(gates, options.bind(), tls == null ? null : tls.context())));
+            RatisConsensus consensus = new RatisConsensus(dataDirectory.resolve("council"));
+            server.consensus = consensus;
+            server.host.inside().engine().use(consensus);
+            ServerCertificate certificate = options.needsCertificate()
+                    ? ServerCertificate.load(
+                            dataDirectory,
+                            options,
+                            List.of(server.name()),
+                            server.host.inside().fileWriter())
+                    : null;
+            server.certificate = certificate;
+            server.open(certificate == null ? null : new ClientTls(certificate.key()), environment);
             return server;
         } catch (RuntimeException e) {
             server.close();
@@ -75,53 +78,105 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    /** The same around the queue manager of a replica that leads. It cannot be one of several controllers, whose Raft log would stay behind. */
+    static Server lead(Host host, ServerOptions options, @Nullable ClientTls tls, Map<String, String> environment) {
+        Server server = new Server(host, options);
+        try {
+            server.open(tls, environment);
+            return server;
+        } catch (RuntimeException e) {
+            host.inside().engine().halt("this replica could not start");
+            server.close();
+            throw e;
+        }
+    }
+
+    private void open(@Nullable ClientTls tls, Map<String, String> environment) {
+        if (tls != null) {
+            host.inside().tlsOfferer().accept(tls);
+        }
+        options.ldap().map(LdapDirectory::new).ifPresent(host.inside().engine()::use);
+        Gates gates = new Gates(host);
+        startGateways(gates, options.gatewaysUseTls() ? tls : null);
+        supervisors.add(RunningTrigger.superviseAll(host, environment));
+        supervisors.add(RunningConnector.superviseAll(
+                host, () -> new Work.Premises(gates, options.bind(), tls == null ? null : tls.context())));
+    }
+
     public Host host() {
         return host;
     }
 
-    /** Those of the gateways, by their names in {@link Endpoints#FILE}. */
+    @Override
+    public String name() {
+        return host.name();
+    }
+
+    @Override
+    public InetSocketAddress address() {
+        return host.address().orElseThrow();
+    }
+
+    @Override
     public Map<String, Integer> ports() {
         return Collections.unmodifiableMap(ports);
     }
 
-    /** For one of the {@link #ports}. */
+    @Override
     public boolean usesTls(String port) {
-        return gatewaysUseTls && gateways.containsKey(port);
+        return options.gatewaysUseTls() && gateways.containsKey(port);
     }
 
-    /** Waits for running actions. */
+    @Override
+    public CompletableFuture<?> stopped() {
+        return host.inside().engine().stopped();
+    }
+
     @Override
     public synchronized void close() {
         try (host;
-                consensus) {
+                RatisConsensus council = consensus;
+                ServerCertificate shown = certificate) {
             supervisors.forEach(Supervisor::stop);
             supervisors.forEach(Supervisor::close);
-            gateways.values().forEach(Gateway::close);
-            gateways.clear();
-            if (msmq != null) {
-                msmq.close();
-                msmq = null;
-            }
-            if (certificate != null) {
-                certificate.close();
-            }
+            closeGateways();
         }
     }
 
-    /** Returns what the gateways use. On loopback only the native listener offers it, to directory users and certificates. */
-    private @Nullable ClientTls startTls(Path directory, ServerOptions options) {
-        gatewaysUseTls = !options.bind().isLoopbackAddress();
-        if (!gatewaysUseTls && options.tls().isEmpty() && options.ldap().isEmpty()) {
-            return null;
+    /** Like {@link #close}, but it waits for actions only while the queue manager runs: after that nothing can come of them. */
+    synchronized void stepDown() {
+        try (host) {
+            supervisors.forEach(Supervisor::stop);
+            CompletableFuture<?> actions = CompletableFuture.runAsync(
+                    () -> supervisors.forEach(Supervisor::close), Threads.pool("lanner-closing", 1));
+            CompletableFuture.anyOf(actions, stopped())
+                    .handle((result, failure) -> true)
+                    .completeOnTimeout(true, options.stopTimeout().toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+            closeGateways();
         }
-        certificate = ServerCertificate.load(directory, host, options);
-        ClientTls tls = new ClientTls(certificate.key());
-        clientTls = tls;
-        host.inside().tlsOfferer().accept(tls);
-        return gatewaysUseTls ? tls : null;
     }
 
-    private void startGateways(Gates gates, ServerOptions options, @Nullable ClientTls tls) {
+    private void closeGateways() {
+        gateways.values().forEach(Gateway::close);
+        gateways.clear();
+        if (msmq != null) {
+            msmq.close();
+            msmq = null;
+        }
+    }
+
+    @Override
+    public void closeStore() {
+        host.close();
+    }
+
+    @Override
+    public void awaitStop() {
+        host.awaitStop();
+    }
+
+    private void startGateways(Gates gates, @Nullable ClientTls tls) {
         if (options.httpPort().isEmpty()
                 && options.amqpPort().isEmpty()
                 && options.msmq().isEmpty()) {
@@ -148,9 +203,11 @@ public final class Server implements AutoCloseable {
         if (windows != null) {
             startMsmq(windows, options.msmq().orElseThrow(), bind);
         }
-        host.inside()
-                .fileWriter()
-                .accept(Endpoints.FILE, Endpoints.toJson(host.address().orElseThrow(), ports, gatewaysUseTls));
+        if (options.replicas().isEmpty()) {
+            host.inside()
+                    .fileWriter()
+                    .accept(Endpoints.FILE, Endpoints.toJson(address(), ports, options.gatewaysUseTls()));
+        }
     }
 
     private void startMsmq(MsmqGateway windows, MsmqOptions options, InetAddress bind) {
@@ -172,7 +229,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** A port that nobody asked for must not, by being taken, keep the queue manager from starting. */
-    private static <T> T listen(IntFunction<T> gateway, int port, Setting setting, boolean anyWillDo) {
+    static <T> T listen(IntFunction<T> gateway, int port, Setting setting, boolean anyWillDo) {
         try {
             return gateway.apply(port);
         } catch (MessageQueueException e) {

@@ -7,7 +7,6 @@ import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Digests;
-import io.lanner.embedded.Host;
 import io.lanner.net.Certificates;
 import io.lanner.net.OwnAddresses;
 import io.lanner.net.OwnKey;
@@ -34,6 +33,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the server shows its clients: the operator's PEM files, or the data directory's. It follows changes to them. */
@@ -49,6 +49,7 @@ final class ServerCertificate implements AutoCloseable {
     private final ScheduledExecutorService watcher =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("lanner-certificate", true));
     private String lastSeen;
+    private volatile String pem;
 
     private ServerCertificate(Path certificateFile, Path keyFile) throws IOException, GeneralSecurityException {
         this.certificateFile = certificateFile;
@@ -56,14 +57,20 @@ final class ServerCertificate implements AutoCloseable {
         this.lastSeen = digest();
         Pair pair = read();
         this.key = new OwnKey(pair.secret(), pair.chain());
+        this.pem = pair.pem();
         Future<?> unused =
                 watcher.scheduleWithFixedDelay(this::reloadIfChanged, LOOK_SECONDS, LOOK_SECONDS, TimeUnit.SECONDS);
     }
 
-    private record Pair(PrivateKey secret, List<X509Certificate> chain) {}
+    private record Pair(PrivateKey secret, List<X509Certificate> chain) {
+        String pem() throws GeneralSecurityException {
+            return Pem.encode("CERTIFICATE", chain.get(0).getEncoded());
+        }
+    }
 
-    /** The data directory's are made if there are none. */
-    static ServerCertificate load(Path directory, Host host, ServerOptions options) {
+    /** The data directory's are made if there are none: for those names, and this machine's addresses. */
+    static ServerCertificate load(
+            Path directory, ServerOptions options, List<String> names, BiConsumer<String, String> files) {
         Optional<ServerOptions.TlsFiles> given = options.tls();
         Path certificateFile = given.map(ServerOptions.TlsFiles::certificate).orElse(directory.resolve(CERTIFICATE));
         Path keyFile = given.map(ServerOptions.TlsFiles::key).orElse(directory.resolve(KEY));
@@ -72,7 +79,7 @@ final class ServerCertificate implements AutoCloseable {
             if (given.isEmpty()
                     && Files.notExists(certificateFile, NOFOLLOW_LINKS)
                     && Files.notExists(keyFile, NOFOLLOW_LINKS)) {
-                make(host, hosts(host, new InetSocketAddress(options.bind(), 1), options.advertised()));
+                make(files, hosts(names, new InetSocketAddress(options.bind(), 1), options.advertised()));
             }
             return new ServerCertificate(certificateFile, keyFile);
         } catch (IOException | GeneralSecurityException e) {
@@ -91,6 +98,11 @@ final class ServerCertificate implements AutoCloseable {
         return key;
     }
 
+    /** The certificate that is shown now, without its chain. */
+    String pem() {
+        return pem;
+    }
+
     @Override
     public void close() {
         watcher.shutdownNow();
@@ -104,6 +116,7 @@ final class ServerCertificate implements AutoCloseable {
                 lastSeen = seen;
                 Pair pair = read();
                 key.replace(pair.secret(), pair.chain());
+                pem = pair.pem();
                 log.log(Level.INFO, "New connections are shown the new " + certificateFile);
             }
         } catch (IOException | GeneralSecurityException e) {
@@ -128,21 +141,23 @@ final class ServerCertificate implements AutoCloseable {
         return pair;
     }
 
-    private static List<String> hosts(Host host, InetSocketAddress bound, List<String> advertised) {
+    private static List<String> hosts(List<String> names, InetSocketAddress bound, List<String> advertised) {
         Stream<String> dialled = Stream.concat(advertised.stream(), new OwnAddresses(bound).get().stream())
                 .map(address -> address.replaceAll(":\\d+$|[\\[\\]]", ""));
-        return Stream.concat(Stream.of(host.name(), "localhost", "127.0.0.1", "::1"), dialled)
+        return Stream.of(names.stream(), Stream.of("localhost", "127.0.0.1", "::1"), dialled)
+                .flatMap(Function.identity())
                 .filter(name -> name.matches("[\\w.:-]+"))
                 .distinct()
                 .toList();
     }
 
-    private static void make(Host host, List<String> hosts) throws GeneralSecurityException, IOException {
+    private static void make(BiConsumer<String, String> files, List<String> hosts)
+            throws GeneralSecurityException, IOException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
         KeyPair keys = generator.generateKeyPair();
         byte[] certificate = Certificates.selfSigned(keys, hosts, System.currentTimeMillis());
-        BiConsumer<String, String> files = host.inside().fileWriter();
+
         files.accept(KEY, Pem.encode("PRIVATE KEY", keys.getPrivate().getEncoded()));
         files.accept(CERTIFICATE, Pem.encode("CERTIFICATE", certificate));
     }

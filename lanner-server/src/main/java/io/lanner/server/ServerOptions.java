@@ -3,6 +3,7 @@ package io.lanner.server;
 import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.msmq.MsmqOptions;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.Optional;
  * @param amqpPort empty for no AMQP
  * @param msmq empty for neither of MSMQ's protocols
  * @param tls empty for the data directory's own
+ * @param replicas empty for a lone queue manager
  * @param stopTimeout how long a stop waits for triggers' actions
  */
 public record ServerOptions(
@@ -31,12 +33,44 @@ public record ServerOptions(
         Optional<MsmqOptions> msmq,
         Optional<TlsFiles> tls,
         Optional<Ldap> ldap,
+        Optional<Replicas> replicas,
         Duration stopTimeout,
         Logs logs) {
     public static final int HTTP_PORT = 18080;
 
+    /** On loopback only the native listener offers it, to directory users and certificates. */
+    boolean gatewaysUseTls() {
+        return !bind.isLoopbackAddress();
+    }
+
+    boolean needsCertificate() {
+        return gatewaysUseTls() || tls.isPresent() || ldap.isPresent();
+    }
+
+    /** With the ports that were chosen for it, and the address at which others reach it. */
+    ServerOptions settled(
+            InetSocketAddress listener, Optional<Integer> http, Optional<Integer> amqp, List<String> reachedAt) {
+        return new ServerOptions(
+                embedded.withListener(listener),
+                bind,
+                reachedAt,
+                http,
+                false,
+                httpHosts,
+                amqp,
+                msmq,
+                tls,
+                ldap,
+                replicas,
+                stopTimeout,
+                logs);
+    }
+
     /** No files means none are written. */
     public record Logs(long fileBytes, int files) {}
+
+    /** As {@link io.lanner.cluster.ReplicaOptions}, with the secret still in its file. */
+    public record Replicas(String name, List<String> all, String own, Path secretFile) {}
 
     /** In PEM. They may be one file. */
     public record TlsFiles(Path certificate, Path key) {}

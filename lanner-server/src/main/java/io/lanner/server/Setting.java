@@ -33,6 +33,11 @@ public enum Setting {
             "URL",
             "How MSMQ machines reach this one over SRMP, such as https://mq.example.com. Default: its name and port."),
     ADVERTISE("ADDRESSES", "What other machines should dial instead, as host:port, with commas between."),
+    REPLICAS(
+            "ADDRESSES",
+            "Run as one of three or five replicas, which listen for one another there: host:port, with commas between. Default: none."),
+    REPLICA_ADDRESS("ADDRESS", "Which of those this one is."),
+    REPLICA_SECRET_FILE("FILE", "Holds the secret that the replicas share, of 16 characters or more."),
     QUOTA("SIZE", "The most that all queues together may hold, such as 20GiB. Default: none."),
     STOP_TIMEOUT("DURATION", "How long a stop waits for triggers' actions before it ends them. Default: 90s."),
     LOG_SIZE("SIZE", "The size at which a file in DIR/logs gives way to a new one. Default: 10MiB."),
@@ -77,7 +82,7 @@ public enum Setting {
     }
 
     boolean takesList() {
-        return this == HTTP_HOSTS || this == ADVERTISE || this == MSMQ_PEERS || this == MSMQ_NAMES;
+        return this == HTTP_HOSTS || this == ADVERTISE || this == REPLICAS || this == MSMQ_PEERS || this == MSMQ_NAMES;
     }
 
     static Setting nearest(String typed, Function<Setting, String> spelling) {

@@ -85,6 +85,9 @@ public final class Settings {
                 Setting.MSMQ_CAPTURE,
                 Setting.SRMP_PORT,
                 Setting.SRMP_URL);
+        checkNeeds(Setting.REPLICAS, Setting.REPLICA_ADDRESS, Setting.REPLICA_SECRET_FILE);
+        Stream.of(Setting.NAME, Setting.REPLICA_ADDRESS, Setting.REPLICA_SECRET_FILE)
+                .forEach(needed -> checkNeeds(needed, Setting.REPLICAS));
         InetAddress address = read(Setting.BIND, Settings::address).orElseGet(InetAddress::getLoopbackAddress);
         int port = read(Setting.PORT, Settings::port).orElse(Protocol.DEFAULT_PORT);
         EmbeddedOptions listening = EmbeddedOptions.defaults().withListener(new InetSocketAddress(address, port));
@@ -108,11 +111,21 @@ public final class Settings {
                         .map(certificate -> new ServerOptions.TlsFiles(
                                 certificate, file(Setting.TLS_KEY).orElse(certificate))),
                 read(Setting.LDAP_URL, Settings::ldapUrl).map(this::ldap),
+                read(Setting.REPLICAS, text -> ReplicaAddresses.all(list(text))).map(this::replicas),
                 read(Setting.STOP_TIMEOUT, Settings::stopTimeout).orElse(STOP_TIMEOUT),
                 new ServerOptions.Logs(
                         read(Setting.LOG_SIZE, Settings::logSize).orElse(LOG_BYTES),
                         read(Setting.LOG_FILES, text -> (int) Values.number(text, 0, MOST_LOG_FILES))
                                 .orElse(LOG_FILES)));
+    }
+
+    private ServerOptions.Replicas replicas(List<String> all) {
+        return new ServerOptions.Replicas(
+                read(Setting.NAME, Function.identity()).orElseThrow(),
+                all,
+                read(Setting.REPLICA_ADDRESS, text -> ReplicaAddresses.own(text, all))
+                        .orElseThrow(),
+                file(Setting.REPLICA_SECRET_FILE).orElseThrow());
     }
 
     private MsmqOptions msmq(List<Peer> peers) {

@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.Timer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -103,7 +104,7 @@ class HealthAndMetricsTest {
     @Test
     void aFullDiskTakesHealthDown() {
         ManagerStatus full =
-                new ManagerStatus("store-7", new UUID(0, 1), Instant.EPOCH, 1, 0, 0, 0, 0, 0, true, 0, 0, 0);
+                new ManagerStatus("store-7", new UUID(0, 1), Instant.EPOCH, 1, 0, 0, 0, 0, 0, true, 0, 0, 0, List.of());
 
         embeddedIn(directory).run(context -> {
             Health health = new LannerHealthIndicator(

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -26,6 +27,9 @@ final class BodyFiles {
 
     private final PagedMap byRecord;
     private List<Long> dead = new ArrayList<>();
+
+    /** A replica's files that no record has yet. A restart has to keep them, since the leader goes on. */
+    private final Set<Long> expected = new LinkedHashSet<>();
 
     BodyFiles(PageCache pages) {
         byRecord = new PagedMap(pages, 1);
@@ -70,7 +74,22 @@ final class BodyFiles {
     void attach(long record, long file) {
         if (file != 0) {
             byRecord.insert(record).setValue(FILE, file);
+            expected.remove(file);
         }
+    }
+
+    void expect(long file) {
+        expected.add(file);
+    }
+
+    void abandon(long file) {
+        if (expected.remove(file)) {
+            dead.add(file);
+        }
+    }
+
+    List<Long> expected() {
+        return List.copyOf(expected);
     }
 
     /** The record's file, or 0. */
@@ -97,7 +116,7 @@ final class BodyFiles {
     }
 
     Set<Long> liveFiles() {
-        Set<Long> files = new HashSet<>();
+        Set<Long> files = new HashSet<>(expected);
         for (boolean more = byRecord.seek(0); more; more = byRecord.next()) {
             files.add(byRecord.value(FILE));
         }

@@ -10,10 +10,18 @@ public final class BodyWriter {
     /** Syncing as it goes keeps the last sync short, and the log's syncs from queueing behind a gigabyte. */
     private static final int PARTS_PER_SYNC = 32;
 
+    /** A leader's store, which passes the body on to its followers, and sees to its file if it is discarded. */
+    interface Witness {
+        void onPart(long file, int part, Bytes bytes);
+
+        void onDiscarded(long file);
+    }
+
     final long fileId;
     private final Disk disk;
     private final DiskSpace space;
     private final Workers workers;
+    private final @Nullable Witness witness;
     private int parts;
 
     /** Only the worker touches these two. */
@@ -23,7 +31,8 @@ public final class BodyWriter {
 
     private volatile boolean outOfSpace;
 
-    BodyWriter(long fileId, Disk disk, DiskSpace space, Workers workers) {
+    BodyWriter(long fileId, Disk disk, DiskSpace space, Workers workers, @Nullable Witness witness) {
+        this.witness = witness;
         this.fileId = fileId;
         this.disk = disk;
         this.space = space;
@@ -39,11 +48,19 @@ public final class BodyWriter {
     public void append(Bytes bytes, boolean last, Runnable then) {
         ByteBuffer copy = BodyFiles.unsealed(bytes);
         int part = parts++;
+        if (witness != null) {
+            witness.onPart(fileId, part, bytes);
+        }
         workers.run(workers.bodies(), () -> write(part, copy, last), then);
     }
 
     /** Deletes a file that no record refers to. */
     public void discard() {
+        if (witness != null) {
+            witness.onDiscarded(fileId);
+            workers.run(workers.bodies(), this::close, () -> {});
+            return;
+        }
         workers.run(
                 workers.bodies(),
                 () -> {

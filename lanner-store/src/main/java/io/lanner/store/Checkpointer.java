@@ -6,6 +6,7 @@ import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,8 @@ final class Checkpointer {
             @Nullable Pin pin,
             List<String> pinned) {}
 
+    private final Disk disk;
+    private final @Nullable Replication replication;
     private final DiskSpace space;
     private final Geometry geometry;
     private final Workers workers;
@@ -47,6 +50,8 @@ final class Checkpointer {
 
     Checkpointer(Medium medium, Tables tables, StateMachine machine, Recovery.Result recovered, Runnable afterEach) {
 
+        this.disk = medium.disk();
+        this.replication = medium.replication();
         this.space = medium.space();
         this.geometry = medium.geometry();
         this.workers = medium.workers();
@@ -103,7 +108,16 @@ final class Checkpointer {
         Copy copy = awaitingLog;
         if (copy != null && log.durableBatch() >= copy.lastBatch().number) {
             awaitingLog = null;
-            workers.fetch(workers.upkeep(), () -> write(copy), listed -> onWritten(copy, listed));
+            Runnable writing =
+                    () -> workers.fetch(workers.upkeep(), () -> write(copy), listed -> onWritten(copy, listed));
+            if (replication == null) {
+                writing.run();
+            } else {
+                workers.run(
+                        workers.bodies(),
+                        () -> {},
+                        writing); // It has to hold the parts of bodies that were logged before it.
+            }
         }
     }
 
@@ -137,7 +151,8 @@ final class Checkpointer {
         if (placed != null) {
             tables.pages().pin(pages);
         }
-        awaitingLog = new Copy(lastBatch, pages, tables.save(machine), dead, placed, pinned);
+        Bytes state = replication == null ? tables.save(machine) : tables.saveAsReplica(machine);
+        awaitingLog = new Copy(lastBatch, pages, state, dead, placed, pinned);
     }
 
     /** Says whether it has listed a pin's files. */
@@ -147,8 +162,16 @@ final class Checkpointer {
             space.insistOnWriting(pageFile, image.bytes(), image.offset());
         }
         pageFile.sync();
-        CheckpointFile checkpoint = new CheckpointFile(salt, copy.lastBatch().end(), copy.state());
+        if (disk instanceof ReplicaDisk unsynced) {
+            unsynced.syncAllBut(copy.dead());
+        }
+        Bytes mark = copy.lastBatch().mark;
+        CheckpointFile checkpoint = new CheckpointFile(
+                salt, copy.lastBatch().end(), mark == null ? copy.state() : Tables.withMark(copy.state(), mark));
         space.replace(FileNames.CHECKPOINT, checkpoint.encode());
+        if (replication != null) {
+            replication.onCheckpoint(Objects.requireNonNull(mark));
+        }
         for (String name : copy.dead()) {
             space.discard(name);
         }

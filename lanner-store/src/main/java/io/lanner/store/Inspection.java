@@ -55,7 +55,7 @@ public final class Inspection implements Closeable {
         // An empty file in place of a missing one makes each of its pages damaged.
         Disk.Access access = files.contains(FileNames.PAGES) ? Disk.Access.READ : Disk.Access.WRITE;
         DiskFile pages = disk.open(FileNames.PAGES, access);
-        this.store = new Store(disk, geometry, Workers.direct(), new StoppedTime(), new Random(0), pages);
+        this.store = new Store(disk, geometry, Workers.direct(), new StoppedTime(), new Random(0), pages, null);
         this.tables = store.tables();
         this.strays = store.newMap(3);
     }

@@ -2,6 +2,7 @@ package io.lanner.store;
 
 import static io.lanner.store.Checks.check;
 
+import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -30,7 +31,7 @@ final class Log {
 
     private static final int SMALL_BATCH_BYTES = 128 << 10;
 
-    /** A closed batch. The writer fills in the last two fields. */
+    /** A closed batch. The writer fills in its checksum and how long it took, and a replication its mark. */
     static final class Batch {
         final long number;
         final int segment;
@@ -41,6 +42,9 @@ final class Log {
         final ByteBuffer blocks;
         int checksum;
         long tookNs;
+
+        @Nullable
+        Bytes mark;
 
         Batch(long number, int segment, int offset, int length, int roomAfter, boolean last, ByteBuffer blocks) {
             this.number = number;
@@ -65,6 +69,7 @@ final class Log {
     private final Time time;
     final SyncTimes syncTimes = new SyncTimes();
     private final LogWriter writer;
+    private final @Nullable Replication replication;
     private final LogPoint start;
 
     /** Of consecutive segments; the last is the one being filled. */
@@ -74,6 +79,9 @@ final class Log {
 
     /** Closed and not yet durable. The first may be with the writer. */
     private final ArrayDeque<Batch> closed = new ArrayDeque<>();
+
+    /** Written here, and not yet durable for want of other replicas. */
+    private final ArrayDeque<Batch> unagreed = new ArrayDeque<>();
 
     private ByteBuffer mirror;
     private int segment;
@@ -91,10 +99,11 @@ final class Log {
     private long dueNs = Long.MAX_VALUE;
 
     /** Goes on from {@code start}, with {@code mirror} as its first buffer. */
-    Log(Geometry geometry, Workers workers, Time time, LogWriter writer, LogPoint start, ByteBuffer mirror) {
-        this.geometry = geometry;
-        this.workers = workers;
-        this.time = time;
+    Log(Medium medium, LogWriter writer, LogPoint start, ByteBuffer mirror) {
+        this.geometry = medium.geometry();
+        this.workers = medium.workers();
+        this.time = medium.time();
+        this.replication = medium.replication();
         this.writer = writer;
         this.start = start;
         this.mirror = mirror.clear();
@@ -107,6 +116,10 @@ final class Log {
     /** Makes room for an entry, and returns its offset in {@link #mirror()} and {@link #segment()}. */
     int reserve(int bytes) {
         check(bytes <= geometry.segmentBytes() - BatchHeader.BYTES, "an entry must fit a segment");
+        // A batch travels whole, and holds up the heartbeats behind it.
+        if (replication != null && !isOpenBatchEmpty() && position - batchStart + bytes > geometry.segmentBytes() / 8) {
+            closeBatch(false);
+        }
         if (position + bytes > geometry.segmentBytes()) {
             closeBatch(true);
         }
@@ -139,6 +152,10 @@ final class Log {
         return isOpenBatchEmpty() ? openBatch - 1 : openBatch;
     }
 
+    long openBatch() {
+        return openBatch;
+    }
+
     long durableBatch() {
         return durableBatch;
     }
@@ -158,11 +175,15 @@ final class Log {
 
     /** Whether all that was appended is durable and sealed. */
     boolean isIdle() {
-        return closed.isEmpty() && dueNs == Long.MAX_VALUE;
+        return isAllDurable() && dueNs == Long.MAX_VALUE;
     }
 
     long deadlineNs() {
-        return writing ? Long.MAX_VALUE : closed.isEmpty() ? dueNs : 0;
+        return isAllDurable() ? dueNs : writing || closed.isEmpty() ? Long.MAX_VALUE : 0;
+    }
+
+    private boolean isAllDurable() {
+        return closed.isEmpty() && unagreed.isEmpty();
     }
 
     /** Ends the open batch now, even an empty one. */
@@ -183,7 +204,7 @@ final class Log {
         if (writing) {
             return;
         }
-        if (closed.isEmpty() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
+        if (isAllDurable() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
             closeBatch(false);
         }
         Batch batch = closed.peek();
@@ -196,22 +217,48 @@ final class Log {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            onDurable();
+            onWritten();
         } else {
             writing = true;
-            workers.run(workers.log(), () -> writer.write(batch), this::onDurable);
+            workers.run(workers.log(), () -> writer.write(batch), this::onWritten);
         }
     }
 
-    private void onDurable() {
+    private void onWritten() {
         Batch batch = closed.remove();
         writing = false;
-        durableBatch = batch.number;
-        syncTimes.add(batch.tookNs);
-        unwrittenBytes -= batch.blocks.limit();
         if (isSmall(batch)) {
             usualSyncNs += (batch.tookNs - usualSyncNs) / 8;
         }
+        if (replication == null) {
+            syncTimes.add(batch.tookNs);
+            onDurable(batch);
+        } else {
+            unagreed.add(batch);
+            takeAgreed();
+        }
+    }
+
+    private void replicate(Batch batch, Replication replication) {
+        long startNs = time.elapsedNs();
+        replication.append(
+                batch.blocks.slice(BatchHeader.BYTES, batch.length),
+                mark -> workers.engine().execute(() -> {
+                    syncTimes.add(time.elapsedNs() - startNs);
+                    batch.mark = mark;
+                    takeAgreed();
+                }));
+    }
+
+    private void takeAgreed() {
+        while (!unagreed.isEmpty() && unagreed.element().mark != null) {
+            onDurable(unagreed.remove());
+        }
+    }
+
+    private void onDurable(Batch batch) {
+        durableBatch = batch.number;
+        unwrittenBytes -= batch.blocks.limit();
     }
 
     private static boolean isSmall(Batch batch) {
@@ -232,12 +279,15 @@ final class Log {
         closed.add(batch);
         unwrittenBytes += blocks.limit();
         appendedBytes += blocks.limit();
-        dueNs = length == 0 ? Long.MAX_VALUE : time.elapsedNs() + SEAL_NS;
+        dueNs = length == 0 || replication != null ? Long.MAX_VALUE : time.elapsedNs() + SEAL_NS;
         batchStart = end;
         if (batch.last) {
             roll();
         }
         position = batchStart + BatchHeader.BYTES;
+        if (replication != null) {
+            replicate(batch, replication);
+        }
         return batch;
     }
 

@@ -32,7 +32,7 @@ public record PinnedFiles(Map<String, Long> limits, Bytes checkpoint) {
         return new PinnedFiles(limits, Bytes.of(checkpoint.encode().array()));
     }
 
-    ByteBuffer encode() {
+    public ByteBuffer encode() {
         Encoder out = new Encoder(checkpoint.length()).putBytes(checkpoint).putInt(limits.size());
         limits.forEach((name, limit) -> out.putString(name).putLong(limit));
         return ByteBuffer.wrap(out.bytes().toArray());

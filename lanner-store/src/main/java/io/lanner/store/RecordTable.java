@@ -81,6 +81,10 @@ final class RecordTable {
         }
     }
 
+    boolean isUnclaimed(long id) {
+        return unclaimed.find(id);
+    }
+
     void releaseUnclaimed() {
         while (unclaimed.seek(Long.MIN_VALUE)) {
             release(unclaimed.key());

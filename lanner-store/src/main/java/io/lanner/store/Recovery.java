@@ -1,23 +1,31 @@
 package io.lanner.store;
 
+import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Brings a store from whatever a crash left to a log that can be appended to. It may itself be cut short anywhere. */
 final class Recovery {
     private static final int TORN_TAILS_KEPT = 4;
 
-    record Result(Log log, long salt, int replayedFrom, long replayedBytes) {}
+    record Result(
+            Log log,
+            long salt,
+            int replayedFrom,
+            long replayedBytes,
+            @Nullable Bytes mark) {}
 
     private final Medium medium;
     private final Disk disk;
     private final DiskSpace space;
     private final Tables tables;
     private final StateMachine machine;
+    private @Nullable Bytes mark;
 
     Recovery(Medium medium, Tables tables, StateMachine machine) {
         this.medium = medium;
@@ -37,6 +45,9 @@ final class Recovery {
             }
         }
         CheckpointFile checkpoint = restoreOrCreate(files, random);
+        if (medium.replication() != null) {
+            cutBackTo(checkpoint.point());
+        }
         LogReader reader = new LogReader(disk, medium.geometry(), checkpoint.salt());
         LogEnd end = reader.read(checkpoint.point(), this::replay);
         LogPoint point = end.point();
@@ -48,7 +59,9 @@ final class Recovery {
         }
         ByteBuffer tail = reader.load(point.segment());
         tables.segments().reach(point.segment());
-        tables.records().releaseUnclaimed();
+        if (medium.replication() == null) {
+            tables.dropUnfinished();
+        }
         sweep();
         if (end instanceof LogEnd.Torn torn) {
             keepAside(point, tail.slice(point.offset(), torn.bytes()));
@@ -56,13 +69,25 @@ final class Recovery {
         space.measure();
 
         LogWriter writer = new LogWriter(disk, space, medium.time(), checkpoint.salt(), random.nextLong(), point);
-        Log log = new Log(medium.geometry(), medium.workers(), medium.time(), writer, point, tail);
+        Log log = new Log(medium, writer, point, tail);
         LogPoint from = checkpoint.point();
         long replayedBytes =
                 (long) (point.segment() - from.segment()) * medium.geometry().segmentBytes()
                         + point.offset()
                         - from.offset();
-        return new Result(log, checkpoint.salt(), from.segment(), replayedBytes);
+        return new Result(log, checkpoint.salt(), from.segment(), replayedBytes, mark);
+    }
+
+    /** What a replica has logged since was not synced, and if it led, may never have been agreed. */
+    private void cutBackTo(LogPoint point) throws IOException {
+        for (String name : disk.list()) {
+            if (FileNames.numberOf(FileNames.LOG, name) > point.segment()) {
+                disk.delete(name); // As a spare it could get its number back, with batches that would pass there.
+            }
+        }
+        try (DiskFile file = disk.open(FileNames.segment(point.segment()), Disk.Access.WRITE)) {
+            file.truncate(point.offset());
+        }
     }
 
     private void replay(int segment, ByteBuffer bytes, int offset) {
@@ -88,7 +113,7 @@ final class Recovery {
         CheckpointFile checkpoint;
         if (files.contains(FileNames.CHECKPOINT)) {
             checkpoint = CheckpointFile.read(disk);
-            tables.restore(checkpoint.state(), machine);
+            mark = tables.restore(checkpoint.state(), machine);
         } else {
             if (hasBeenSetUp(disk)) {
                 throw CheckpointFile.missing(disk);

@@ -4,7 +4,9 @@ import io.lanner.core.Measures;
 import io.lanner.core.wire.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -28,18 +30,46 @@ public final class Store {
     private final Records records;
     private final Compactor compactor;
     private @Nullable Running running;
+    private long talliedRecords;
+    private boolean tallyIsDue;
     private boolean growingReserve;
     private boolean closing;
     private boolean finalCheckpointTaken;
 
     /** Opens the files. The owner can then make its maps, and has to {@link #recover} before anything else. */
     public Store(Disk disk, Geometry geometry, Workers workers, Time time, RandomGenerator random) throws IOException {
-        this(disk, geometry, workers, time, random, openPages(disk));
+        this(disk, geometry, workers, time, random, Optional.empty());
     }
 
-    Store(Disk disk, Geometry geometry, Workers workers, Time time, RandomGenerator random, DiskFile pageFile) {
+    /** With a replication it is a replica's, whether that leads or {@link #follow}s. */
+    public Store(
+            Disk disk,
+            Geometry geometry,
+            Workers workers,
+            Time time,
+            RandomGenerator random,
+            Optional<Replication> replication)
+            throws IOException {
+        this(
+                replication.isPresent() ? new ReplicaDisk(disk, replication.get()) : disk,
+                geometry,
+                workers,
+                time,
+                random,
+                openPages(disk),
+                replication.orElse(null));
+    }
+
+    Store(
+            Disk disk,
+            Geometry geometry,
+            Workers workers,
+            Time time,
+            RandomGenerator random,
+            DiskFile pageFile,
+            @Nullable Replication replication) {
         this.space = new DiskSpace(disk, geometry);
-        this.medium = new Medium(disk, space, geometry, workers, time);
+        this.medium = new Medium(disk, space, geometry, workers, time, replication);
         this.random = random;
 
         this.tables = Tables.empty(new PageCache(disk, pageFile, geometry, workers), geometry);
@@ -59,11 +89,41 @@ public final class Store {
         return tables;
     }
 
-    /** Restores the owner's state and replays its later changes, or sets up an empty store. */
-    public void recover(StateMachine machine) throws IOException {
+    /** Restores the owner's state and replays its later changes, or sets up an empty store. Returns the mark of a replica's checkpoint. */
+    public Optional<Bytes> recover(StateMachine machine) throws IOException {
         Recovery.Result recovered = new Recovery(medium, tables, machine).run(random);
         running = new Running(
                 recovered.log(), new Checkpointer(medium, tables, machine, recovered, this::planCompaction));
+        return Optional.ofNullable(recovered.mark());
+    }
+
+    public boolean isReplicated() {
+        return medium.replication() != null;
+    }
+
+    /** Takes in a batch of the leader's, and has the owner replay its changes. */
+    public void follow(ByteBuffer entries, StateMachine machine) throws IOException {
+        Checks.check(Entries.fill(entries, 0, entries.limit()), "a batch is made of entries");
+        for (int at = 0; at < entries.limit(); at += Entries.length(entries, at)) {
+            if (Entries.isRecord(entries, at)) {
+                int offset = log().reserve(Entries.length(entries, at));
+                log().mirror().put(offset, entries, at, Entries.length(entries, at));
+                tables.addRecord(log().segment(), log().mirror(), offset);
+                continue;
+            }
+            Bytes change = Entries.change(entries, at);
+            if (Asides.is(change)) {
+                Asides.follow(change, tables, medium.disk());
+            } else {
+                append(change);
+                machine.replay(change);
+            }
+        }
+    }
+
+    /** Does for a follower what a restart does for a lone store. For when a leader's run has ended. */
+    public void dropUnfinished() {
+        tables.dropUnfinished();
     }
 
     public PagedMap newMap(int values) {
@@ -79,7 +139,22 @@ public final class Store {
     }
 
     public BodyWriter newBody() {
-        return new BodyWriter(random.nextLong() | 1, medium.disk(), space, medium.workers());
+        return new BodyWriter(
+                random.nextLong() | 1, medium.disk(), space, medium.workers(), isReplicated() ? new BodyRelay() : null);
+    }
+
+    private final class BodyRelay implements BodyWriter.Witness {
+        @Override
+        public void onPart(long file, int part, Bytes bytes) {
+            tables.bodies().expect(file);
+            append(Asides.bodyPart(file, part, bytes));
+        }
+
+        @Override
+        public void onDiscarded(long file) {
+            tables.bodies().abandon(file);
+            append(Asides.bodyDropped(file));
+        }
     }
 
     /**
@@ -102,6 +177,9 @@ public final class Store {
 
     /** Drops one reference, or a record that was never retained. */
     public void release(long record) {
+        if (isReplicated() && tables.records().isUnclaimed(record)) {
+            append(Asides.recordDropped(record));
+        }
         tables.records().release(record);
         cold.remove(record);
     }
@@ -119,6 +197,14 @@ public final class Store {
 
     public long durableBatch() {
         return log().durableBatch();
+    }
+
+    /**
+     * What a reply has to wait for that tells of this batch. A leader may have been deposed without knowing it, so there only a batch that is
+     * agreed from now on shows that anything it holds is still true.
+     */
+    public long batchToAwait(long batch) {
+        return isReplicated() ? log().openBatch() : batch;
     }
 
     /** Says that somebody waits for a batch, so that it is synced at once. */
@@ -204,6 +290,11 @@ public final class Store {
         if (compactor.hasStep()) {
             compactor.step(this::planCompaction);
         }
+        if (tallyIsDue) {
+            tallyIsDue = false;
+            talliedRecords = recordCount();
+            append(Asides.tally(talliedRecords));
+        }
         log().flush(mayBlock);
         checkpointer().step();
     }
@@ -215,9 +306,17 @@ public final class Store {
 
     /** Looks after what no traffic would bring up. To be called about once a second. */
     public void tick() {
+        tallyIsDue = isReplicated() && !closing && talliedRecords != recordCount();
         measure();
         growReserve();
         planCompaction();
+    }
+
+    /** Starts a checkpoint, unless one is under way. */
+    public void checkpoint() {
+        if (checkpointer().isIdle()) {
+            checkpointer().begin();
+        }
     }
 
     /** Works towards a store that opens with nothing to replay. Call it in each step until it returns true. */

@@ -4,6 +4,7 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The store's own state: what a checkpoint saves and the log brings up to date. Engine thread only. */
 record Tables(PageCache pages, Segments segments, BodyFiles bodies, RecordTable records) {
@@ -23,9 +24,19 @@ record Tables(PageCache pages, Segments segments, BodyFiles bodies, RecordTable 
     void replay(int segment, ByteBuffer bytes, int offset, StateMachine machine) {
         if (Entries.isRecord(bytes, offset)) {
             addRecord(segment, bytes, offset);
-        } else {
-            machine.replay(Entries.change(bytes, offset));
+            return;
         }
+        Bytes change = Entries.change(bytes, offset);
+        // A replica's log is replayed only by those who take it for a lone one, and they drop what asides would.
+        if (!Asides.is(change)) {
+            machine.replay(change);
+        }
+    }
+
+    /** Drops the records and bodies that were written for commits which can no longer come. */
+    void dropUnfinished() {
+        records.releaseUnclaimed();
+        bodies.expected().forEach(bodies::abandon);
     }
 
     /** About what the next checkpoint will free. */
@@ -42,12 +53,32 @@ record Tables(PageCache pages, Segments segments, BodyFiles bodies, RecordTable 
         return out.bytes();
     }
 
-    void restore(Bytes saved, StateMachine machine) {
+    /** What a replica's checkpoint has after that: the bodies that it expects, and then {@link #withMark its mark}. */
+    Bytes saveAsReplica(StateMachine machine) {
+        return new Encoder(4096)
+                .putRaw(save(machine))
+                .putList(bodies.expected(), (file, out) -> out.putLong(file))
+                .bytes();
+    }
+
+    static Bytes withMark(Bytes saved, Bytes mark) {
+        return new Encoder(saved.length()).putRaw(saved).putBytes(mark).bytes();
+    }
+
+    /** Returns the mark, if a replica has saved it. */
+    @Nullable
+    Bytes restore(Bytes saved, StateMachine machine) {
         Decoder in = new Decoder(saved);
         segments.restore(in);
         bodies.restore(in);
         records.restore(in);
         machine.restore(in);
+        if (!in.hasMore()) {
+            return null;
+        }
+        in.getList(Decoder::getLong).forEach(bodies::expect);
+        Bytes mark = in.getBytes().copy();
         in.expectEnd();
+        return mark;
     }
 }

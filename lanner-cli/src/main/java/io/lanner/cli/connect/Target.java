@@ -6,12 +6,14 @@ import io.lanner.cli.shell.Failure;
 import io.lanner.cli.shell.Shell;
 import io.lanner.cli.syntax.Argument;
 import io.lanner.cli.syntax.Syntax;
+import io.lanner.client.LocalDialer;
 import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
 import io.lanner.gateway.json.Values;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -81,6 +83,9 @@ public final class Target {
             try {
                 return dial(directory);
             } catch (MessageQueueException e) {
+                if (Files.exists(directory.resolve(LocalDialer.REPLICAS_FILE))) {
+                    throw e; // No command opens one replica by itself.
+                }
                 refusal = e; // Of any kind: after a crash the recorded port may belong to a stranger.
             }
             try {

@@ -127,6 +127,8 @@ public final class IncomingMail {
             return message;
         } catch (MessagingException | IOException | IllegalArgumentException | MessageQueueException e) {
             throw new UnconvertibleException(Texts.shown(Texts.cut(String.valueOf(e.getMessage()), 300)));
+        } catch (IndexOutOfBoundsException e) { // The library's answer to a first line that continues a header.
+            throw new UnconvertibleException("its headers are garbled");
         }
     }
 

@@ -1,6 +1,6 @@
 package io.lanner.core.wire;
 
-/** What monitoring and backups ask. */
+/** What monitoring, backups and the keepers of replicas ask. */
 public sealed interface OperatorRequest extends Request.Extension {
     /** Answered by {@link MeasuresReply}. A queue whose standard path is given is described however shallow it is. */
     record Measure(String path) implements OperatorRequest {
@@ -23,6 +23,14 @@ public sealed interface OperatorRequest extends Request.Extension {
         @Override
         public void encode(Encoder out) {
             out.putByte(6).putLong(pin);
+        }
+    }
+
+    /** Has the leader give way to the replica of that address, or with none to any. Answered at once, by {@link Reply.Text} with the one chosen. */
+    record GiveWay(String replica) implements OperatorRequest {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(7).putString(replica);
         }
     }
 }

@@ -35,6 +35,9 @@ public sealed interface Reply {
         /** The number of a {@link Failed} that says why the queue manager is closing the connection. */
         public static final long CLOSING = 0;
 
+        /** The number of a {@link Done} that answers nothing. With it a replicated queue manager shows that it is alive. */
+        public static final long PULSE = -1;
+
         public void encode(Encoder out) {
             int mark = out.beginLength();
             reply.encode(out.putLong(number));
@@ -90,11 +93,26 @@ public sealed interface Reply {
      * @param run changes when the queue manager restarts
      * @param user whom the credential stands for
      * @param signature the queue manager's own proof, if the client gave one
+     * @param replicas where each of them takes clients; empty unless it is replicated
      */
-    record Welcome(boolean remembered, long run, String user, Bytes signature) implements Reply {
+    record Welcome(boolean remembered, long run, String user, Bytes signature, List<String> replicas) implements Reply {
         @Override
         public void encode(Encoder out) {
             out.putByte(4).putBoolean(remembered).putLong(run).putString(user).putBytes(signature);
+            out.putStrings(replicas);
+        }
+    }
+
+    /**
+     * What a replica that does not lead answers to a hello.
+     *
+     * @param leader empty if it knows of none
+     * @param reason why it knows of none
+     */
+    record Elsewhere(String leader, List<String> replicas, String reason) implements Reply {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(21).putString(leader).putStrings(replicas).putString(reason);
         }
     }
 
@@ -128,6 +146,7 @@ public sealed interface Reply {
             out.putInt(status.queues()).putLong(status.messages()).putLong(status.bytes());
             out.putLong(status.diskBytes()).putLong(status.freeBytes()).putBoolean(status.diskFull());
             out.putLong(status.outgoing()).putInt(status.stuckQueues()).putLong(status.deadLetters());
+            out.putList(status.replicas(), Views::put);
         }
 
         static Status read(Decoder in) {
@@ -144,7 +163,8 @@ public sealed interface Reply {
                     in.getBoolean(),
                     in.getLong(),
                     in.getInt(),
-                    in.getLong()));
+                    in.getLong(),
+                    in.getList(Views::getReplica)));
         }
     }
 
@@ -264,7 +284,8 @@ public sealed interface Reply {
                         in.getBoolean(),
                         in.getLong(),
                         in.getString(),
-                        in.getBytes().copy());
+                        in.getBytes().copy(),
+                        in.getList(Decoder::getString));
             case 5 -> new Count(in.getLong());
             case 6 -> new Marked(Mark.decode(in));
             case 7 -> new Queues(in.getList(QueueViews::getQueue));
@@ -280,6 +301,7 @@ public sealed interface Reply {
             case 17 -> new Users(in.getList(AccessViews::getUser));
             case 18 -> new Groups(in.getList(each -> new GroupInfo(each.getString(), each.getString())));
             case 19 -> new Tokens(in.getList(AccessViews::getToken));
+            case 21 -> new Elsewhere(in.getString(), in.getList(Decoder::getString), in.getString());
             case MeasuresReply.TYPE -> MeasuresReply.decode(in);
             default -> DirectoryReply.decode(type, in);
         };

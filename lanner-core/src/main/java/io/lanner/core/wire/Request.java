@@ -363,6 +363,7 @@ public sealed interface Request {
             case 4 -> new OperatorRequest.Measure(in.getString());
             case 5 -> new OperatorRequest.PinFiles();
             case 6 -> new OperatorRequest.UnpinFiles(in.getLong());
+            case 7 -> new OperatorRequest.GiveWay(in.getString());
             case 10 -> new CreateQueue(in.getString(), QueueViews.getOptions(in), in.getBoolean());
             case 11 -> new UpdateQueue(in.getString(), QueueViews.getOptions(in));
             case 12 -> new DeleteQueue(in.getString());

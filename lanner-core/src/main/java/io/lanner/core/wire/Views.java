@@ -5,6 +5,7 @@ import io.lanner.core.DeadLetter;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.OutgoingInfo;
 import io.lanner.core.PreparedTransaction;
+import io.lanner.core.ReplicaInfo;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -129,5 +130,17 @@ public final class Views {
 
     static <T> Optional<T> getOptional(Decoder in, Function<Decoder, T> get) {
         return in.getBoolean() ? Optional.of(get.apply(in)) : Optional.empty();
+    }
+
+    static void put(ReplicaInfo replica, Encoder out) {
+        out.putString(replica.address())
+                .putString(replica.clientAddress())
+                .putString(replica.state().name());
+        out.putLong(replica.lag()).putString(replica.note());
+    }
+
+    static ReplicaInfo getReplica(Decoder in) {
+        return new ReplicaInfo(
+                in.getString(), in.getString(), in.getEnum(ReplicaInfo.State.class), in.getLong(), in.getString());
     }
 }

@@ -18,6 +18,7 @@ import io.lanner.core.Privacy;
 import io.lanner.core.QueueInfo;
 import io.lanner.core.QueueOptions;
 import io.lanner.core.QueueSettings;
+import io.lanner.core.ReplicaInfo;
 import io.lanner.core.Rights;
 import io.lanner.core.TokenInfo;
 import io.lanner.core.UserInfo;
@@ -76,6 +77,7 @@ final class Samples {
                 new OperatorRequest.Measure(text()),
                 new OperatorRequest.PinFiles(),
                 new OperatorRequest.UnpinFiles(number()),
+                new OperatorRequest.GiveWay(text()),
                 new Request.Commit(List.of(new Operation.Restore(
                         new Operation.Send(text(), number(), bytes()),
                         new History(
@@ -155,7 +157,8 @@ final class Samples {
                 Reply.DONE,
                 new Reply.Failed(oneOf(ErrorCode.values()), text()),
                 new Reply.Challenge(bytes(), random.nextInt(), bytes(), random.nextInt()),
-                new Reply.Welcome(flag(), number(), text(), bytes()),
+                new Reply.Welcome(flag(), number(), text(), bytes(), List.of(text())),
+                new Reply.Elsewhere(text(), List.of(text()), text()),
                 new Reply.Permissions(
                         new AccessList(text(), some(() -> new AccessList.Entry(text(), rights(), rights())))),
                 new Reply.Users(some(() -> new UserInfo(text(), some(this::text), flag(), some(this::text), flag()))),
@@ -211,7 +214,8 @@ final class Samples {
                         flag(),
                         number(),
                         random.nextInt(),
-                        number())),
+                        number(),
+                        some(() -> new ReplicaInfo(text(), text(), ReplicaInfo.State.COPYING, number(), text())))),
                 new Reply.Text(text()),
                 new Reply.Machines(some(() -> new MachineInfo(
                         text(),

@@ -161,6 +161,19 @@ public interface Change {
         }
     }
 
+    /** Only a replicated queue manager logs this, so that a record dies at the same point on each replica. */
+    record DiscardedReleased(int limit) implements Change {
+        @Override
+        public void encode(Encoder out) {
+            out.putByte(28).putInt(limit);
+        }
+
+        @Override
+        public void applyTo(State state) {
+            state.releaseDiscarded(limit);
+        }
+    }
+
     record Noted(int number, Provenance note) implements Change {
         @Override
         public void encode(Encoder out) {
@@ -298,6 +311,7 @@ public interface Change {
             case 25 -> new HorizonsCleared(in.getInt());
             case 26 -> new Noted(in.getInt(), Provenance.decode(in));
             case 27 -> new NoteForgotten(in.getInt());
+            case 28 -> new DiscardedReleased(in.getInt());
             case 30 -> new SessionOpened(in.getLong(), in.getUuid());
             case 31 -> new SessionClosed(in.getLong());
             case 32 -> new Answered(in.getLong(), in.getLong(), in.getLong(), Reply.decode(in));

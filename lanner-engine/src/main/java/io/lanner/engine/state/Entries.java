@@ -36,6 +36,14 @@ public final class Entries {
         }
     }
 
+    boolean isUnfinished() {
+        return unfinished != null;
+    }
+
+    void dropUnfinished() {
+        unfinished = null;
+    }
+
     public void read(Bytes entry, Consumer<Change> changes) {
         Decoder in = new Decoder(entry);
         int type = in.getByte();

@@ -185,11 +185,9 @@ public final class State implements StateMachine {
         return !discarded.isEmpty() || !garbage.isEmpty();
     }
 
-    /** Releases some of the purged messages' records. It needs no log entry: the purge has one. */
+    /** Releases some of the purged messages' records. A lone queue manager needs no log entry for it: the purge has one. */
     public void releaseDiscarded(int limit) {
-        if (!garbage.isEmpty() && garbage.getFirst().shrink(limit)) {
-            garbage.removeFirst();
-        }
+        releaseGarbage(limit);
         for (int i = 0; i < limit && !discarded.isEmpty(); i++) {
             StoredQueue queue = discarded.getFirst();
             Item item = queue.ceiling(0);
@@ -199,6 +197,28 @@ public final class State implements StateMachine {
                 release(queue.remove(item.lookupId()));
             }
         }
+    }
+
+    /** For a follower, which has no client to keep waiting. */
+    public void dropGarbage() {
+        while (!garbage.isEmpty()) {
+            releaseGarbage(Integer.MAX_VALUE);
+        }
+    }
+
+    private void releaseGarbage(int limit) {
+        if (!garbage.isEmpty() && garbage.getFirst().shrink(limit)) {
+            garbage.removeFirst();
+        }
+    }
+
+    /** Whether it has replayed some parts of an entry, and not the last. A checkpoint would lose them. */
+    public boolean hasHalfAnEntry() {
+        return logEntries.isUnfinished();
+    }
+
+    public void dropHalfAnEntry() {
+        logEntries.dropUnfinished();
     }
 
     void start(UUID id, String name) {

@@ -1,6 +1,7 @@
 package io.lanner.gateway.json;
 
 import io.lanner.core.ManagerStatus;
+import io.lanner.core.ReplicaInfo;
 import tools.jackson.core.JsonGenerator;
 
 /** A queue manager's status as JSON. */
@@ -25,5 +26,19 @@ public final class StatusJson {
                 .writeNumberProperty("outgoing", status.outgoing())
                 .writeNumberProperty("stuckQueues", status.stuckQueues())
                 .writeNumberProperty("deadLetters", status.deadLetters());
+        json.writeArrayPropertyStart("replicas");
+        for (ReplicaInfo replica : status.replicas()) {
+            write(replica, json.writeStartObject());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    public static void write(ReplicaInfo replica, JsonGenerator json) {
+        json.writeStringProperty("address", replica.address())
+                .writeStringProperty("clientAddress", replica.clientAddress())
+                .writeStringProperty("state", replica.state().word())
+                .writeNumberProperty("lag", replica.lag())
+                .writeStringProperty("note", replica.note());
     }
 }

@@ -59,7 +59,7 @@ public final class Supervisor implements AutoCloseable {
             }
         } catch (MessageQueueException e) {
             log.log(
-                    isClosed() ? Level.DEBUG : Level.ERROR,
+                    isClosed() || host.inside().engine().stopped().isDone() ? Level.DEBUG : Level.ERROR,
                     "Changes to the " + kind + "s are no longer followed: " + e.getMessage());
         }
     }

@@ -10,27 +10,29 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.ratis.server.raftlog.RaftLog;
+import org.apache.ratis.server.raftlog.segmented.LogSegmentPath;
+import org.apache.ratis.statemachine.impl.SimpleStateMachineStorage;
 
-/** A council's directory, as Ratis lays it out, and the tidying and syncing that Ratis leaves undone. */
-final class CouncilFiles {
+/** A Raft group's directory, as Ratis lays it out, and the tidying and syncing that Ratis leaves undone. */
+final class RaftFiles {
     static final String SNAPSHOTS = "sm";
 
     private static final String LOG = "current";
     private static final String INCOMING = "tmp";
     private static final String DOOMED = ".left";
-    private static final String COUNCIL = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
-    private static final Pattern SEGMENT = Pattern.compile("log_(?:inprogress_)?(\\d+)(?:-\\d+)?");
+    private static final String GROUP = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private final Path parent;
     private final Path root;
 
-    CouncilFiles(Path parent, UUID council) {
+    RaftFiles(Path parent, UUID group) {
         this.parent = parent.toAbsolutePath().normalize();
-        this.root = this.parent.resolve(council.toString());
+        this.root = this.parent.resolve(group.toString());
     }
 
     Path parent() {
@@ -45,13 +47,13 @@ final class CouncilFiles {
         return root.resolve(SNAPSHOTS);
     }
 
-    /** Ratis would start every council that it found. It does finish a directory that a crash left half formatted. */
+    /** Ratis would start every group that it found. It does finish a directory that a crash left half formatted. */
     void prepare() throws IOException {
         Files.createDirectories(root);
-        for (Path other : list(parent, COUNCIL + Pattern.quote(DOOMED))) {
+        for (Path other : list(parent, GROUP + Pattern.quote(DOOMED))) {
             deleteTree(other);
         }
-        for (Path other : list(parent, COUNCIL)) {
+        for (Path other : list(parent, GROUP)) {
             if (!other.equals(root)) {
                 destroy(other);
             }
@@ -98,26 +100,43 @@ final class CouncilFiles {
 
     /** The index at which the log begins, or 0 if it is empty. */
     long firstLogIndex() throws IOException {
-        return list(root.resolve(LOG), ".*").stream()
-                .map(file -> SEGMENT.matcher(file.getFileName().toString()))
-                .filter(Matcher::matches)
-                .mapToLong(name -> Long.parseLong(name.group(1)))
+        return segments().stream()
+                .mapToLong(segment -> Long.parseLong(
+                        segment.getPath().getFileName().toString().replaceAll("\\D+(\\d+).*", "$1")))
                 .min()
                 .orElse(0);
+    }
+
+    /** In the log's order. */
+    List<LogSegmentPath> segments() throws IOException {
+        return list(root.resolve(LOG), ".*").stream()
+                .map(LogSegmentPath::matchLogSegment)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparing(LogSegmentPath::getStartEnd))
+                .toList();
+    }
+
+    /** For a log that is not running. */
+    long snapshotIndex() throws IOException {
+        return list(snapshots(), SimpleStateMachineStorage.SNAPSHOT_REGEX.pattern()).stream()
+                .mapToLong(file -> SimpleStateMachineStorage.getTermIndexFromSnapshotFile(file.toFile())
+                        .getIndex())
+                .max()
+                .orElse(RaftLog.INVALID_LOG_INDEX);
     }
 
     void destroy() {
         try {
             destroy(root);
         } catch (IOException e) {
-            // The next council to convene tries again, and reports it.
+            // The next group to convene tries again, and reports it.
         }
     }
 
-    /** Renamed first, so that a crash cannot leave part of a log under a council's name. */
-    private static void destroy(Path council) throws IOException {
-        Path doomed = council.resolveSibling(council.getFileName() + DOOMED);
-        Files.move(council, doomed, StandardCopyOption.ATOMIC_MOVE);
+    /** Renamed first, so that a crash cannot leave part of a log under a group's name. */
+    private static void destroy(Path group) throws IOException {
+        Path doomed = group.resolveSibling(group.getFileName() + DOOMED);
+        Files.move(group, doomed, StandardCopyOption.ATOMIC_MOVE);
         deleteTree(doomed);
     }
 
@@ -130,7 +149,7 @@ final class CouncilFiles {
         }
     }
 
-    private static void deleteTree(Path top) throws IOException {
+    static void deleteTree(Path top) throws IOException {
         if (Files.exists(top)) {
             try (Stream<Path> tree = Files.walk(top)) {
                 for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {

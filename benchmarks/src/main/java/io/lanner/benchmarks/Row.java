@@ -26,6 +26,8 @@ enum Row {
     AMQP_W5("amqpW5"),
     AMQP_W5X8("amqpW5x8"),
     AMQP_W6("amqpW6"),
+    REPLICAS_W2("replicasW2"),
+    REPLICAS_W3("replicasW3"),
     XA("XA"),
     XA2("XA2"),
     XA2X8("XA2x8"),
@@ -60,6 +62,10 @@ enum Row {
         return List.of(XA, XA2X8, XA2);
     }
 
+    static List<Row> replicated() {
+        return List.of(REPLICAS_W3, REPLICAS_W2);
+    }
+
     static List<Row> amqp() {
         return List.of(AMQP_W6, AMQP_W3, AMQP_W4, AMQP_W2, AMQP_W5X8, AMQP_W5, AMQP_W1);
     }
@@ -75,7 +81,7 @@ enum Row {
                 && !List.of(MSMQ, BRIDGE, MAIL).contains(this)
                 && !steady().contains(this)
                 && !external().contains(this)
-                && !amqp().contains(this)
+                && !amqp().contains(this) && !replicated().contains(this)
                 && this != HTTP;
     }
 

@@ -1,5 +1,7 @@
 package io.lanner.benchmarks;
 
+import io.lanner.benchmarks.broker.RabbitCluster;
+import io.lanner.benchmarks.broker.ThreeReplicas;
 import io.lanner.benchmarks.Bench.Rig;
 import io.lanner.benchmarks.broker.Artemis;
 import io.lanner.benchmarks.broker.Artemis.Tuning;
@@ -62,8 +64,10 @@ final class Schedule {
         steady(lanner, Row.external());
         steady(artemis(Tuning.UNBUFFERED_G1), List.of(Row.XA, Row.XA2));
         steady(artemis(Tuning.STANDARD), List.of(Row.XA2X8));
-        Broker rabbitMq = new RabbitMq(installation);
+        RabbitMq rabbitMq = new RabbitMq(installation);
         steady(rabbitMq, Row.steady());
+        steady(new ThreeReplicas(lanner), Row.replicated());
+        steady(new RabbitCluster(rabbitMq), Row.replicated());
         steady(lanner, List.of(Row.HTTP));
         steady(new OverAmqp(lanner), Row.amqp());
         steady(new StandIn(installation), Row.amqp());
@@ -124,7 +128,7 @@ final class Schedule {
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
         boolean needsPeers = Stream.of(
-                        Row.steady(), Row.external(), Row.amqp(), List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
+                        Row.steady(), Row.external(), Row.amqp(), Row.replicated(), List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers

@@ -37,7 +37,7 @@ final class Redialer {
     private long pauseNs;
 
     /** What a replica has last said in this outage. */
-    private @Nullable NotLeaderException refusal;
+    private @Nullable Exception refusal;
 
     Redialer(Dialer dialer, Duration patience, ReentrantLock lock) {
         this.dialer = dialer;
@@ -111,6 +111,7 @@ final class Redialer {
             if (e instanceof NotLeaderException answer) {
                 refusal = answer;
             } else if (e instanceof MessageQueueException passing && Session.isPassing(passing.code())) {
+                refusal = dialer.replicas().isReplicated() ? passing : null;
                 throw new IOException(passing.getMessage(), passing);
             }
             throw e;

@@ -40,7 +40,7 @@ public final class LoadMain {
         Bodies bodies = Bodies.of(request.text("size"));
         Timing timing = Timing.of(request);
         Meter meter = new Meter(timing, request.whole("brokerPid"));
-        return switch (request.text("step").replaceFirst("^amqp", "")) {
+        return switch (request.text("step").replaceFirst("^(amqp|replicas)", "")) {
             case "W1" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(1, 0, meter);
             case "W2" -> flow(endpoint, Style.SYNCHRONOUS, bodies, request).run(16, 4, meter);
             case "http" ->

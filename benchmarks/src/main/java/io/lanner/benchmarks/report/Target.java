@@ -59,6 +59,8 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                                     "rate",
                                     new Reference("Artemis's bridge", "artemis", new Figure("W8", "rate")),
                                     4),
+                            againstQuorum("replicasW2", "16 synchronous senders, 4 receivers"),
+                            againstQuorum("replicasW3", "pipelined durable"),
                             rate("amqpW1", "one synchronous sender", 2),
                             rate("amqpW2", "16 synchronous senders, 4 receivers", 2),
                             rate("amqpW3", "pipelined durable", 2),
@@ -187,6 +189,10 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
 
     private static Target rate(String row, String title, double ratio) {
         return share(row + " " + title + ", messages/s", row, "rate", null, ratio);
+    }
+
+    private static Target againstQuorum(String row, String title) {
+        return share(row + " " + title + ", messages/s", row, "rate", new Reference("a three-node quorum queue", "rabbitmq", new Figure(row, "rate")), 2);
     }
 
     /** RabbitMQ has no XA, and no transactions in AMQP 1.0. */

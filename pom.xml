@@ -37,6 +37,7 @@
     <module>lanner-console-tests</module>
     <module>lanner-connector-tests</module>
     <module>lanner-dotnet-tests</module>
+    <module>lanner-replica-tests</module>
     <module>lanner-junit</module>
     <module>lanner-spring-boot-starter</module>
     <module>lanner-fuzz</module>

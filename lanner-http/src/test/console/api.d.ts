@@ -31,6 +31,15 @@ declare namespace Api {
     outgoing: number;
     stuckQueues: number;
     deadLetters: number;
+    replicas: Replica[];
+  }
+
+  interface Replica {
+    address: string;
+    clientAddress: string;
+    state: "leader" | "follower" | "copying" | "unreachable";
+    lag: number;
+    note: string;
   }
 
   interface Depth {

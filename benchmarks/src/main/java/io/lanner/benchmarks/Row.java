@@ -81,7 +81,8 @@ enum Row {
                 && !List.of(MSMQ, BRIDGE, MAIL).contains(this)
                 && !steady().contains(this)
                 && !external().contains(this)
-                && !amqp().contains(this) && !replicated().contains(this)
+                && !amqp().contains(this)
+                && !replicated().contains(this)
                 && this != HTTP;
     }
 

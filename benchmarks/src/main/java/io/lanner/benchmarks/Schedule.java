@@ -1,7 +1,5 @@
 package io.lanner.benchmarks;
 
-import io.lanner.benchmarks.broker.RabbitCluster;
-import io.lanner.benchmarks.broker.ThreeReplicas;
 import io.lanner.benchmarks.Bench.Rig;
 import io.lanner.benchmarks.broker.Artemis;
 import io.lanner.benchmarks.broker.Artemis.Tuning;
@@ -10,9 +8,11 @@ import io.lanner.benchmarks.broker.Installation;
 import io.lanner.benchmarks.broker.Lanner;
 import io.lanner.benchmarks.broker.OverAmqp;
 import io.lanner.benchmarks.broker.Processes;
+import io.lanner.benchmarks.broker.RabbitCluster;
 import io.lanner.benchmarks.broker.RabbitMq;
 import io.lanner.benchmarks.broker.Server;
 import io.lanner.benchmarks.broker.StandIn;
+import io.lanner.benchmarks.broker.ThreeReplicas;
 import io.lanner.benchmarks.broker.WithTls;
 import io.lanner.benchmarks.link.Endpoint;
 import io.lanner.benchmarks.load.Timing;
@@ -128,7 +128,11 @@ final class Schedule {
     /** First, so that a missing program shows at once and no build is timed. */
     private void install() throws IOException, InterruptedException {
         boolean needsPeers = Stream.of(
-                        Row.steady(), Row.external(), Row.amqp(), Row.replicated(), List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
+                        Row.steady(),
+                        Row.external(),
+                        Row.amqp(),
+                        Row.replicated(),
+                        List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers

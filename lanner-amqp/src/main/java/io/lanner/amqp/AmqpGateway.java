@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.qpid.protonj2.types.transport.ConnectionError;
@@ -127,14 +128,18 @@ public final class AmqpGateway implements Gateway {
         closed = true;
         server.close().awaitUninterruptibly();
         ErrorCondition why = new ErrorCondition(ConnectionError.CONNECTION_FORCED, "the queue manager is stopping");
-        CompletableFuture.supplyAsync(
-                        () -> List.copyOf(conversations).stream()
-                                .map(conversation -> conversation.stop(why))
-                                .toArray(CompletableFuture<?>[]::new),
-                        loop)
-                .thenCompose(CompletableFuture::allOf)
-                .completeOnTimeout(null, 5, TimeUnit.SECONDS)
-                .join();
+        try {
+            CompletableFuture.supplyAsync(
+                            () -> List.copyOf(conversations).stream()
+                                    .map(conversation -> conversation.stop(why))
+                                    .toArray(CompletableFuture<?>[]::new),
+                            loop)
+                    .thenCompose(CompletableFuture::allOf)
+                    .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                    .join();
+        } catch (RejectedExecutionException engineHasStopped) {
+            // It shared the engine's loop, whose end has closed every connection.
+        }
         stopLoop();
     }
 

@@ -12,6 +12,7 @@ import io.lanner.cli.syntax.Entry;
 import io.lanner.core.Rights;
 import io.lanner.core.Trustees;
 import io.lanner.core.wire.Operation;
+import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Request;
 import io.lanner.embedded.Embedded;
 import io.lanner.embedded.EmbeddedOptions;
@@ -49,6 +50,7 @@ class AccessTableTest {
             "lanner data restore",
             "lanner data check",
             "lanner data salvage",
+            "lanner replica detach",
             "lanner bench",
             "lanner demo");
 
@@ -168,6 +170,8 @@ class AccessTableTest {
                 Request.Login.class.getName(),
                 Request.Goodbye.class.getName(),
                 "GET /health"));
+        // These take replicas, whose own tests try the right.
+        covered.addAll(List.of(OperatorRequest.GiveWay.class.getName(), "lanner replica hand-over"));
         Operations.all().forEach(row -> row.ways().forEach(way -> covered.addAll(way.covers(scene))));
 
         JavaClasses classes = new ClassFileImporter().importPackages("io.lanner.core.wire", "io.lanner.amqp");

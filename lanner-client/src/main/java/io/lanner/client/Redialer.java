@@ -100,7 +100,7 @@ final class Redialer {
                 return logIn();
             }
             Connected connected = new Connected(link, remembered, welcome.run(), welcome.user());
-            if (dialer.replicas().isReplicated()) {
+            if (!welcome.replicas().isEmpty()) {
                 link.expectPulses();
             }
             remembered = true;

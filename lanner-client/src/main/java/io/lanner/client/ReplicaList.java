@@ -5,6 +5,7 @@ import io.lanner.core.wire.Decoder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class ReplicaList {
     private final int given;
     private final List<Machine> addresses;
     private @Nullable Machine leader;
+    private @Nullable Machine last;
     private boolean replicated;
     private int turn;
 
@@ -36,15 +38,16 @@ public final class ReplicaList {
         return addresses.size();
     }
 
-    /** The one that was last said to lead, once; otherwise each in turn. */
+    /** The one that was last said to lead, once; otherwise each in turn, and not the one that has just failed. */
     synchronized Machine next() {
-        Machine said = leader;
-        leader = null;
-        if (said != null) {
-            return said;
+        Machine chosen = leader;
+        for (int tries = 0; leader == null && (chosen == null || (chosen.equals(last) && tries < 2)); tries++) {
+            turn = turn % addresses.size() + 1;
+            chosen = addresses.get(turn - 1);
         }
-        turn = turn % addresses.size() + 1;
-        return addresses.get(turn - 1);
+        leader = null;
+        last = chosen;
+        return Objects.requireNonNull(chosen);
     }
 
     /** The same, forgetting any but those. */

@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  * polls and not time, so a pause of the client's own is never held against the leader.
  */
 final class Silence {
-    private static final int POLLS_BEFORE_ASKING = 1000 / Transport.POLL_MS;
-    private static final int MOST_POLLS = 4000 / Transport.POLL_MS;
+    private static final int POLLS_BEFORE_ASKING = 600 / Transport.POLL_MS;
+    private static final int MOST_POLLS = 3000 / Transport.POLL_MS;
     private static final int MOST_SECONDS_OF_A_WRITE = 10;
     private static final Executor IN_A_SECOND = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run);
 

@@ -23,7 +23,7 @@ final class SocketTransport implements Transport {
     private static final int HANDSHAKE_MS = 30_000;
 
     /** A replica that is stopped dead must not keep a client from the others for long. */
-    static final int REPLICA_MS = 3000;
+    static final int REPLICA_MS = 2000;
 
     /** The one beneath any TLS, whose own close would wait for a blocked write. */
     private final Socket socket;

@@ -49,11 +49,6 @@ public final class TlsSettings {
         return keyStore != null || given != null;
     }
 
-    /** Whether it takes any certificate that one of the JDK's authorities has signed. */
-    boolean trustsPublicAuthorities() {
-        return trusted == null && given == null;
-    }
-
     public SSLContext context() {
         try {
             if (given != null) {

@@ -74,11 +74,10 @@ public final class UrlDialer implements Dialer {
         InetAddress address = InetAddress.getByName(machine.host());
         boolean secure = !address.isLoopbackAddress() || scheme.equals("lanners") || credential.secret.isEmpty();
         // Whoever has taken a loopback port could name a host of their own, which would be shown the password.
-        if (secure && hasDialledPlain && !given.contains(machine) && tls.trustsPublicAuthorities()) {
+        if (secure && hasDialledPlain && !given.contains(machine)) {
             throw new MessageQueueException(
                     ErrorCode.ACCESS_DENIED,
-                    this + " has a replica at " + machine
-                            + "; set LANNER_TRUST to a copy of replicas.crt, or list that replica in the URL");
+                    this + " has a replica at " + machine + "; use lanners://, or list the replicas in the URL");
         }
         hasDialledPlain |= !secure;
         SSLContext shown = secure ? context() : null;

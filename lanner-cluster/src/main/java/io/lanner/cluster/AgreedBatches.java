@@ -55,6 +55,16 @@ final class AgreedBatches extends SnapshotMachine {
 
     @Override
     public void notifyNotLeader(Collection<TransactionContext> pending) {
+        endReign();
+    }
+
+    @Override
+    public void notifyLogFailed(Throwable cause, @Nullable LogEntryProto entry) {
+        super.notifyLogFailed(cause, entry);
+        endReign();
+    }
+
+    private void endReign() {
         Reign current = reign;
         if (current != null) {
             current.end();

@@ -61,7 +61,12 @@ final class Answers {
     private ByteString append(UUID member, AppendEntriesRequestProto request) throws IOException {
         checkSender(member, request.getServerRequest());
         heardLeader.set(true);
-        return server.appendEntries(request).toByteString();
+        long term = division.getInfo().getCurrentTerm();
+        ByteString reply = server.appendEntries(request).toByteString();
+        if (division.getInfo().getCurrentTerm() != term) {
+            files.syncVote();
+        }
+        return reply;
     }
 
     private ByteString stand(UUID member, StartLeaderElectionRequestProto request) throws IOException {

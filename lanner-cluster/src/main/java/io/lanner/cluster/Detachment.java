@@ -41,10 +41,12 @@ public final class Detachment {
             throw incomplete(files);
         }
         RaftFiles log = files.log(charter);
+        log.prepare();
         try (Follower follower = Follower.open(files.store(), charter, index -> {})) {
             if (follower.place().index() < log.snapshotIndex()) {
                 throw incomplete(files);
             }
+            files.beginDissolving();
             for (LogSegmentPath segment : log.segments()) {
                 LogSegment.readSegmentFile(
                         segment.getPath().toFile(),

@@ -24,6 +24,9 @@ final class Follower implements Lender, Closeable {
     private @Nullable Pin pin;
     private boolean closed;
 
+    /** One that a borrower's thread has met. The store cannot go on after it. */
+    private @Nullable RuntimeException failure;
+
     private Follower(Standby standby, Place place) {
         this.standby = standby;
         this.place = place;
@@ -64,6 +67,7 @@ final class Follower implements Lender, Closeable {
 
     /** Takes the entry after its place. */
     synchronized void apply(LogEntryProto entry) throws IOException {
+        checkSound();
         Batch batch = Batch.in(entry);
         Place next = place.after(entry.getIndex(), batch);
         if (batch != null && batch.opensRun()) {
@@ -78,7 +82,14 @@ final class Follower implements Lender, Closeable {
     }
 
     synchronized void step() {
+        checkSound();
         standby.step();
+    }
+
+    private void checkSound() {
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     /** For when no leader will ever finish what the last one began. */
@@ -89,9 +100,15 @@ final class Follower implements Lender, Closeable {
     @Override
     public synchronized Loan lend() throws IOException {
         AtomicLong number = new AtomicLong();
-        Pin placed = closed || pin != null
-                ? null
-                : standby.pin(listed -> listed.ifPresent(number::set)).orElse(null);
+        Pin placed;
+        try {
+            placed = closed || pin != null || failure != null
+                    ? null
+                    : standby.pin(listed -> listed.ifPresent(number::set)).orElse(null);
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
         if (placed == null) {
             throw new IOException("it is busy");
         }
@@ -112,6 +129,7 @@ final class Follower implements Lender, Closeable {
     /** Leaves all that it has applied in a checkpoint. */
     synchronized void settleAndClose() throws IOException {
         try {
+            checkSound();
             standby.settle();
         } finally {
             close();

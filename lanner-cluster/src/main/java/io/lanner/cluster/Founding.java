@@ -64,9 +64,9 @@ final class Founding {
 
     private String obstacleAmong(List<Report> all, List<Report> holders) {
         for (String address : own.listed()) {
-            String problem = neighbours.at(address).problem();
-            if (!address.equals(own.fellow().address()) && !problem.isEmpty()) {
-                return "the first start takes all replicas, and " + address + " is missing: " + problem;
+            if (all.stream().noneMatch(report -> report.fellow().address().equals(address))) {
+                return "the first start takes all replicas, and " + address + " is missing: "
+                        + neighbours.at(address).problem();
             }
         }
         for (Report other : all) {

@@ -67,6 +67,10 @@ final class RaftFiles {
             }
         }
         discardIncoming();
+        for (Path open :
+                Files.exists(root.resolve(LOG)) ? list(root.resolve(LOG), "log_inprogress_\\d+") : List.<Path>of()) {
+            TornTail.cutOff(open);
+        }
     }
 
     /** Makes the directories themselves durable. */

@@ -98,6 +98,11 @@ final class Reign implements Mandate {
         ended.complete(null);
     }
 
+    @Override
+    public void whenEnded(Runnable task) {
+        ended.thenRun(task);
+    }
+
     /** The one that it was asked to give way to. */
     @Nullable
     Fellow heir() {

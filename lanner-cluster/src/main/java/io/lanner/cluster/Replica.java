@@ -57,6 +57,7 @@ public final class Replica implements AutoCloseable {
     public Replica(ReplicaDirectory directory, ReplicaOptions options) throws IOException {
         this.options = options;
         this.files = new ReplicaFiles(directory);
+        files.refuseIfDissolving();
         this.saved = files.charter().orElse(null);
         if (saved != null && Files.notExists(files.log(saved).root())) {
             files.forgetSelf();

@@ -161,6 +161,19 @@ final class ReplicaFiles {
         return Files.move(directory.store(), old, StandardCopyOption.ATOMIC_MOVE);
     }
 
+    /** From now on the store may hold entries that its group never agreed. */
+    void beginDissolving() throws IOException {
+        write("detaching", out -> {});
+    }
+
+    void refuseIfDissolving() {
+        if (Files.exists(own.resolve("detaching"))) {
+            throw unusable(
+                    path()
+                            + " is half detached; run lanner replica detach again, or start this replica with an empty directory");
+        }
+    }
+
     /** Leaves a lone queue manager's directory. */
     void dissolve() throws IOException {
         Files.deleteIfExists(path().resolve(LocalDialer.REPLICAS_FILE));

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -146,6 +147,19 @@ final class Roll {
                 .mapToLong(report -> report == null ? RaftLog.INVALID_LOG_INDEX : report.agreed())
                 .min()
                 .orElse(RaftLog.INVALID_LOG_INDEX);
+    }
+
+    /** The last entry that enough others with a store are known to have to make a majority. Past that, this one's store would be all there is. */
+    long heldByMost() {
+        List<Long> reached = members.stream()
+                .filter(member -> !member.equals(self))
+                .map(member -> neighbours.at(member.address()).report())
+                .filter(report -> report != null && report.hasStore())
+                .map(report -> Objects.requireNonNull(report).agreed())
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        int needed = members.size() / 2;
+        return needed == 0 || reached.size() < needed ? RaftLog.INVALID_LOG_INDEX : reached.get(needed - 1);
     }
 
     /** What enough of the others have free to make a majority with this one. */

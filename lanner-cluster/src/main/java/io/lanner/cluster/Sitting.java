@@ -114,7 +114,8 @@ final class Sitting implements Carrier, Closeable {
     /** Lets go of the entries that nobody needs. */
     @SuppressWarnings("FutureReturnValueIgnored") // If the disk is at fault, the log reports it.
     void purge(long checkpoint, long bytesForOthers) throws IOException {
-        TermIndex last = agreed.retention.advance(checkpoint, roll.slowest(), bytesForOthers);
+        TermIndex last =
+                agreed.retention.advance(Math.min(checkpoint, roll.heldByMost()), roll.slowest(), bytesForOthers);
         if (last != null && agreed.saveSnapshot(last, 0, List.of())) {
             node.division.getRaftLog().purge(last.getIndex());
         }

@@ -6,6 +6,7 @@ import io.lanner.core.MessageQueueException;
 import io.lanner.core.wire.OperatorRequest;
 import io.lanner.core.wire.Reply;
 import io.lanner.embedded.Host;
+import io.lanner.engine.Mandate;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a replica's queue manager in office when Raft makes it the leader, and takes it out again. For the one thread that runs the replica. */
 final class Succession implements Lender {
-    private static final String DEPOSED = "this replica no longer leads";
+
     private static final long POLL_MS = 2;
 
     private final System.Logger log = System.getLogger(Replica.class.getName());
@@ -71,7 +72,6 @@ final class Succession implements Lender {
                 || roll.areMost(roll.reports().stream().filter(Report::hasStore).count());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A halt cannot fail.
     private void claim(Sitting sitting, Follower follower) throws IOException {
         Reign claimed = new Reign(sitting.node, charter, roll, keeper::onCheckpoint);
         sitting.agreed.reign = claimed;
@@ -86,11 +86,16 @@ final class Succession implements Lender {
         }
         holdsStore = true;
         keeper.release();
-        Throne.Service started = throne.take(claimed);
-        reign = claimed;
-        service = started;
-        claimed.ended.thenRun(() -> started.host().inside().engine().halt(DEPOSED));
-        log.log(Level.INFO, "This replica leads");
+        try {
+            service = throne.take(claimed);
+            reign = claimed;
+            log.log(Level.INFO, "This replica leads");
+        } catch (RuntimeException e) {
+            if (!claimed.ended.isDone()) {
+                throw e;
+            }
+            holdsStore = false; // It was deposed while it started.
+        }
     }
 
     /** Closes the queue manager, and if that has stopped by itself, throws why. With an heir, that one is made the leader. */
@@ -122,7 +127,7 @@ final class Succession implements Lender {
         try {
             host.awaitStop();
         } catch (MessageQueueException e) {
-            if (!DEPOSED.equals(e.getMessage())) {
+            if (!Mandate.DEPOSED.equals(e.getMessage())) {
                 throw e;
             }
         }

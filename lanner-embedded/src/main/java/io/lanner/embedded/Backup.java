@@ -91,6 +91,12 @@ public final class Backup {
         long bytes = 0;
         boolean held;
         try {
+            if (Files.notExists(store.resolve(PinnedFiles.nameOf(pin)))
+                    && !manager.status().replicas().isEmpty()) {
+                throw new MessageQueueException(
+                        ErrorCode.INVALID_PARAMETER,
+                        "this replica does not lead; run this on the leader, which lanner status names");
+            }
             PinnedFiles files = PinnedFiles.decode(Files.readAllBytes(store.resolve(PinnedFiles.nameOf(pin))));
             bytes = copyAll(store, files.limits(), target, progress);
             try (FileOutputStream out =

@@ -5,21 +5,31 @@ import io.lanner.QueueManager;
 import io.lanner.core.QueueOptions;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs a subclass's tests over each kind of connection, each test with a queue manager of its own. */
 @ParameterizedClass
-@EnumSource(Contract.Connection.class)
+@MethodSource("connections")
 abstract class Contract {
     enum Connection {
         IN_PROCESS,
-        TCP
+        TCP,
+        /** Over TCP, to three replicas. Only a module that can run those has it. */
+        REPLICAS
+    }
+
+    static List<Connection> connections() {
+        return ServiceLoader.load(Site.class).findFirst().isPresent()
+                ? List.of(Connection.REPLICAS)
+                : List.of(Connection.IN_PROCESS, Connection.TCP);
     }
 
     record Order(String id, int quantity) {}
@@ -39,6 +49,7 @@ abstract class Contract {
     /** Transactional. */
     MessageQueue orders;
 
+    private final Optional<Site> site = ServiceLoader.load(Site.class).findFirst();
     private final List<QueueManager> clients = new CopyOnWriteArrayList<>();
 
     @BeforeEach
@@ -47,7 +58,8 @@ abstract class Contract {
     }
 
     private void start(EmbeddedOptions options) {
-        host = Host.start(temporary.resolve("data"), options);
+        Path data = temporary.resolve("data");
+        host = site.isPresent() ? site.get().start(data, options) : Host.start(data, options);
         manager = connect();
         plain = manager.ensureQueue("plain");
         orders = manager.ensureQueue("orders", QueueOptions.transactional());
@@ -58,7 +70,7 @@ abstract class Contract {
         try {
             clients.forEach(QueueManager::close);
         } finally {
-            host.close();
+            site.ifPresentOrElse(Site::stop, host::close);
         }
         host.awaitStop(); // Fails the test if it brought the engine down.
     }
@@ -70,7 +82,7 @@ abstract class Contract {
 
     QueueManager connect() {
         QueueManager client =
-                connection == Connection.TCP ? QueueManager.connect(temporary.resolve("data")) : host.connect();
+                connection != Connection.IN_PROCESS ? QueueManager.connect(temporary.resolve("data")) : host.connect();
         clients.add(client);
         return client;
     }

@@ -123,6 +123,9 @@ public final class Engine {
         this.links = parts.remote().links();
         parts.remote().lending().serveWith(requests::lookUp);
         later(parts.remote()::start);
+        if (settings.mandate() != null) {
+            settings.mandate().whenEnded(() -> halt(Mandate.DEPOSED));
+        }
         this.nextTickNs = time.elapsedNs() + TICK_NS;
         store.want(journal.commit());
         requestStep();

@@ -6,6 +6,12 @@ import java.util.List;
 
 /** What the leading replica gives its engine. It holds for one run, and no call may block. */
 public interface Mandate extends Replication {
+    /** Why an engine stops whose mandate has ended. */
+    String DEPOSED = "this replica no longer leads";
+
+    /** Runs the task, on any thread, once no further batch will be agreed. */
+    void whenEnded(Runnable task);
+
     /** All of them, this one included, in a steady order. */
     List<ReplicaInfo> replicas();
 

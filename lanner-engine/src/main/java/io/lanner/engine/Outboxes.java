@@ -60,8 +60,9 @@ final class Outboxes {
 
     /** For what leaves by another way than a connection. The tasks run in order, and must not touch the engine. */
     void whenDurable(long batch, Runnable task) {
-        store.want(batch);
-        promises.add(new Promise(batch, task));
+        long needed = store.batchToAwait(batch);
+        store.want(needed);
+        promises.add(new Promise(needed, task));
     }
 
     /** Past whatever is held. */

@@ -162,7 +162,13 @@ public final class ReplicaServer implements Serving {
     private Throne.Service lead(Mandate mandate) {
         Objects.requireNonNull(usher).close();
         usher = null;
-        Server server = Server.lead(directory.lead(options.embedded(), mandate), options, tls, environment);
+        Server server;
+        try {
+            server = Server.lead(directory.lead(options.embedded(), mandate), options, tls, environment);
+        } catch (RuntimeException e) {
+            usher = new Usher(options, tls, replica::directions);
+            throw e;
+        }
         return new Throne.Service() {
             @Override
             public Host host() {

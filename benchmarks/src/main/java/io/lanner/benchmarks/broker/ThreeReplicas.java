@@ -1,12 +1,12 @@
 package io.lanner.benchmarks.broker;
 
 import io.lanner.benchmarks.link.Endpoint;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.UUID;
 
 /** Lanner as three replicas on this machine. The client starts from the last one's directory. */
@@ -30,7 +30,8 @@ public record ThreeReplicas(Lanner lanner) implements Broker {
 
     @Override
     public List<ProcessBuilder> configure(Path directory, Endpoint endpoint) throws IOException {
-        Path secret = Files.writeString(directory.resolve("secret"), UUID.randomUUID().toString());
+        Path secret =
+                Files.writeString(directory.resolve("secret"), UUID.randomUUID().toString());
         List<String> addresses = new ArrayList<>();
         while (addresses.size() < REPLICAS) {
             addresses.add(Endpoint.HOST + ":" + Broker.freePort());

@@ -192,7 +192,12 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     }
 
     private static Target againstQuorum(String row, String title) {
-        return share(row + " " + title + ", messages/s", row, "rate", new Reference("a three-node quorum queue", "rabbitmq", new Figure(row, "rate")), 2);
+        return share(
+                row + " " + title + ", messages/s",
+                row,
+                "rate",
+                new Reference("a three-node quorum queue", "rabbitmq", new Figure(row, "rate")),
+                2);
     }
 
     /** RabbitMQ has no XA, and no transactions in AMQP 1.0. */

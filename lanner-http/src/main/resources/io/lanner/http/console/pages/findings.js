@@ -59,6 +59,16 @@ export function Findings({ on, status, measures }) {
     `${size(status.freeBytes)} is left.`,
   );
   note(
+    status.replicas.filter((replica) => replica.state === "unreachable"),
+    "bad",
+    (replica) => [`The replica ${replica.address} cannot be reached`, sentence(replica.note)],
+  );
+  note(
+    status.replicas.filter((replica) => replica.state === "copying"),
+    "warn",
+    (replica) => [`The replica ${replica.address} is being sent all the data`, sentence(replica.note)],
+  );
+  note(
     outgoing.data?.outgoing.filter(isStuck),
     "bad",
     (queue) => [

@@ -45,6 +45,7 @@ export function OverviewPage({ on }) {
         return [
           h(Findings, { on, ...data }),
           tiles(on, data.status, data.measures, live),
+          data.status.replicas.length > 0 && card("Replicas", replicas(data.status.replicas)),
           charts(measures.samples),
           el(
             "div.pair",
@@ -103,6 +104,15 @@ function deepest(on, live) {
     ],
   );
 }
+
+/** @param {Api.Replica[]} all */
+const replicas = (all) =>
+  table("Replicas", all, (replica) => replica.address, [
+    { title: "Replica", kind: "main", cell: (replica) => replica.address },
+    { title: "State", cell: (replica) => replica.state },
+    { title: "Clients at", cell: (replica) => replica.clientAddress },
+    { title: "Commits behind", kind: "number", cell: (replica) => replica.lag },
+  ]);
 
 /** @param {Api.Measures} measures */
 const disk = ({ disk }) =>

@@ -36,6 +36,10 @@ tests:
       - {series: 'lanner_link_state{instance="a", machine="depot", state="unreachable"}', values: 1x40}
       - {series: 'lanner_link_state{instance="b", machine="depot", state="unreachable"}', values: 0x40}
       - {series: 'lanner_link_state{instance="b", machine="depot", state="idle"}', values: 1x40}
+      - {series: 'lanner_replica_state{instance="a", replica="r:1", state="unreachable"}', values: 1x40}
+      - {series: 'lanner_replica_state{instance="b", replica="r:1", state="unreachable"}', values: 0x37 1x2}
+      - {series: 'lanner_replica_lag_commits{instance="b", replica="r:1"}', values: 500x40}
+      - {series: 'lanner_replica_lag_commits{instance="slow", replica="r:1"}', values: 20000x40}
       - {series: 'lanner_dead_letters{instance="a"}', values: 1x40}
       - {series: 'lanner_dead_letters{instance="b"}', values: 0x40}
       - {series: 'lanner_dead_letters_total{instance="b"}', values: 7x40}
@@ -59,6 +63,8 @@ tests:
           - {labels: '{alertname="LannerOutgoingStuck", instance="a"}', value: 1}
           - {labels: '{alertname="LannerOutgoingOld", instance="a"}', value: 1}
           - {labels: '{alertname="LannerLinkUnreachable", instance="a"}', value: 1}
+          - {labels: '{alertname="LannerReplicaBehind", instance="a"}', value: 1}
+          - {labels: '{alertname="LannerReplicaBehind", instance="slow"}', value: 1}
           - {labels: '{alertname="LannerDeadLetters", instance="a"}', value: 1}
           - {labels: '{alertname="LannerDeadLetters", instance="drained"}', value: 1}
           - {labels: '{alertname="LannerPoison", instance="a"}', value: 1}

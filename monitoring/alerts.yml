@@ -79,6 +79,15 @@ groups:
           summary: "{{ $labels.instance }} cannot reach {{ $labels.machine }}."
           runbook: docs/runbook.md#a-stuck-link
 
+      - alert: LannerReplicaBehind
+        expr: lanner_replica_state{state="unreachable"} == 1 or lanner_replica_lag_commits > 10000
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "The replica at {{ $labels.replica }} is unreachable or far behind."
+          runbook: docs/runbook.md#a-replica-is-behind
+
       - alert: LannerDeadLetters
         # The counter also sees those that were taken out between two scrapes.
         expr: lanner_dead_letters > 0 or increase(lanner_dead_letters_total[15m]) > 0

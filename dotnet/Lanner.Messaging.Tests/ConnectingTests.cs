@@ -30,6 +30,16 @@ public static class ConnectingTests
         Fails(Code.AccessDenied, () => MessageQueue.Exists(path));
     }
 
+    public static void OfSeveralReplicasOnlyTheOneThatLeadsIsUsed()
+    {
+        string path = NewQueue("a").Path;
+        using var follower = new Relay();
+        follower.Follow();
+        LannerClient.UseUrl($"http://127.0.0.1:{follower.Port},localhost:{Server.Port}", null, Server.Token);
+        Equal("a", Open(path).Receive().Label);
+        Equal((true, false), (follower.Heard.Contains("GET /health"), follower.Heard.Contains("/api/")));
+    }
+
     public static void AUrlThatCouldLeakTheCredentialIsRefusedBeforeAnyConnection()
     {
         foreach (string url in new[] { "http://queues.invalid", "lanner://localhost:1", "https://alice:secret@localhost", "localhost" })

@@ -17,7 +17,7 @@ public static class LannerClient
     public static void UseDirectory(string path) => Use(new DirectoryEndpoint(Path.GetFullPath(path)));
 
     /// <summary>The one whose HTTP API is at that URL. A token needs no user.</summary>
-    public static void UseUrl(string url, string? user, string? passwordOrToken) => Use(new UrlEndpoint(url, user, passwordOrToken));
+    public static void UseUrl(string url, string? user, string? passwordOrToken) => Use(ReplicasEndpoint.At(url, user, passwordOrToken));
 
     /// <summary>The one that the environment names now.</summary>
     public static void UseEnvironment() => Use(Endpoint.FromEnvironment());

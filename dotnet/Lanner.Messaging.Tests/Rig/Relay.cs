@@ -54,14 +54,15 @@ internal sealed class Relay : IDisposable
     public void LoseRequest(string request, Action? meanwhile = null) => Arm(new Fault(request, false, meanwhile));
 
     /// <summary>The next request that starts so is denied, in the queue manager's name.</summary>
-    public void Deny(string request)
+    public void Deny(string request) => Refuse(request, 403, """{"code":"ACCESS_DENIED","detail":"denied","outcome":"NOT_DONE"}""");
+
+    /// <summary>The next check of its health is answered as a replica that does not lead would.</summary>
+    public void Follow() => Refuse("GET /health", 503, """{"code":"SERVICE_NOT_AVAILABLE","detail":"this replica does not lead","outcome":"NOT_DONE"}""");
+
+    private void Refuse(string request, int status, string problem) => Arm(new Fault(request, false, null)
     {
-        const string Problem = """{"code":"ACCESS_DENIED","detail":"denied","outcome":"NOT_DONE"}""";
-        Arm(new Fault(request, false, null)
-        {
-            Answer = $"HTTP/1.1 403 \r\nConnection: close\r\nContent-Type: application/problem+json\r\nContent-Length: {Problem.Length}\r\n\r\n{Problem}",
-        });
-    }
+        Answer = $"HTTP/1.1 {status} \r\nConnection: close\r\nContent-Type: application/problem+json\r\nContent-Length: {problem.Length}\r\n\r\n{problem}",
+    });
 
     public void Dispose()
     {

@@ -14,7 +14,7 @@ internal abstract class Endpoint
     /// <summary>As the command line looks for it.</summary>
     public static Endpoint FromEnvironment() =>
         Variable("LANNER_URL") is { } url
-            ? new UrlEndpoint(url, Variable("LANNER_USER"), Variable("LANNER_PASSWORD"))
+            ? ReplicasEndpoint.At(url, Variable("LANNER_USER"), Variable("LANNER_PASSWORD"))
             : new DirectoryEndpoint(Variable("LANNER_DATA") ?? DirectoryEndpoint.Standard());
 
     /// <summary>Null if it is unset or empty.</summary>

@@ -3,6 +3,7 @@ package io.lanner.examples;
 import io.lanner.examples.email.Email;
 import io.lanner.examples.orders.OrdersExample;
 import io.lanner.examples.purchasing.PurchasingExample;
+import io.lanner.examples.shards.ShardsExample;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,11 @@ public final class Main {
         if (args.length > 0 && args[0].equals("email")) {
             System.exit(Email.run(List.of(args).subList(1, args.length)));
         }
-        Map<String, Example> examples = Map.of("orders", new OrdersExample(), "purchasing", new PurchasingExample());
+        Map<String, Example> examples = Map.of(
+                "orders", new OrdersExample(), "purchasing", new PurchasingExample(), "shards", new ShardsExample());
         Example example = args.length == 1 ? examples.get(args[0]) : null;
         if (example == null) {
-            System.err.println("Name one example: email, orders or purchasing");
+            System.err.println("Name one example: email, orders, purchasing or shards");
             System.exit(USAGE);
         } else {
             System.exit(run(example, System.out));

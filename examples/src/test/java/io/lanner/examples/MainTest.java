@@ -47,7 +47,17 @@ class MainTest {
     void anUnknownNameListsTheExamples() throws Exception {
         Program unknown = Program.run(scratch, Main.class, "order");
 
-        assertThat(unknown.output()).contains("orders or purchasing");
+        assertThat(unknown.output()).contains("orders, purchasing or shards");
         assertThat(unknown.status()).isEqualTo(2);
+    }
+
+    @Test
+    void eachAccountIsBookedInOrderByOneLedgerWhileAnotherIsOff() throws Exception {
+        Program shards = Program.run(scratch, Main.class, "shards");
+
+        assertThat(shards.output())
+                .containsPattern("With ledger-2 off, [12]\\d of 30 accounts")
+                .contains("The books balance.");
+        assertThat(shards.status()).isZero();
     }
 }

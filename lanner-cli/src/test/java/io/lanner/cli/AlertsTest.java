@@ -38,7 +38,8 @@ class AlertsTest {
                     .callWith("GET", "/metrics", "", "Authorization", "Bearer " + token)
                     .body();
 
-            assertThat(found("lanner_\\w+"))
+            // Only replicas have the rest, and their tests look for them.
+            assertThat(found("lanner_(?!replica_)\\w+"))
                     .hasSizeGreaterThan(10)
                     .allSatisfy(metric -> assertThat(scrape).containsPattern("(?m)^" + metric + "[ {]"));
             // The labels that rules choose by.

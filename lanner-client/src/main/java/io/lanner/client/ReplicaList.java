@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Where the replicas of a queue manager are, and which to try next. It starts with what the user gave, and learns the rest from whichever
  * answers. Thread-safe.
  */
-public final class ReplicaList {
+final class ReplicaList {
     /** Three or five, under a name or two each. Beyond it the oldest that were learnt are forgotten. */
     private static final int MOST = 16;
 

@@ -325,6 +325,7 @@ class MailTest {
             assertThat(caller.send("From: another@example.com\r\n" + mail)).startsWith("250");
             assertThat(caller.send("Content-Transfer-Encoding: none-such\r\n\r\nunreadable\r\n."))
                     .startsWith("250");
+            assertThat(caller.send(" continues: no header\r\n\r\ngarbled\r\n.")).startsWith("250");
             caller.begin();
             caller.write("Subject: cut short\r\n\r\nhalf");
         }
@@ -339,7 +340,7 @@ class MailTest {
         assertThat(next(inbox).headers()).containsEntry("mail-from", "another@example.com");
         assertThat(inbox.info().count()).isZero();
         assertThat(site.run("", "deadletter list --json"))
-                .contains("the connector inbox cannot convert it", "none-such");
+                .contains("the connector inbox cannot convert it", "none-such", "its headers are garbled");
     }
 
     /** Types SMTP. */

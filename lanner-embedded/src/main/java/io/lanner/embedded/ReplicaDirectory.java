@@ -32,7 +32,7 @@ public final class ReplicaDirectory implements AutoCloseable {
                 throw new MessageQueueException(
                         ErrorCode.DATA_DIRECTORY_UNUSABLE,
                         path
-                                + " is one of several controllers, which cannot have replicas; first run: lanner controller remove");
+                                + " is one of several controllers, which cannot have replicas; first run: lanner directory controller remove NAME");
             }
             OwnerOnly.restrict(Files.createDirectories(path.resolve(DataDirectory.REPLICA)));
             FileDisk.syncDirectory(path);

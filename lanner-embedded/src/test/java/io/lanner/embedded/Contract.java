@@ -72,7 +72,9 @@ abstract class Contract {
         } finally {
             site.ifPresentOrElse(Site::stop, host::close);
         }
-        host.awaitStop(); // Fails the test if it brought the engine down.
+        if (site.isEmpty()) {
+            host.awaitStop(); // Fails the test if it brought the engine down.
+        }
     }
 
     void restart(EmbeddedOptions options) {

@@ -158,8 +158,9 @@ class LookupsTest extends Contract {
         assertFails(ErrorCode.INVALID_HANDLE, () -> mine.queue().receive());
 
         theirs.exclusive();
+        long connections = manager.status().connections();
         other.close();
-        eventually(() -> manager.status().connections() == 1);
+        eventually(() -> manager.status().connections() < connections);
         assertThat(drain(plain)).containsExactly("1", "2");
     }
 

@@ -7,5 +7,6 @@ public interface Site {
     /** A second start goes on with the same data. */
     Host start(Path data, EmbeddedOptions options);
 
+    /** Fails if the test has brought the engine down. */
     void stop();
 }

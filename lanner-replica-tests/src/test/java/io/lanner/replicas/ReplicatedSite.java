@@ -7,10 +7,12 @@ import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Host;
 import io.lanner.embedded.Repair;
 import io.lanner.embedded.Site;
+import io.lanner.server.ReplicaServer;
 import io.lanner.server.ServerOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the contract's queue manager as three replicas. After a restart one leads that has only followed so far. */
 public final class ReplicatedSite implements Site {
@@ -58,7 +60,9 @@ public final class ReplicatedSite implements Site {
             try (QueueManager manager = QueueManager.connect(all.first)) {
                 all.makeLeader(0, manager);
             }
+            List<ReplicaServer> servers = Stream.of(0, 1, 2).map(all::server).toList();
             all.close();
+            servers.forEach(ReplicaServer::awaitStop);
             assertThat(heard.errors).isEmpty();
         }
         for (int replica = 0; replica < 3; replica++) {

@@ -31,6 +31,9 @@ final class Log {
 
     private static final int SMALL_BATCH_BYTES = 128 << 10;
 
+    /** One batch travels while the other replicas sync the last. With more, batches get smaller and no faster. */
+    private static final int MOST_UNAGREED = 2;
+
     /** A closed batch. The writer fills in its checksum and how long it took, and a replication its mark. */
     static final class Batch {
         final long number;
@@ -179,7 +182,11 @@ final class Log {
     }
 
     long deadlineNs() {
-        return isAllDurable() ? dueNs : writing || closed.isEmpty() ? Long.MAX_VALUE : 0;
+        return mayClose() ? dueNs : writing || closed.isEmpty() ? Long.MAX_VALUE : 0;
+    }
+
+    private boolean mayClose() {
+        return closed.isEmpty() && unagreed.size() < MOST_UNAGREED;
     }
 
     private boolean isAllDurable() {
@@ -204,7 +211,7 @@ final class Log {
         if (writing) {
             return;
         }
-        if (isAllDurable() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
+        if (mayClose() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
             closeBatch(false);
         }
         Batch batch = closed.peek();

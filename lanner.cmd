@@ -5,8 +5,6 @@ setlocal EnableExtensions DisableDelayedExpansion
 
 set "root=%~dp0"
 set "builds=%root%target\launcher-windows"
-set "java=java"
-if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 if not exist "%builds%" mkdir "%builds%" || exit /b 1
 
 rem The open lock file keeps other launchers out, and Windows lets go of it however this one ends.
@@ -20,12 +18,9 @@ if not defined locked (
 )
 if not defined build exit /b 1
 
-rem The JVM refuses two collectors, so ours gives way to the user's.
-set "memory=-XX:+UseSerialGC -Xmn32m"
-set JAVA_OPTS 2> nul | findstr /r /c:"-XX:+Use[A-Za-z0-9]*GC" > nul && set "memory="
-
-"%java%" -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr -Dsun.misc.unsafe.memory.access=allow %memory% %JAVA_OPTS% -jar "%builds%\%build%\lanner.jar" %*
-exit /b %errorlevel%
+rem Without "call" it does not come back, and the arguments are not expanded a second time.
+set "lanner_build=%builds%\%build%"
+"%root%packaging\bin\lanner.cmd" %*
 
 rem Sets "build" to the name of an up-to-date build.
 :locked

@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>lanner-bom</module>
     <module>lanner-core</module>
     <module>lanner-store</module>
     <module>lanner-engine</module>
@@ -40,6 +41,7 @@
     <module>lanner-replica-tests</module>
     <module>lanner-junit</module>
     <module>lanner-spring-boot-starter</module>
+    <module>lanner-docs-tests</module>
     <module>lanner-fuzz</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -50,6 +52,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Every buffer whose array is used comes from allocate or wrap, which that check cannot see. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ByteBufferBackingArray:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <module.name>io.lanner.unpublished</module.name>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <!-- The one that Spring Boot brings. -->
+    <spring.version>7.1.0</spring.version>
     <vertx.version>5.2.3</vertx.version>
   </properties>
 
@@ -164,6 +170,11 @@
         <groupId>org.jboss.logging</groupId>
         <artifactId>jboss-logging</artifactId>
         <version>3.6.1.Final</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>
@@ -373,6 +384,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -448,6 +466,47 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds sources, Javadoc, the archives and the Debian package. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>packaging</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <!-- Public only for Lanner's other modules. -->
+              <excludePackageNames>io.lanner.client:io.lanner.core.address:io.lanner.core.wire</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -11,6 +11,12 @@
   <artifactId>lanner-benchmarks</artifactId>
   <description>Lanner side by side with ActiveMQ Artemis and RabbitMQ</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

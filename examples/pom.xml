@@ -11,6 +11,12 @@
   <artifactId>lanner-examples</artifactId>
   <description>Whole programs to learn from</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>
@@ -32,7 +38,6 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
     </dependency>
     <!-- The machine that invites issues certificates. -->
     <dependency>

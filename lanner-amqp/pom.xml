@@ -11,6 +11,10 @@
   <artifactId>lanner-amqp</artifactId>
   <description>AMQP 1.0</description>
 
+  <properties>
+    <module.name>io.lanner.amqp</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

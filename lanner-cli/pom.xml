@@ -12,8 +12,7 @@
   <description>The lanner command</description>
 
   <properties>
-    <!-- The one that lanner-spring-boot-starter's Spring Boot brings. -->
-    <spring.version>7.1.0</spring.version>
+    <module.name>io.lanner.cli</module.name>
   </properties>
 
   <dependencies>

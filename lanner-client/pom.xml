@@ -11,6 +11,10 @@
   <artifactId>lanner-client</artifactId>
   <description>The Java API, and its TCP connection to a queue manager</description>
 
+  <properties>
+    <module.name>io.lanner.client</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lanner-cluster</artifactId>
   <description>Agreement among several controllers, and replicated queue managers, on Apache Ratis</description>
 
+  <properties>
+    <module.name>io.lanner.cluster</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

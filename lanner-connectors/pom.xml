@@ -11,6 +11,10 @@
   <artifactId>lanner-connectors</artifactId>
   <description>Mail, and a bridge to Jakarta Messaging</description>
 
+  <properties>
+    <module.name>io.lanner.connectors</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lanner-core</artifactId>
   <description>Addresses, the message and its encoding, commands and error codes</description>
 
+  <properties>
+    <module.name>io.lanner.core</module.name>
+  </properties>
+
   <build>
     <plugins>
       <!-- lanner-fuzz starts from these tests' samples. -->

@@ -11,6 +11,10 @@
   <artifactId>lanner-embedded</artifactId>
   <description>A whole queue manager inside an application</description>
 
+  <properties>
+    <module.name>io.lanner.embedded</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>
@@ -39,7 +43,7 @@
 
   <build>
     <plugins>
-      <!-- lanner-server runs the contract's tests against replicas. -->
+      <!-- lanner-replica-tests runs the contract's tests against replicas. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -11,6 +11,10 @@
   <artifactId>lanner-engine</artifactId>
   <description>Queues, transactions and sessions, as a deterministic state machine</description>
 
+  <properties>
+    <module.name>io.lanner.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

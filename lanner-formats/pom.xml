@@ -11,6 +11,10 @@
   <artifactId>lanner-formats</artifactId>
   <description>The XML, binary and ActiveX bodies of .NET's System.Messaging</description>
 
+  <properties>
+    <module.name>io.lanner.formats</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

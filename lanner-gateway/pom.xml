@@ -11,6 +11,10 @@
   <artifactId>lanner-gateway</artifactId>
   <description>What the gateways share: a way into the engine that never blocks</description>
 
+  <properties>
+    <module.name>io.lanner.gateway</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

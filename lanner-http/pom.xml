@@ -11,6 +11,10 @@
   <artifactId>lanner-http</artifactId>
   <description>The HTTP API</description>
 
+  <properties>
+    <module.name>io.lanner.http</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lanner-jta</artifactId>
   <description>Sends and receives in JTA transactions, and their recovery under Narayana</description>
 
+  <properties>
+    <module.name>io.lanner.jta</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

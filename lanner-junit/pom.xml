@@ -11,6 +11,10 @@
   <artifactId>lanner-junit</artifactId>
   <description>A throw-away queue manager for a JUnit test</description>
 
+  <properties>
+    <module.name>io.lanner.junit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lanner-msmq</artifactId>
   <description>MSMQ's own protocols: SRMP and the binary one</description>
 
+  <properties>
+    <module.name>io.lanner.msmq</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

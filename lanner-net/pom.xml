@@ -11,6 +11,10 @@
   <artifactId>lanner-net</artifactId>
   <description>The native listener, and the event loop that runs the engine</description>
 
+  <properties>
+    <module.name>io.lanner.net</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

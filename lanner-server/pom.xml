@@ -11,6 +11,10 @@
   <artifactId>lanner-server</artifactId>
   <description>A queue manager as a server: its settings and its start</description>
 
+  <properties>
+    <module.name>io.lanner.server</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>

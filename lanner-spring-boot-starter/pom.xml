@@ -12,7 +12,7 @@
   <description>Lanner in a Spring Boot application</description>
 
   <properties>
-    <spring-boot.version>4.2.0</spring-boot.version>
+    <module.name>io.lanner.spring</module.name>
   </properties>
 
   <dependencies>
@@ -60,7 +60,7 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-test</artifactId>
-      <version>7.1.0</version>
+      <version>${spring.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -78,7 +78,6 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -11,6 +11,10 @@
   <artifactId>lanner-store</artifactId>
   <description>Reference-counted records on a checksummed log, paged maps and checkpoints</description>
 
+  <properties>
+    <module.name>io.lanner.store</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lanner</groupId>

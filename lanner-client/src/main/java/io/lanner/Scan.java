@@ -1,4 +1,5 @@
 package io.lanner;
+import java.util.Arrays;
 
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
@@ -28,7 +29,13 @@ final class Scan {
     /** The last lookup id that it has passed, in each priority. Like the rest, it is for the thread whose turn it is. */
     final List<Long> passed = new ArrayList<>(Collections.nCopies(LookupIds.PRIORITIES, 0L));
 
-    /** How long it has spent on messages that failed the test, since it began at the front. */
+    /** The same for all earlier rounds. */
+    private final long[] furthest = new long[LookupIds.PRIORITIES];
+
+    /**
+     * How long this round has spent on messages that an earlier one had passed. New ones do not count, or a steady stream of them could
+     * put off the next round for ever.
+     */
     long skippingNs;
 
     /** Large messages that failed the test, which are too dear to fetch in each round. */
@@ -63,6 +70,7 @@ final class Scan {
 
     void rewind() {
         page.clear();
+        Arrays.setAll(furthest, band -> Math.max(furthest[band], passed.get(band)));
         Collections.fill(passed, 0L);
         skippingNs = 0;
         refusedBefore = refused;
@@ -89,7 +97,7 @@ final class Scan {
                 return match;
             }
             long nowNs = System.nanoTime();
-            skippingNs += nowNs - startNs;
+            skippingNs += lookupId <= furthest[LookupIds.bandOf(lookupId)] ? nowNs - startNs : 0;
             startNs = nowNs;
         }
 

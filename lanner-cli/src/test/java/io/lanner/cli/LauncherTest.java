@@ -18,6 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The real script in a small tree, where {@code mvn} and {@code java} are scripts that say how they were called. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
+    private static final Path PACKAGING = Path.of("..", "packaging");
+
     @TempDir
     Path temporary;
 
@@ -32,6 +34,7 @@ class LauncherTest {
             Files.createFile(file);
         }
         script(root.resolve("lanner"), Files.readString(Path.of("..", "lanner")));
+        script(root.resolve("packaging/launch.sh"), Files.readString(PACKAGING.resolve("launch.sh")));
         script(temporary.resolve("jdk/bin/mvn"), """
                 #!/bin/sh
                 cat
@@ -81,10 +84,27 @@ class LauncherTest {
         assertThat(output(launch(""))).contains("[send]");
     }
 
+    @Test
+    void theInstalledOneBuildsNothingAndKeepsAClassArchiveOnlyInTheUsersOwnHome() throws Exception {
+        script(root.resolve("packaging/bin/lanner"), Files.readString(PACKAGING.resolve("bin/lanner")));
+        Path jar = Files.createFile(root.resolve("packaging/lanner.jar"));
+        Files.delete(temporary.resolve("link"));
+        Files.createSymbolicLink(temporary.resolve("link"), root.resolve("packaging/bin/lanner"));
+
+        assertThat(output(launch("")))
+                .endsWith(jar.toRealPath() + "][send][two words][*]input")
+                .doesNotContain("SharedArchiveFile");
+        Path home = Files.createDirectory(temporary.resolve("home"));
+        assertThat(output(launch(""))).startsWith("[-XX:SharedArchiveFile=" + home.resolve(".cache/lanner"));
+        assertThat(root.resolve("builds.log")).doesNotExist();
+    }
+
     private Process launch(String javaOptions) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(temporary.resolve("link").toString(), "send", "two words", "*");
         builder.environment().put("JAVA_HOME", temporary.resolve("jdk").toString());
         builder.environment().put("JAVA_OPTS", javaOptions);
+        builder.environment().put("HOME", temporary.resolve("home").toString());
+        builder.environment().remove("XDG_CACHE_HOME");
         builder.environment().put("PATH", temporary.resolve("jdk/bin") + ":" + System.getenv("PATH"));
         Path input = Files.writeString(Files.createTempFile(temporary, "input", ""), "input");
         return builder.redirectInput(input.toFile()).start();

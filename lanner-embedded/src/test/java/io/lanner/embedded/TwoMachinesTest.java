@@ -261,8 +261,9 @@ class TwoMachinesTest extends Contract {
         QueueManager vanishing = connect();
         vanishing.queue(remotePicks.path()).exclusive();
         assertFails(ErrorCode.SHARING_VIOLATION, () -> picks.receive(Duration.ZERO));
+        long connections = manager.status().connections();
         vanishing.close();
-        eventually(() -> manager.status().connections() == 1);
+        eventually(() -> manager.status().connections() < connections);
         assertThat(remotePicks.receive(Duration.ZERO)).isEmpty();
     }
 }

@@ -106,7 +106,9 @@ public final class Engine {
             String name = state.hasEverStarted() || settings.name() != null
                     ? Objects.requireNonNullElse(settings.name(), state.name())
                     : settings.firstName().get();
-            if (state.roster().hasJoined() && !name.equalsIgnoreCase(state.name())) {
+            if (state.roster().hasJoined() && settings.mandate() != null) {
+                name = state.name(); // It may have joined under another name, and a refusal here would leave no replica fit to lead.
+            } else if (state.roster().hasJoined() && !name.equalsIgnoreCase(state.name())) {
                 throw new MessageQueueException(
                         ErrorCode.INVALID_PARAMETER,
                         "this machine is a member under the name " + state.name() + " and cannot become " + name

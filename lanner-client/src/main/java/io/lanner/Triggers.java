@@ -67,13 +67,16 @@ public final class Triggers {
                 List.of(Registry.removal(Place.nameOf(Trustees.OWNER, trigger.queue(), watcherOf(trigger)))));
     }
 
-    /** For whoever runs the triggers, like the next. An empty problem clears it. Fails with {@link ErrorCode#POSITION_MISMATCH} if the trigger has changed. */
+    /**
+     * For whoever runs the triggers, like the next. An empty problem clears it. Fails with {@link
+     * ErrorCode#POSITION_MISMATCH} if the trigger has changed. Not part of the public API.
+     */
     public void report(Stored stored, String problem) {
         definitions.report(
                 stored.trigger().name(), stored.version(), TriggerEncoding.encode(stored.trigger()), problem);
     }
 
-    /** The name under which a peeking trigger's place is kept. */
+    /** The name under which a peeking trigger's place is kept. Not part of the public API. */
     public static String watcherOf(Trigger trigger) {
         return "trigger:" + trigger.name();
     }

@@ -52,19 +52,22 @@ public enum Acknowledgment {
         };
     }
 
-    /** Whether a sender that asked for those bits of {@link AcknowledgeType} is told of this. */
+    /**
+     * Whether a sender that asked for those bits of {@link AcknowledgeType} is told of this. Not part of the public
+     * API.
+     */
     public boolean isAskedFor(int bits) {
         return this != REPORT
                 && (bits & (type().bit() | (this == OUTCOME_UNKNOWN ? AcknowledgeType.NEGATIVE_RECEIVE.bit() : 0)))
                         != 0;
     }
 
-    /** Whether somebody has asked to destroy it in its queue. */
+    /** Whether somebody has asked to destroy it in its queue. Not part of the public API. */
     public boolean isPurge() {
         return this == QUEUE_PURGED || this == QUEUE_DELETED;
     }
 
-    /** What a message's sender is told when its queue refuses it with that error. */
+    /** What a message's sender is told when its queue refuses it with that error. Not part of the public API. */
     public static Acknowledgment forRefusal(ErrorCode code) {
         return switch (code) {
             case QUEUE_QUOTA_EXCEEDED -> QUEUE_EXCEED_MAXIMUM_SIZE;

@@ -1,6 +1,6 @@
 package io.lanner.core;
 
-/** Byte counts as people read them. */
+/** Byte counts as people read them. Not part of the public API. */
 public final class ByteSizes {
     private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
 

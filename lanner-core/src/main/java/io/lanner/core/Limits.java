@@ -41,7 +41,7 @@ public final class Limits {
 
     private Limits() {}
 
-    /** Refuses a text that has more than {@code limit} UTF-16 units. */
+    /** Refuses a text that has more than {@code limit} UTF-16 units. Not part of the public API. */
     public static String checkLength(String text, int limit, String what, ErrorCode code) {
         if (text.length() > limit) {
             throw new MessageQueueException(
@@ -50,7 +50,7 @@ public final class Limits {
         return text;
     }
 
-    /** Refuses a body of more than {@link #BODY_BYTES}. */
+    /** Refuses a body of more than {@link #BODY_BYTES}. Not part of the public API. */
     public static void checkBody(long bytes) {
         if (bytes > BODY_BYTES) {
             throw new MessageQueueException(
@@ -60,7 +60,7 @@ public final class Limits {
         }
     }
 
-    /** Refuses a transaction of more than {@link #TRANSACTION_OPERATIONS}. */
+    /** Refuses a transaction of more than {@link #TRANSACTION_OPERATIONS}. Not part of the public API. */
     public static void checkTransaction(int operations) {
         if (operations > TRANSACTION_OPERATIONS) {
             throw new MessageQueueException(

@@ -28,6 +28,7 @@ public record MessageId(UUID incarnation, int counter) {
         }
     }
 
+    /** For Lanner's own modules; not part of the public API. */
     public static boolean looksLikeOne(String text) {
         return text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\\\-?\\d+");
     }

@@ -38,7 +38,7 @@ public record QueueInfo(
         return settings.quota();
     }
 
-    /** The same under another path, as another machine sees it. */
+    /** The same under another path, as another machine sees it. Not part of the public API. */
     public QueueInfo at(String otherPath) {
         return new QueueInfo(
                 otherPath,

@@ -94,7 +94,7 @@ public final class QueueOptions {
         return with(Setting.PRIVACY, Objects.requireNonNull(privacy, "privacy"));
     }
 
-    /** Those settings, changed where this states something. */
+    /** Those settings, changed where this states something. Not part of the public API. */
     public QueueSettings applyTo(QueueSettings old) {
         return new QueueSettings(
                 isTransactional().orElse(old.transactional()),

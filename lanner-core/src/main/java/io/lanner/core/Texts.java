@@ -2,7 +2,7 @@ package io.lanner.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Checks text that is about to be stored as UTF-8. */
+/** Checks text that is about to be stored as UTF-8. Not part of the public API. */
 public final class Texts {
     private Texts() {}
 

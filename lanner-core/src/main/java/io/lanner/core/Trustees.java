@@ -53,7 +53,7 @@ public final class Trustees {
 
     private Trustees() {}
 
-    /** A new user's, group's or token's name in its standard form. */
+    /** A new user's, group's or token's name in its standard form. Not part of the public API. */
     public static String checkName(String typed) {
         String name = typed.length() > NAME_CHARS ? "" : Address.fold(typed);
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_.@-]*")) {
@@ -64,20 +64,20 @@ public final class Trustees {
         return name;
     }
 
-    /** The same for one that may be the enterprise's. */
+    /** The same for one that may be the enterprise's. Not part of the public API. */
     public static String checkAccount(String typed) {
         return typed.regionMatches(true, 0, ENTERPRISE, 0, ENTERPRISE.length())
                 ? ENTERPRISE + checkName(typed.substring(ENTERPRISE.length()))
                 : checkName(typed);
     }
 
-    /** Whether it names a user or a group of the enterprise. */
+    /** Whether it names a user or a group of the enterprise. Not part of the public API. */
     public static boolean isEnterprises(String name) {
         int start = name.regionMatches(true, 0, GROUP, 0, GROUP.length()) ? GROUP.length() : 0;
         return name.regionMatches(true, start, ENTERPRISE, 0, ENTERPRISE.length());
     }
 
-    /** The same for a user, who may be the directory server's. */
+    /** The same for a user, who may be the directory server's. Not part of the public API. */
     public static String checkUser(String typed) {
         if (!typed.regionMatches(true, 0, LDAP_USER, 0, LDAP_USER.length())) {
             return checkAccount(typed);
@@ -96,17 +96,19 @@ public final class Trustees {
         return Address.fold(machine) + "/" + user;
     }
 
-    /** The machine of {@code store-7/alice}; empty for a name without one. */
+    /** The machine of {@code store-7/alice}; empty for a name without one. Not part of the public API. */
     public static String machineOf(String user) {
         int slash = user.indexOf('/');
         return slash < 0 || user.lastIndexOf(':', slash) >= 0 ? "" : user.substring(0, slash);
     }
 
+    /** For Lanner's own modules; not part of the public API. */
     public static String withoutMachine(String user) {
         String machine = machineOf(user);
         return machine.isEmpty() ? user : user.substring(machine.length() + 1);
     }
 
+    /** For Lanner's own modules; not part of the public API. */
     public static boolean makesAdministrator(String group) {
         return group.equals(ADMINISTRATORS) || group.equals(ENTERPRISE_ADMINISTRATORS);
     }

@@ -43,7 +43,7 @@ public final class ReplicaDirectory implements AutoCloseable {
         }
     }
 
-    public static boolean isReplica(Path path) {
+    static boolean isReplica(Path path) {
         return Files.exists(path.resolve(DataDirectory.REPLICA).resolve(CHARTER));
     }
 

@@ -8,10 +8,12 @@ public record SiteLink(String one, String other, int cost) {
     /** As in MSMQ. */
     public static final int HIGHEST_COST = 999_999;
 
+    /** For Lanner's own modules; not part of the public API. */
     public void encode(Encoder out) {
         out.putString(one).putString(other).putInt(cost);
     }
 
+    /** For Lanner's own modules; not part of the public API. */
     public static SiteLink decode(Decoder in) {
         return new SiteLink(in.getString(), in.getString(), in.getInt());
     }

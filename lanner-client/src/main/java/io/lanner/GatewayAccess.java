@@ -46,14 +46,8 @@ public final class GatewayAccess {
 
     /** A body that travels apart is left out. */
     public static Message decode(int queue, Delivery delivery, Envelope envelope) {
-        return new Message(
-                Body.Ciphertext.of(new Body.InMemory(envelope.inlineBody()), envelope),
-                envelope.properties(),
-                delivery.priority(),
-                envelope.express(),
-                envelope.terms(),
-                null,
-                new Message.Arrival(queue, delivery, envelope, 0, 0));
+        return new Message.Arrival(queue, delivery, envelope, 0, 0)
+                .toMessage(new Body.InMemory(envelope.inlineBody()), null);
     }
 
     /** As {@link Properties} describes it. */

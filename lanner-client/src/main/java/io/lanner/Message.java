@@ -38,7 +38,19 @@ public final class Message {
      * @param origin as {@link Session} describes it
      * @param holder the handle of the transaction that received it, or 0
      */
-    record Arrival(int queue, Delivery delivery, Envelope envelope, int origin, long holder) {}
+    record Arrival(int queue, Delivery delivery, Envelope envelope, int origin, long holder) {
+        /** The body is as it is stored, so perhaps ciphertext. */
+        Message toMessage(Body body, @Nullable Formatter formatter) {
+            return new Message(
+                    Body.Ciphertext.of(body, envelope),
+                    envelope.properties(),
+                    delivery.priority(),
+                    envelope.express(),
+                    envelope.terms(),
+                    formatter,
+                    this);
+        }
+    }
 
     final Body body;
     final Bytes encodedProperties;

@@ -53,7 +53,6 @@ final class OpenTransaction implements Transaction {
     }
 
     OpenTransaction(QueueManager manager, boolean together) {
-
         this.manager = manager;
         this.session = manager.session;
         this.handle = manager.outbound.newHandle();

@@ -266,30 +266,17 @@ final class QueueReader {
 
     Message fetch(Message.Arrival arrival) {
         return arrival.envelope().hasSeparateBody()
-                ? messageOf(arrival, spool(new QueuedBody(session, arrival)))
+                ? arrival.toMessage(spool(new QueuedBody(session, arrival)), formatter)
                 : glance(arrival);
     }
 
     /** Leaves a large body in the queue until it is read. */
     Message glance(Message.Arrival arrival) {
         Envelope envelope = arrival.envelope();
-        return messageOf(
-                arrival,
-                envelope.hasSeparateBody()
-                        ? new QueuedBody(session, arrival)
-                        : new Body.InMemory(envelope.inlineBody()));
-    }
-
-    private Message messageOf(Message.Arrival arrival, Body body) {
-        Envelope envelope = arrival.envelope();
-        return new Message(
-                Body.Ciphertext.of(body, envelope),
-                envelope.properties(),
-                arrival.delivery().priority(),
-                envelope.express(),
-                envelope.terms(),
-                formatter,
-                arrival);
+        Body body = envelope.hasSeparateBody()
+                ? new QueuedBody(session, arrival)
+                : new Body.InMemory(envelope.inlineBody());
+        return arrival.toMessage(body, formatter);
     }
 
     private static Body spool(QueuedBody queued) {

@@ -62,9 +62,7 @@ final class QueueWriter {
     MessageId sendOnce(String idempotencyKey, Object message) {
         manager.alone();
         Keys.ofMessage(idempotencyKey); // Fails before a large body is sent.
-
         Outbound.Ready ready = manager.outbound.ready(path, toMessage(message), 0);
-
         Request.Commit commit = new Request.Commit(List.of(Keys.once(path, idempotencyKey, ready.id()), ready.send()));
         if (manager.session.call(commit, Reply.class) instanceof Reply.Marked earlier) {
             return Keys.idIn(earlier.mark());

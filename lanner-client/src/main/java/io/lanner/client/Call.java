@@ -49,11 +49,7 @@ public final class Call {
             throw new MessageQueueException(
                     failure.code(), failure.outcome(), failure.getMessage(), failure.getCause());
         }
-        Reply answer = Objects.requireNonNull(reply);
-        if (answer instanceof Reply.Failed failed) {
-            throw failed.toException(); // Even for a caller that expects any reply.
-        }
-        return Link.expect(answer, expected);
+        return Link.expect(Objects.requireNonNull(reply), expected);
     }
 
     public Session.Reading reading() {

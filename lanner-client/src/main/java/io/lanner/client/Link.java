@@ -123,12 +123,13 @@ final class Link {
     }
 
     static <T extends Reply> T expect(Reply reply, Class<T> expected) {
-        if (expected.isInstance(reply)) {
-            return expected.cast(reply);
+        if (reply instanceof Reply.Failed failed) {
+            throw failed.toException(); // Even for a caller that expects any reply.
         }
-        throw reply instanceof Reply.Failed failed
-                ? failed.toException()
-                : Decoder.garbled("an unexpected reply, " + reply.getClass().getSimpleName());
+        if (!expected.isInstance(reply)) {
+            throw Decoder.garbled("an unexpected reply, " + reply.getClass().getSimpleName());
+        }
+        return expected.cast(reply);
     }
 
     /** The replies that one read completes; often none. */

@@ -88,6 +88,11 @@ final class Redialer {
         }
     }
 
+    /** Whether a queue manager that closes a connection for this reason may take the next one. */
+    static boolean isPassing(ErrorCode reason) {
+        return reason == ErrorCode.SERVICE_NOT_AVAILABLE;
+    }
+
     private Connected logIn() throws IOException {
         Link link = new Link(dialer.dial(), lock);
         try {
@@ -110,7 +115,7 @@ final class Redialer {
             link.close();
             if (e instanceof NotLeaderException answer) {
                 refusal = answer;
-            } else if (e instanceof MessageQueueException passing && Session.isPassing(passing.code())) {
+            } else if (e instanceof MessageQueueException passing && isPassing(passing.code())) {
                 refusal = dialer.replicas().isReplicated() ? passing : null;
                 throw new IOException(passing.getMessage(), passing);
             }

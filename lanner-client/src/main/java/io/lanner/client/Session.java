@@ -128,9 +128,7 @@ public final class Session {
         lock.lock();
         try {
             if (!closed && link != null && heldIn == generation.get()) {
-                Call call = enter(abort, 0, false, NO_ORIGIN, null);
-                flush();
-                await(call);
+                sendAndAwait(abort, false, NO_ORIGIN);
             }
         } finally {
             lock.unlock();
@@ -146,8 +144,7 @@ public final class Session {
             boolean replyIsComing = pending.hasCallbacks(express);
             enter(command, bytes, express, origin, callback);
             if (!replyIsComing) {
-                startBackground();
-                backgroundWork.signal();
+                wakeBackground();
             }
             if (!replyIsComing || (link != null && link.unwrittenBytes() >= GATHER_BYTES)) {
                 flush();
@@ -162,8 +159,7 @@ public final class Session {
         lock.lock();
         try {
             Call call = enter(read, 0, false, origin, callback);
-            startBackground();
-            backgroundWork.signal();
+            wakeBackground();
             flush();
             return call;
         } finally {
@@ -199,8 +195,7 @@ public final class Session {
     public void tell(Request.Notice notice) {
         lock.lock();
         try {
-            append(++lastNumber, notice);
-            flush();
+            sendNotice(notice);
         } finally {
             lock.unlock();
         }
@@ -212,8 +207,7 @@ public final class Session {
         try {
             boolean same = generation.get() == expected;
             if (same) {
-                append(++lastNumber, notice);
-                flush();
+                sendNotice(notice);
             }
             return same;
         } finally {
@@ -232,8 +226,7 @@ public final class Session {
                 await(oldest);
             }
             fail(call -> true, new MessageQueueException(ErrorCode.OPERATION_CANCELED, "the queue manager was closed"));
-            append(++lastNumber, new Request.Goodbye());
-            flush();
+            sendNotice(new Request.Goodbye());
             dropLink();
             backgroundWork.signal();
             callbacks = background;
@@ -245,21 +238,26 @@ public final class Session {
         }
     }
 
-    /** Whether a queue manager that closes a connection for this reason may take the next one. */
-    static boolean isPassing(ErrorCode reason) {
-        return reason == ErrorCode.SERVICE_NOT_AVAILABLE;
-    }
-
     private Call roundTrip(Request request, boolean express, int origin) {
         lock.lock();
         try {
-            Call call = enter(request, 0, express, origin, null);
-            flush();
-            await(call);
-            return call;
+            return sendAndAwait(request, express, origin);
         } finally {
             lock.unlock();
         }
+    }
+
+    /** The lock has to be held exactly once, or it could not be let go of for the write and the read. */
+    private Call sendAndAwait(Request request, boolean express, int origin) {
+        Call call = enter(request, 0, express, origin, null);
+        flush();
+        await(call);
+        return call;
+    }
+
+    private void sendNotice(Request.Notice notice) {
+        append(++lastNumber, notice);
+        flush();
     }
 
     private static MessageQueueException forgotten() {
@@ -342,8 +340,7 @@ public final class Session {
         if (link == null) {
             finish(read.number, null, new MessageQueueException(ErrorCode.OPERATION_CANCELED, "interrupted"));
         }
-        append(++lastNumber, new Request.Cancel(read.number));
-        flush();
+        sendNotice(new Request.Cancel(read.number));
     }
 
     /** Returns whether the thread was interrupted. */
@@ -413,7 +410,7 @@ public final class Session {
         for (Reply.Frame frame : replies) {
             if (frame.number() != Reply.Frame.CLOSING) {
                 finish(frame.number(), frame.reply(), null);
-            } else if (frame.reply() instanceof Reply.Failed reason && !isPassing(reason.code())) {
+            } else if (frame.reply() instanceof Reply.Failed reason && !Redialer.isPassing(reason.code())) {
                 throw reason.toException();
             }
         }
@@ -490,12 +487,13 @@ public final class Session {
         }
     }
 
-    private void startBackground() {
+    private void wakeBackground() {
         if (background == null) {
             background = new Thread(this::runBackground, "lanner-client");
             background.setDaemon(true);
             background.start();
         }
+        backgroundWork.signal();
     }
 
     private void runBackground() {

@@ -16,7 +16,6 @@ import io.lanner.engine.state.StoredQueue;
 import io.lanner.engine.state.TransferChange;
 import io.lanner.store.Records;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,12 +28,6 @@ import org.jspecify.annotations.Nullable;
  * all that is kept here can be lost at any time.
  */
 final class Outflow {
-    /** Fills a link of 200 Mbit/s with a round trip of 600 ms. What is in flight takes no memory here. */
-    private static final long WINDOW_BYTES = 16 << 20;
-
-    /** After a full destination, so that little is sent in vain. It doubles with each receipt. */
-    private static final long SMALLEST_WINDOW_BYTES = 8 << 10;
-
     private static final int FRAME_BYTES = 64 << 10;
 
     /** Each frame costs one signature, which is slow. */
@@ -51,9 +44,6 @@ final class Outflow {
         RESTING
     }
 
-    /** A frame in flight: its last message, and all the bytes sent up to there. */
-    private record Sent(long lookupId, long totalBytes) {}
-
     final int band;
     final OutgoingQueue owner;
     Trail trail = new Trail();
@@ -61,9 +51,8 @@ final class Outflow {
     private final Local local;
     private final Context context;
     private final Records records;
-
     private final StoredQueue stored;
-    private final ArrayDeque<Sent> inFlight = new ArrayDeque<>(0);
+    private final Window window = new Window();
 
     private Phase phase = Phase.CLOSED;
     private @Nullable Carrier carrier;
@@ -100,9 +89,6 @@ final class Outflow {
     private long partsOf;
 
     private boolean reading;
-    private long sentBytes;
-    private long receiptedBytes;
-    private long windowBytes = WINDOW_BYTES;
     private long neededBytes;
     private long restNs = FIRST_REST_NS;
     private OutgoingInfo.@Nullable Delay delay;
@@ -267,22 +253,16 @@ final class Outflow {
         } else {
             recover();
         }
-        forgetThrough(taken);
+        window.forgetThrough(taken);
         owner.onProgress();
         wake();
     }
 
     private void recover() {
-        windowBytes = Math.min(WINDOW_BYTES, 2 * windowBytes);
+        window.grow();
         restNs = FIRST_REST_NS;
         neededBytes = 0;
         delay = null;
-    }
-
-    private void forgetThrough(long lookupId) {
-        while (!inFlight.isEmpty() && inFlight.getFirst().lookupId() <= lookupId) {
-            receiptedBytes = inFlight.remove().totalBytes();
-        }
     }
 
     /** This and the next three are for a destination that gives no receipts. It cannot say where the stream stands, so all is sent again. */
@@ -298,11 +278,9 @@ final class Outflow {
 
     /** Its carrier may have removed messages that were in flight. */
     void onTaken() {
-        if (!inFlight.isEmpty()) {
+        if (!window.isEmpty()) {
             Item head = after(0);
-            long before = receiptedBytes;
-            forgetThrough(head == null ? Long.MAX_VALUE : head.lookupId() - 1);
-            if (receiptedBytes > before) {
+            if (window.forgetThrough(head == null ? Long.MAX_VALUE : head.lookupId() - 1)) {
                 recover();
             }
             wake();
@@ -311,7 +289,7 @@ final class Outflow {
 
     /** 0 if there is none. */
     long oldestInFlight() {
-        Item head = inFlight.isEmpty() ? null : after(0);
+        Item head = window.isEmpty() ? null : after(0);
         return head == null ? 0 : head.lookupId();
     }
 
@@ -348,7 +326,7 @@ final class Outflow {
         closeChannel();
         phase = Phase.RESTING;
         this.neededBytes = neededBytes;
-        windowBytes = SMALLEST_WINDOW_BYTES;
+        window.shrink();
         Instant now = Instant.ofEpochMilli(context.time().wallMs());
         delay = new OutgoingInfo.Delay(
                 reason, delay == null ? now : delay.since(), "", Optional.of(now.plusNanos(restNs)));
@@ -382,7 +360,7 @@ final class Outflow {
                 || first.lookupId() >= end
                 || (band == Item.LAST_BAND && !owner.isClearForLastBand(posts))
                 // A transaction gets its receipt at its end, so it cannot wait for one.
-                || (!inTransaction && nextPart == 0 && sentBytes - receiptedBytes >= windowBytes)) {
+                || (!inTransaction && nextPart == 0 && window.isFull())) {
             return false;
         }
         int bodyBytes = isLarge(first) ? first.size() - records.contentBytes(first.record()) : 0;
@@ -396,7 +374,7 @@ final class Outflow {
             return false;
         }
         int frameBytes = posts || first.has(Item.SIGNED) ? SIGNED_FRAME_BYTES : FRAME_BYTES;
-        transfer(current, gather(first, end, (int) Math.min(frameBytes, windowBytes), true), end);
+        transfer(current, gather(first, end, (int) Math.min(frameBytes, window.sizeBytes()), true), end);
         return true;
     }
 
@@ -421,10 +399,11 @@ final class Outflow {
             owner.onProgress();
             return;
         }
+        long bytes = 0;
         for (Item item : items) {
-            sentBytes += item.size();
+            bytes += item.size();
         }
-        inFlight.add(new Sent(lastSent, sentBytes));
+        window.onSent(lastSent, bytes);
     }
 
     /** The first counts whatever its size. */
@@ -501,7 +480,6 @@ final class Outflow {
         phase = Phase.CLOSED;
         generation++;
         reading = false;
-        inFlight.clear();
-        receiptedBytes = sentBytes;
+        window.forgetAll();
     }
 }

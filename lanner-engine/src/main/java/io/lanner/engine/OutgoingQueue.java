@@ -12,12 +12,9 @@ import io.lanner.engine.state.Item;
 import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Route;
 import io.lanner.engine.state.TransferChange;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
@@ -356,51 +353,6 @@ final class OutgoingQueue {
     }
 
     OutgoingInfo info() {
-        Optional<OutgoingInfo.Delay> delay = queue.count() == 0 && !steering().paused() ? Optional.empty() : delay();
-        OutgoingInfo.State state = steering().paused()
-                ? OutgoingInfo.State.PAUSED
-                : queue.count() == 0
-                        ? OutgoingInfo.State.EMPTY
-                        : delay.isPresent() ? OutgoingInfo.State.WAITING : OutgoingInfo.State.SENDING;
-        Optional<Instant> oldest = queue.heads().stream()
-                .map(head -> Instant.ofEpochMilli(head.arrivedMs()))
-                .min(Comparator.naturalOrder());
-        return new OutgoingInfo(
-                queue.path(), destination(), state, queue.count(), queue.bytes(), oldest, delay, loss());
-    }
-
-    private Optional<OutgoingInfo.Delay> delay() {
-        if (steering().paused()) {
-            return indefinitely("it is paused; go on with: lanner outgoing resume");
-        }
-        if (peer == null && carrier == null) {
-            return indefinitely(
-                    "its machine is not a member; invite that, list it in msmq-peers, or use: lanner outgoing redirect");
-        }
-        if (peer != null && (carrier == null || carrier.isPost())) {
-            OutgoingInfo.Delay away = peers.delayOf(peer);
-            String reason = carrier == null
-                    ? away.reason()
-                    : carrier.obstacle() + ", as it cannot be reached (" + away.reason() + ")";
-            return Optional.of(new OutgoingInfo.Delay(reason, away.since(), away.address(), away.nextAttempt()));
-        }
-        String address = peer == null ? "" : peer.lastTried;
-        return Arrays.stream(outflows)
-                .flatMap(outflow -> outflow.delay(address).stream())
-                .findFirst();
-    }
-
-    private Optional<OutgoingInfo.Delay> indefinitely(String reason) {
-        return Optional.of(new OutgoingInfo.Delay(reason, Instant.ofEpochMilli(aimedMs), "", Optional.empty()));
-    }
-
-    private Optional<OutgoingInfo.Loss> loss() {
-        TransferChange.Steered steering = steering();
-        Optional<Instant> after =
-                Optional.of(steering.lostAfterMs()).filter(ms -> ms != 0).map(Instant::ofEpochMilli);
-        return steering.lost() == 0
-                ? Optional.empty()
-                : Optional.of(
-                        new OutgoingInfo.Loss(steering.lost(), after, Instant.ofEpochMilli(steering.lostUntilMs())));
+        return new OutgoingReport(this, peers, aimedMs).info();
     }
 }

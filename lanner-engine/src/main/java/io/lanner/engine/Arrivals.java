@@ -62,7 +62,7 @@ final class Arrivals implements LinkService {
             } else if (frame instanceof StreamFrame.Close) {
                 forget(inflow);
             }
-        } catch (Inflow.NoRoom e) {
+        } catch (NoRoom e) {
             turnAway(link, inflow, e);
         }
     }
@@ -80,7 +80,7 @@ final class Arrivals implements LinkService {
     }
 
     private boolean sendOnIfLeft(Link link, Inflow inflow) {
-        if (!inflow.hasLeft()) {
+        if (!inflow.terminus.hasLeft()) {
             return false;
         }
         inflow.discard();
@@ -109,7 +109,7 @@ final class Arrivals implements LinkService {
         boolean here = address instanceof Address.PrivateId id
                 ? id.machine().equals(local.context().self()) && !id.journal()
                 : Machine.DOT.equals(Relocation.machineOf(address));
-        if (!(here || Inflow.leadsOnward(address))
+        if (!(here || Terminus.leadsOnward(address))
                 || (address instanceof Address.Named named && (named.subqueue() != null || named.journal()))) {
             throw Decoder.garbled("a stream names no queue");
         }
@@ -124,7 +124,7 @@ final class Arrivals implements LinkService {
         return byStream.computeIfAbsent(stream, id -> new Inflow(local, keys, forwarding, stream, address, sender));
     }
 
-    private void take(Link link, Inflow inflow, Frame frame, Customs.Proof proof) throws Inflow.NoRoom {
+    private void take(Link link, Inflow inflow, Frame frame, Customs.Proof proof) throws NoRoom {
         long before = inflow.position().lookupId();
         try {
             if (frame instanceof StreamFrame.Transfer transfer) {
@@ -171,12 +171,12 @@ final class Arrivals implements LinkService {
         link.send(inflow.receipt());
         try {
             inflow.checkRoomFor(open.neededBytes());
-        } catch (Inflow.NoRoom e) {
+        } catch (NoRoom e) {
             turnAway(link, inflow, e);
         }
     }
 
-    private void turnAway(Link link, Inflow inflow, Inflow.NoRoom cause) {
+    private void turnAway(Link link, Inflow inflow, NoRoom cause) {
         if (unanswered.contains(inflow)) {
             link.send(inflow.receipt());
         }

@@ -68,7 +68,7 @@ final class ArrivingBody {
         return parts;
     }
 
-    void take(StreamFrame.Part part, Customs.Proof itsProof, Connection from) throws Inflow.NoRoom {
+    void take(StreamFrame.Part part, Customs.Proof itsProof, Connection from) throws NoRoom {
         long left = bodyBytes - (long) parts * Protocol.BODY_PART_BYTES;
         if (!part.of().equals(stamp)
                 || part.index() != parts
@@ -105,12 +105,12 @@ final class ArrivingBody {
     }
 
     /** Hands over the durable file. */
-    BodyWriter finish(int length) throws Inflow.NoRoom {
+    BodyWriter finish(int length) throws NoRoom {
         if (length != bodyBytes || (long) parts * Protocol.BODY_PART_BYTES < bodyBytes) {
             throw Decoder.garbled("a large message came before all of its body");
         }
         if (writer == null || written < parts) {
-            throw new Inflow.NoRoom("a large body has to be sent again", 0);
+            throw new NoRoom("a large body has to be sent again", 0);
         }
         if (writer.ranOutOfSpace()) {
             throw noSpace();
@@ -125,7 +125,7 @@ final class ArrivingBody {
         }
     }
 
-    private Inflow.NoRoom noSpace() {
-        return new Inflow.NoRoom(local.admission().diskFull().getMessage(), bodyBytes);
+    private NoRoom noSpace() {
+        return new NoRoom(local.admission().diskFull().getMessage(), bodyBytes);
     }
 }

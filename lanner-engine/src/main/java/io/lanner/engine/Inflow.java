@@ -4,20 +4,15 @@ import io.lanner.core.DeadLetter;
 import io.lanner.core.Limits;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.address.Address;
-import io.lanner.core.address.Machine;
 import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Envelope;
 import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Properties;
 import io.lanner.core.wire.Provenance;
-import io.lanner.core.wire.Sender;
 import io.lanner.engine.access.Usage;
 import io.lanner.engine.link.StreamFrame;
-import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Item;
-import io.lanner.engine.state.Listing;
-import io.lanner.engine.state.Member;
 import io.lanner.engine.state.Notes;
 import io.lanner.engine.state.Position;
 import io.lanner.engine.state.Refusal;
@@ -34,18 +29,6 @@ import org.jspecify.annotations.Nullable;
  * same log entry that moves the stream's position past them.
  */
 final class Inflow {
-    /** The stream has to wait, and send its unfinished transaction again. */
-    static final class NoRoom extends Exception {
-        private static final long serialVersionUID = 1;
-
-        final long neededBytes;
-
-        NoRoom(String reason, long neededBytes) {
-            super(reason, null, false, false);
-            this.neededBytes = neededBytes;
-        }
-    }
-
     static final int MOST_PARCELS = 4096;
 
     /** With a past, it has come back to a system queue, or moves with its queue. Its times are by this machine's clock. */
@@ -55,6 +38,7 @@ final class Inflow {
     final String path;
     final UUID sender;
     final Provenance from;
+    final Terminus terminus;
 
     /** The machines that its latest frame has passed, in that order. */
     List<UUID> relays = List.of();
@@ -67,18 +51,13 @@ final class Inflow {
 
     private final Local local;
     private final Context context;
-    private final Address address;
     private final Customs customs;
     private final KeyLoans keys;
     private final Forwarding forwarding;
 
-    /** Whether its queue is an MSMQ machine's, for which this one is the gateway. */
-    private final boolean onward;
-
     private final Staging staging = new Staging(new Usage());
     private final List<Staged> staged = new ArrayList<>();
     private Position position;
-    private @Nullable Queue queue;
 
     /** When the latest message was committed, by this machine's clock. Delays on the way never put it back. */
     private long committedMs = Long.MIN_VALUE;
@@ -92,8 +71,6 @@ final class Inflow {
 
     Inflow(Local local, KeyLoans keys, Forwarding forwarding, UUID stream, Address address, UUID sender) {
         this.forwarding = forwarding;
-        this.onward = leadsOnward(address);
-        this.address = address;
         this.keys = keys;
         this.sender = sender;
         this.from = sender.equals(local.context().self())
@@ -103,33 +80,9 @@ final class Inflow {
         this.context = local.context();
         this.stream = stream;
         this.path = address.toString();
+        this.terminus = new Terminus(local, forwarding.destinations, address, from);
         this.customs = new Customs(local, path, from);
         this.position = context.state().positions().of(stream);
-    }
-
-    static boolean leadsOnward(Address address) {
-        return address instanceof Address.Http
-                || (address instanceof Address.Named named && !named.machine().isDot());
-    }
-
-    /** Call it only between two atomic changes. */
-    private void findWayOnward() throws NoRoom {
-        Machine machine = onward ? MachineNames.machineOf(address) : null;
-        if (machine == null) {
-            return;
-        }
-        Member gateway = local.names().gatewayFor(machine);
-        if (gateway == null
-                || !gateway.id().equals(context.self())
-                || !local.names().isForeign(path)) {
-            throw new NoRoom("the directory does not yet make it the gateway for " + machine.host(), 0);
-        }
-        try {
-            forwarding.destinations.checkWay(context.office().callers().visitor(from.source(), Sender.OWNER), path);
-            queue = forwarding.destinations.one(path);
-        } catch (MessageQueueException e) {
-            throw new NoRoom(e.getMessage(), 0);
-        }
     }
 
     Position position() {
@@ -150,29 +103,6 @@ final class Inflow {
         return body != null && body.stamp.equals(part.of()) && body.parts() == part.index();
     }
 
-    /** Whether its queue has moved to another machine, or has begun to. */
-    boolean hasLeft() {
-        if (onward
-                || context.state().moves().isEmpty()
-                || !(address instanceof Address.Named named)
-                || named.isPrivate()) {
-            return false;
-        }
-        DirectoryChange.Move move = local.gazetteer().moveOf(named.name());
-        return move != null && move.phase() != DirectoryChange.Move.Phase.ARRIVING;
-    }
-
-    /** Whether its queue may have left and come back since that version of the directory, and so have got the stream elsewhere. */
-    boolean mayHaveMovedSince(long edition) {
-        Queue target = target();
-        Listing.PublicQueue listed = target == null
-                ? null
-                : context.listings().queues().withId(target.definition().id());
-        return listed != null
-                && listed.homes().size() > 1
-                && edition < context.directory().versionOf(listed.key());
-    }
-
     boolean holdsAnything() {
         return reachedCount > 0 || body != null;
     }
@@ -188,7 +118,7 @@ final class Inflow {
     }
 
     void checkRoomFor(long bytes) throws NoRoom {
-        Queue target = target();
+        Queue target = terminus.find();
         try {
             if (target != null && bytes > 0) {
                 local.admission().checkRoom(target, bytes);
@@ -210,12 +140,12 @@ final class Inflow {
         }
     }
 
-    void takePart(StreamFrame.Part part, Customs.Proof proof, Connection from) throws NoRoom {
+    void takePart(StreamFrame.Part part, Customs.Proof proof, Connection connection) throws NoRoom {
         if (part.index() == 0) {
-            findWayOnward();
+            terminus.findWayOnward();
             discardBody();
-            keys.await(target(), Envelope.decode(part.message()));
-            body = new ArrivingBody(local, customs, target(), part, proof);
+            keys.await(terminus.find(), Envelope.decode(part.message()));
+            body = new ArrivingBody(local, customs, terminus.find(), part, proof);
             if (body.verdict() == null) {
                 checkRoomFor(staging.bytes + body.length());
             }
@@ -223,7 +153,7 @@ final class Inflow {
         if (body == null) {
             throw Decoder.garbled("a large body does not begin with its first part");
         }
-        body.take(part, proof, from);
+        body.take(part, proof, connection);
     }
 
     void take(StreamFrame.Transfer transfer, Customs.Proof proof) throws NoRoom {
@@ -232,7 +162,7 @@ final class Inflow {
         } else if (reachedCount == 0 || transfer.previous() != reached.lookupId()) {
             throw Decoder.garbled("a stream does not go on from where it stands");
         }
-        findWayOnward();
+        terminus.findWayOnward();
         List<Envelope> envelopes = check(transfer);
         Position before = position;
         long nowMs = context.time().wallMs();
@@ -278,8 +208,8 @@ final class Inflow {
     private void stage(StreamFrame.Parcel parcel, Envelope sent, Customs.Proof proof, long theirMs, long nowMs)
             throws NoRoom {
         Limits.checkTransaction(reachedCount + 1);
-        Queue target = target();
-        boolean movesIn = parcel.past() != null && target != null && !(address instanceof Address.SystemQueue);
+        Queue target = terminus.find();
+        boolean movesIn = parcel.past() != null && target != null && !terminus.isSystemQueue();
         if (movesIn && !customs.isHandingOver(target)) {
             throw new NoRoom(path + " is not expected to move here; run lanner queue move again", 0);
         } else if (!movesIn && target != null && customs.arrivalOf(target) != null) {
@@ -301,7 +231,8 @@ final class Inflow {
         Envelope changed = null;
         try {
             Seals.Opened opened = verdict == null ? customs.open(target, sent) : null;
-            changed = opened != null ? opened.message() : onward && verdict == null ? customs.adopt(sent) : null;
+            changed =
+                    opened != null ? opened.message() : terminus.onward && verdict == null ? customs.adopt(sent) : null;
         } catch (MessageQueueException e) {
             verdict = customs.refuse(sent, e);
         }
@@ -310,7 +241,7 @@ final class Inflow {
             Bytes encoded = changed == null ? parcel.message() : envelope.encode();
             StreamFrame.Past past = movesIn
                     ? Unpacking.seenFromHere(context, Objects.requireNonNull(parcel.past()), from, nowMs - theirMs)
-                    : address instanceof Address.SystemQueue ? new StreamFrame.Past(noteOf(parcel), 0, 0) : null;
+                    : terminus.isSystemQueue() ? new StreamFrame.Past(noteOf(parcel), 0, 0) : null;
             try {
                 Admission.checkQueue(target, movesIn ? 0 : staging.bytes + envelope.size());
                 local.admission().stage(staging, 1, envelope.size());
@@ -373,8 +304,8 @@ final class Inflow {
     private void enter(Staged message, int marks, long nowMs) {
         Heading heading = message.heading();
         StreamFrame.Past past = message.past();
-        Queue target = Objects.requireNonNull(queue);
-        if (onward) {
+        Queue target = terminus.lastFound();
+        if (terminus.onward) {
             int band = LookupIds.bandOfPriority(marks == 0 ? heading.priority() : 0);
             forwarding.send(target, heading, message.record(), marks, band, message.committedMs());
         } else if (past == null) {
@@ -419,16 +350,5 @@ final class Inflow {
 
     private List<Refusal> refusals() {
         return context.state().positions().refusals(stream);
-    }
-
-    private @Nullable Queue target() {
-        if (!onward && (queue == null || queue.deleted)) {
-            queue = address instanceof Address.SystemQueue system
-                    ? local.catalog().system(system.kind())
-                    : address instanceof Address.PrivateId id
-                            ? local.catalog().privateQueue(id.number())
-                            : local.catalog().findByPath(path);
-        }
-        return queue;
     }
 }

@@ -31,7 +31,7 @@ final class KeyLoans implements LinkService {
     }
 
     /** Returns once the message can be opened, or never will be. */
-    void await(@Nullable Queue target, Envelope message) throws Inflow.NoRoom {
+    void await(@Nullable Queue target, Envelope message) throws NoRoom {
         Listing.PublicQueue listed = target == null || !message.isSealed() || !target.isPublic()
                 ? null
                 : context.listings().queues().withId(target.definition().id());
@@ -54,7 +54,7 @@ final class KeyLoans implements LinkService {
             }
         }
         if (!lenders.isEmpty()) {
-            throw new Inflow.NoRoom(
+            throw new NoRoom(
                     "a message was encrypted before its queue moved, and waits for the key from "
                             + context.namesOf(lenders, " or "),
                     0);

@@ -83,14 +83,14 @@ final class Letters implements LinkService {
             return;
         }
         try {
-            if (!inflow.hasLeft()
-                    && !inflow.mayHaveMovedSince(missive.edition())
+            if (!inflow.terminus.hasLeft()
+                    && !inflow.terminus.mayHaveMovedSince(missive.edition())
                     && missive.prerequisites().stream().allMatch(this::isPassed)) {
                 inflow.relays = letter.via();
                 inflow.confirm(missive.confirmed().lookupId());
                 take(inflow, missive, letter.heldMs(), trunk);
             }
-        } catch (Inflow.NoRoom full) {
+        } catch (NoRoom full) {
             inflow.discard(); // The next round brings it again, unless a link does.
         } catch (MessageQueueException e) {
             inflow.discard();
@@ -107,7 +107,7 @@ final class Letters implements LinkService {
     }
 
     /** Takes only what follows on from the very message that the stream has reached, whose time tells it from a copy's. */
-    private static void take(Inflow inflow, Missive missive, long heldMs, Link trunk) throws Inflow.NoRoom {
+    private static void take(Inflow inflow, Missive missive, long heldMs, Link trunk) throws NoRoom {
         boolean follows = missive.previous().equals(inflow.reached())
                 || missive.previous().equals(inflow.taken());
         if (missive.frame() instanceof StreamFrame.Part part) {
@@ -142,7 +142,7 @@ final class Letters implements LinkService {
                 missive.confirmed(),
                 StreamFrame.Stamp.NONE,
                 List.of(),
-                inflow.hasLeft(),
+                inflow.terminus.hasLeft(),
                 inflow.receipt());
         unanswered.put(missive.stream(), new Unanswered(trunk, inflow.sender, answer));
     }

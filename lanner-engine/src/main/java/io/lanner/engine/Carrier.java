@@ -11,10 +11,14 @@ import java.util.UUID;
  */
 interface Carrier {
     /** Whether its destination is away, so that a stream goes on without waiting for answers, and a copy may arrive at any time. */
-    boolean isPost();
+    default boolean isPost() {
+        return false;
+    }
 
     /** Why messages stay although it takes them; otherwise empty. */
-    String obstacle();
+    default String obstacle() {
+        return "";
+    }
 
     /** Gives the outflow turns until it says that it wants no more. */
     void offerTurns(Outflow outflow);

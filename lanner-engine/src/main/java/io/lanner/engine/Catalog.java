@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The queues that exist, and which one an address means. */
 final class Catalog {
-
     static final String JOURNAL_SUFFIX = "/" + SystemKind.JOURNAL.pathName();
 
     private static final String ERRANDS = QueueDefinition.INTERNAL + "errands";
@@ -83,8 +82,8 @@ final class Catalog {
     /** By a number that a client gave. */
     @Nullable
     Queue find(int number) {
-        Queue queue = byNumber.get(number);
-        return queue == null || queue.role == Queue.Role.INTERNAL || queue.role == Queue.Role.OUTGOING ? null : queue;
+        Queue queue = findAny(number);
+        return queue == null || queue.role == Queue.Role.OUTGOING ? null : queue;
     }
 
     /** The same, and an outgoing queue too. */
@@ -161,13 +160,11 @@ final class Catalog {
     Queue ownSubqueue(Queue queue, String name) {
         String path = queue.path() + ";" + name;
         Queue existing = findByPath(path);
-        return existing != null
-                ? existing
-                : define(
-                        path,
-                        queue,
-                        QueueOptions.defaults()
-                                .withTransactional(queue.definition().transactional()));
+        return existing != null ? existing : define(path, queue, subqueueOptions(queue));
+    }
+
+    private static QueueOptions subqueueOptions(Queue parent) {
+        return QueueOptions.defaults().withTransactional(parent.definition().transactional());
     }
 
     Queue prepared() {
@@ -211,7 +208,6 @@ final class Catalog {
     }
 
     Queue create(String path, @Nullable Queue parent, QueueOptions options) {
-
         checkRoom();
         return define(path, parent, options);
     }
@@ -254,9 +250,7 @@ final class Catalog {
             throw new MessageQueueException(ErrorCode.ILLEGAL_QUEUE_PATH_NAME, "that is no name for a subqueue");
         }
         Queue existing = findByPath(path);
-        QueueOptions kind =
-                QueueOptions.defaults().withTransactional(parent.definition().transactional());
-        return existing != null ? existing : create(path, parent, kind);
+        return existing != null ? existing : create(path, parent, subqueueOptions(parent));
     }
 
     /** Call it once nothing refers to the queue's locks, waiters or express messages. */

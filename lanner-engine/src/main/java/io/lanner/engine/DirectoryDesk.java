@@ -39,7 +39,7 @@ record DirectoryDesk(
 
     void amend(Caller caller, Amendment amendment, Consumer<Reply> answer) {
         // A guest is no user that another machine knows, and gets here only as an administrator.
-        Sender user = caller.isGuest() ? Sender.OWNER : Sender.of(caller.name(), caller.isAdministrator());
+        Sender user = caller.isGuest() ? Sender.OWNER : caller.vouchedFor();
         petitions.submit(new Motion.Amend(user, standard(amendment)), answer);
     }
 

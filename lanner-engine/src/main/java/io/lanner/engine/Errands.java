@@ -119,7 +119,7 @@ final class Errands {
         Envelope answer = compose(
                 original,
                 properties,
-                Sender.of(sender.name(), sender.isAdministrator()),
+                sender.vouchedFor(),
                 Objects.requireNonNullElse(note.outcome(), Acknowledgment.OUTCOME_UNKNOWN),
                 mayReplyTo(sender, note.destination()) ? note.destination() : "");
         post(answer, sender, properties.administrationQueue(), note);

@@ -62,16 +62,6 @@ final class ForeignCarrier implements Carrier {
     }
 
     @Override
-    public boolean isPost() {
-        return false;
-    }
-
-    @Override
-    public String obstacle() {
-        return "";
-    }
-
-    @Override
     public void offerTurns(Outflow outflow) {
         eager.add(outflow);
     }

@@ -91,7 +91,7 @@ final class Link {
     void hurry(Frame frame) {
         idleTicks = 0;
         if (connection.held.isEmpty()) {
-            outboxes.sendAtOnce(connection, out -> frame(out, frame::encode));
+            sendAtOnce(frame);
         } else {
             outboxes.write(connection, Outboxes.NOW, false, out -> frame(out, frame::encode));
         }

@@ -30,16 +30,6 @@ final class LinkCarrier extends FrameCarrier {
     }
 
     @Override
-    public boolean isPost() {
-        return false;
-    }
-
-    @Override
-    public String obstacle() {
-        return "";
-    }
-
-    @Override
     List<UUID> relays() {
         return link.relays;
     }

@@ -1,6 +1,5 @@
 package io.lanner.engine;
 
-import io.lanner.core.ErrorCode;
 import io.lanner.core.MessageQueueException;
 import io.lanner.core.Trustees;
 import io.lanner.core.wire.Bytes;
@@ -94,17 +93,14 @@ final class Patches implements LinkService {
             return;
         }
         client.patch = duct;
-        link.hurry(new DuctFrame.Patch(duct.number, Sender.of(client.caller.name(), client.caller.isAdministrator())));
+        link.hurry(new DuctFrame.Patch(duct.number, client.caller.vouchedFor()));
         call.answer().accept(Reply.DONE);
     }
 
     private void fail(Call call) {
         if (waiting.remove(call)) {
-            call.answer()
-                    .accept(new Reply.Failed(
-                            ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE,
-                            context.nameOf(call.peer().id) + " cannot be reached ("
-                                    + peers.delayOf(call.peer()).reason() + "); it has to be running for this"));
+            Peer peer = call.peer();
+            call.answer().accept(peers.unreachable(peer, context.nameOf(peer.id), "it has to be running for this"));
         }
     }
 

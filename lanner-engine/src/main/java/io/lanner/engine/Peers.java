@@ -1,6 +1,8 @@
 package io.lanner.engine;
 
+import io.lanner.core.ErrorCode;
 import io.lanner.core.OutgoingInfo;
+import io.lanner.core.wire.Reply;
 import io.lanner.engine.link.Frame;
 import io.lanner.engine.link.LinkFrame;
 import io.lanner.engine.state.Member;
@@ -235,6 +237,13 @@ final class Peers implements LinkService {
             next = peer.wanted ? Optional.of(Instant.ofEpochMilli(context.time().wallMs() + waitMs)) : next;
         }
         return new OutgoingInfo.Delay(reason, Instant.ofEpochMilli(peer.downSinceMs), peer.lastTried, next);
+    }
+
+    /** The answer to a call that has waited for its link in vain. */
+    Reply.Failed unreachable(Peer peer, String name, String cure) {
+        return new Reply.Failed(
+                ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE,
+                name + " cannot be reached (" + delayOf(peer).reason() + "); " + cure);
     }
 
     /** What makes dialling pointless. */

@@ -42,7 +42,7 @@ final class PostCarrier extends FrameCarrier {
                                 .anyMatch(each -> each.outflow().isReading()));
     }
 
-    boolean wasRefused() {
+    private boolean wasRefused() {
         return !refusal.isEmpty();
     }
 

@@ -81,10 +81,7 @@ final class Registrar implements LinkService {
         context.turns().after(SOUNDING_NS, () -> {
             if (sounding.remove(heard) != null) {
                 heard.answer()
-                        .accept(new Reply.Failed(
-                                ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE,
-                                context.nameOf(peer.id) + " cannot be reached ("
-                                        + peers.delayOf(peer).reason() + "); a new controller has to be running"));
+                        .accept(peers.unreachable(peer, context.nameOf(peer.id), "a new controller has to be running"));
             }
         });
     }

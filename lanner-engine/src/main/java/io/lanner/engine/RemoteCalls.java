@@ -53,7 +53,7 @@ final class RemoteCalls implements LinkService {
             this.clientNumber = clientNumber;
             this.peer = peer;
             this.request = request;
-            this.user = Sender.of(client.caller.name(), client.caller.isAdministrator());
+            this.user = client.caller.vouchedFor();
         }
     }
 
@@ -311,12 +311,7 @@ final class RemoteCalls implements LinkService {
     }
 
     private void fail(Call call) {
-        finish(
-                call,
-                new Reply.Failed(
-                        ErrorCode.REMOTE_MACHINE_NOT_AVAILABLE,
-                        nameOf(call.peer) + " cannot be reached ("
-                                + peers.delayOf(call.peer).reason() + "); reading its queues needs it to be running"));
+        finish(call, peers.unreachable(call.peer, nameOf(call.peer), "reading its queues needs it to be running"));
     }
 
     private void finish(Call call, Reply reply) {

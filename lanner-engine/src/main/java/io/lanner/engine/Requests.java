@@ -31,6 +31,7 @@ final class Requests {
     private final Outboxes outboxes;
     private final Catalog catalog;
     private final Transactions transactions;
+    private final Forwarding forwarding;
     private boolean sawExpress;
 
     Requests(Parts parts) {
@@ -39,6 +40,7 @@ final class Requests {
         this.outboxes = parts.outboxes();
         this.catalog = parts.catalog();
         this.transactions = parts.transactions();
+        this.forwarding = parts.remote().forwarding();
     }
 
     /** Whether an express message was sent since the last call. */
@@ -123,11 +125,8 @@ final class Requests {
         } else if (command instanceof Request.UpdateQueue update) {
             return administration.update(update);
         } else if (command instanceof Request.PurgeOutgoing purge) {
-            return new Reply.Count(parts.remote()
-                    .forwarding()
-                    .destinations
-                    .existing(purge.path())
-                    .purge());
+            return new Reply.Count(
+                    forwarding.destinations.existing(purge.path()).purge());
         } else if (command instanceof Request.Decide decide) {
             return parts.branches().decide(decide);
         } else if (command instanceof Request.DeleteQueue delete) {
@@ -164,7 +163,6 @@ final class Requests {
     }
 
     private Seals.@Nullable Sealer sealerFor(Caller caller, String path) {
-        Forwarding forwarding = parts.remote().forwarding();
         Queue queue = Planner.onlyOne(forwarding.destinations.all(caller, path));
         parts.guard().require(caller, queue, Rights.SEND);
         return forwarding.sealerFor(queue);
@@ -198,8 +196,7 @@ final class Requests {
         } else if (request instanceof Request.Read read
                 && read.selector() instanceof Selector.Outgoing
                 && !read.mode().locks()) {
-            parts.dispatcher()
-                    .add(connection, number, remote.forwarding().destinations.existing(read.path()).queue, read);
+            parts.dispatcher().add(connection, number, forwarding.destinations.existing(read.path()).queue, read);
         } else if (!remote.calls().forward(connection, number, request)) {
             queryHere(connection, number, request);
         }
@@ -224,12 +221,7 @@ final class Requests {
         } else if (request instanceof Request.ReadBody read) {
             parts.bodies().read(connection, number, catalog.findAny(read.queue()), read);
         } else if (request instanceof Request.ListEntries list) {
-            parts.outboxes()
-                    .reply(
-                            connection,
-                            number,
-                            parts.registry().list(connection, list),
-                            parts.context().journal().commit());
+            answer(connection, number, parts.registry().list(connection, list));
         } else if (request instanceof Request.AwaitEntries await) {
             parts.registry().watch(connection, number, await);
         } else if (request instanceof Request.Abort abort) {
@@ -250,14 +242,10 @@ final class Requests {
             return parts.administration().list(caller, list);
         } else if (request instanceof Request.ListPrepared list) {
             return parts.branches().list(caller, list.after());
-
         } else if (request instanceof Request.GetStatus) {
-            return parts.administration()
-                    .status(
-                            parts.sessions().connected(),
-                            parts.remote().forwarding().countStuck());
+            return parts.administration().status(parts.sessions().connected(), forwarding.countStuck());
         } else if (request instanceof Request.GetMark get) {
-            Marks.Key key = parts.remote().forwarding().destinations.keyOf(caller, get.path(), get.key());
+            Marks.Key key = forwarding.destinations.keyOf(caller, get.path(), get.key());
             return new Reply.Marked(parts.context().state().marks().get(key));
         }
         throw Decoder.garbled("this connection is logged in already");

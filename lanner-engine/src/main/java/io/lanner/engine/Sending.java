@@ -85,10 +85,7 @@ final class Sending {
             if (other != null && queues.stream().allMatch(queue -> isOn(other, queue))) {
                 guard.requireScope(sender, names.homePath(path), Rights.SEND); // That machine checks the rest.
             } else if (other != null || !checkResponseQueue(sender, path)) {
-                guard.requireGroup(
-                        sender,
-                        Trustees.FORWARDERS,
-                        "name the response queue " + path + ", whose rights cannot be checked on the way");
+                requireForwarder(sender, path);
             }
         }
     }
@@ -103,10 +100,7 @@ final class Sending {
             if (other == null
                     ? !checkResponseQueue(sender, path)
                     : !names.isForeign(path) && names.find(other) != null && !isOn(other, queue)) {
-                guard.requireGroup(
-                        sender,
-                        Trustees.FORWARDERS,
-                        "name the response queue " + path + ", whose rights cannot be checked on the way");
+                requireForwarder(sender, path);
             }
         }
     }
@@ -207,6 +201,13 @@ final class Sending {
                             + office.state().name() + "; name another");
         }
         return true;
+    }
+
+    private void requireForwarder(Caller sender, String responseQueue) {
+        guard.requireGroup(
+                sender,
+                Trustees.FORWARDERS,
+                "name the response queue " + responseQueue + ", whose rights cannot be checked on the way");
     }
 
     private boolean isOn(Machine machine, Queue queue) {

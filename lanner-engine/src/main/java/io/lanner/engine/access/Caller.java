@@ -66,6 +66,11 @@ public final class Caller {
         return sender;
     }
 
+    /** As this machine vouches for it. Unlike {@link #sender}, that says whether it is an administrator now. */
+    public Sender vouchedFor() {
+        return Sender.of(name(), isAdministrator());
+    }
+
     /** Any thread. */
     public Usage usage() {
         return usage;

@@ -19,13 +19,9 @@ public final class Journal {
         change.applyTo(state);
     }
 
-    public boolean hasChanges() {
-        return entry.length() > 0;
-    }
-
     /** Ends the entry, and returns the batch whose durability covers it and all before. */
     public long commit() {
-        if (hasChanges()) {
+        if (entry.length() > 0) {
             Entries.write(entry.bytes(), store);
             entry.clear();
         }

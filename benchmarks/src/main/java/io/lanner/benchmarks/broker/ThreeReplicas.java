@@ -10,23 +10,8 @@ import java.util.Map;
 import java.util.UUID;
 
 /** Lanner as three replicas on this machine. The client starts from the last one's directory. */
-public record ThreeReplicas(Lanner lanner) implements Broker {
+public record ThreeReplicas(Lanner lanner) implements LannerVariant {
     private static final int REPLICAS = 3;
-
-    @Override
-    public String name() {
-        return lanner.name();
-    }
-
-    @Override
-    public String setting() {
-        return lanner.setting();
-    }
-
-    @Override
-    public Endpoint.Client client() {
-        return lanner.client();
-    }
 
     @Override
     public List<ProcessBuilder> configure(Path directory, Endpoint endpoint) throws IOException {

@@ -8,22 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Lanner with a certificate, so that its clients can ask for TLS on loopback. */
-public record WithTls(Lanner lanner) implements Broker {
-    @Override
-    public String name() {
-        return lanner.name();
-    }
-
-    @Override
-    public String setting() {
-        return lanner.setting();
-    }
-
-    @Override
-    public Endpoint.Client client() {
-        return lanner.client();
-    }
-
+public record WithTls(Lanner lanner) implements LannerVariant {
     @Override
     public List<ProcessBuilder> configure(Path directory, Endpoint endpoint) throws IOException {
         String certificate = endpoint.certificate().toString();
@@ -40,13 +25,7 @@ public record WithTls(Lanner lanner) implements Broker {
                 != 0) {
             throw new IOException("openssl cannot make a certificate");
         }
-        List<ProcessBuilder> commands = lanner.configure(directory, endpoint);
-        commands.get(0).environment().putAll(Map.of("LANNER_TLS_CERTIFICATE", certificate, "LANNER_TLS_KEY", key));
-        return commands;
-    }
-
-    @Override
-    public boolean isReady(String output) {
-        return lanner.isReady(output);
+        return new WithSettings(lanner, Map.of("LANNER_TLS_CERTIFICATE", certificate, "LANNER_TLS_KEY", key))
+                .configure(directory, endpoint);
     }
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** Takes the connections of the native port, once it is known what each is. Loop thread only. */
 interface Porter {
     /**
+     * Takes the connection of a client.
+     *
      * @param tls null for a plain one
      * @param admitted to be run when it need no longer be watched for taking too long
      */

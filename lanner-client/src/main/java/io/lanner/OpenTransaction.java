@@ -66,8 +66,9 @@ final class OpenTransaction implements Transaction {
 
     synchronized MessageId send(String path, Message message) {
         makeRoom(1);
+        Outbound.Ready ready = manager.outbound.ready(path, message, operations.number());
         hasExpressSend |= message.isExpress();
-        return gather(manager.outbound.ready(path, message, operations.number()));
+        return gather(ready);
     }
 
     /** Sends on a message that it has received, under the same id. */

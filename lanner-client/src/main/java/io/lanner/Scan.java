@@ -1,5 +1,4 @@
 package io.lanner;
-import java.util.Arrays;
 
 import io.lanner.client.Session;
 import io.lanner.core.ErrorCode;
@@ -9,6 +8,7 @@ import io.lanner.core.wire.LookupIds;
 import io.lanner.core.wire.Selector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

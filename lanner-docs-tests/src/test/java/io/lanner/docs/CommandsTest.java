@@ -1,30 +1,31 @@
 package io.lanner.docs;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.lanner.cli.shell.Output;
-import java.io.InputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.lanner.server.Setting;
-import org.junit.jupiter.api.AfterEach;
-import java.io.IOException;
-import java.util.Deque;
-import java.util.Map;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayDeque;
-import java.io.PrintStream;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 import io.lanner.cli.Lanner;
+import io.lanner.cli.shell.Output;
 import io.lanner.cli.shell.Shell;
 import io.lanner.server.Server;
+import io.lanner.server.Setting;
 import io.lanner.server.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs each page's {@code lanner} commands in order, on a queue manager that has what the page takes for granted. */
 class CommandsTest {
@@ -32,7 +33,8 @@ class CommandsTest {
     private static final Pattern NOT_RUN = Pattern.compile(
             "^(serve|demo|console|service|connector add|data (restore|salvage|check)|transaction resolve|join)|--url|--webhook|--data|till-3|ldap-group:|rule alert");
 
-    private static final Pattern COMMAND = Pattern.compile("^(?:sudo |\\w+=\\S+ )?(?:\\S*/)?lanner (.*?)(?: +[#|>&](?: .*)?)?$", Pattern.MULTILINE);
+    private static final Pattern COMMAND =
+            Pattern.compile("^(?:sudo |\\w+=\\S+ )?(?:\\S*/)?lanner (.*?)(?: +[#|>&](?: .*)?)?$", Pattern.MULTILINE);
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
     private static final Map<String, List<String>> MEMBERS = Map.of(
@@ -58,7 +60,10 @@ class CommandsTest {
     }
 
     private static List<String> commandsOf(Page page) {
-        return COMMAND.matcher(String.join("", page.blocksIn("sh")).replace("\\\n", "")).results().map(line -> line.group(1)).toList();
+        return COMMAND.matcher(String.join("", page.blocksIn("sh")).replace("\\\n", ""))
+                .results()
+                .map(line -> line.group(1))
+                .toList();
     }
 
     @AfterEach
@@ -72,16 +77,24 @@ class CommandsTest {
         serve("depot");
         for (String member : MEMBERS.getOrDefault(page.name(), List.of())) {
             serve(member);
-            run(member, List.of("join", run("depot", List.of("invite")).lines().findFirst().orElseThrow()));
+            run(
+                    member,
+                    List.of(
+                            "join",
+                            run("depot", List.of("invite")).lines().findFirst().orElseThrow()));
         }
         GIVEN.getOrDefault(page.name(), List.of()).forEach(command -> run("depot", wordsOf(command)));
 
         for (String command : commandsOf(page)) {
             List<String> words = wordsOf(command);
             if (NOT_RUN.matcher(command).find()) {
-                List<String> asking = Stream.concat(words.stream().takeWhile(word -> !word.startsWith("--")), Stream.of("--help")).toList();
+                List<String> asking = Stream.concat(
+                                words.stream().takeWhile(word -> !word.startsWith("--")), Stream.of("--help"))
+                        .toList();
                 String help = run("depot", asking);
-                assertThat(words).filteredOn(word -> word.startsWith("--")).allSatisfy(option -> assertThat(help).contains(option));
+                assertThat(words)
+                        .filteredOn(word -> word.startsWith("--"))
+                        .allSatisfy(option -> assertThat(help).contains(option));
             } else {
                 run("depot", words);
             }
@@ -90,25 +103,47 @@ class CommandsTest {
 
     private void serve(String name) {
         Path data = home.resolve(name);
-        servers.push(Server.start(data, Settings.resolve(data, Map.of(Setting.NAME, name, Setting.PORT, "0", Setting.HTTP_PORT, "none"), Map.of(), Optional.empty()), Map.of()));
+        servers.push(Server.start(
+                data,
+                Settings.resolve(
+                        data,
+                        Map.of(Setting.NAME, name, Setting.PORT, "0", Setting.HTTP_PORT, "none"),
+                        Map.of(),
+                        Optional.empty()),
+                Map.of()));
     }
 
     /** Files go to the test's own directory, and programs are one that is sure to be there. */
     private List<String> wordsOf(String command) {
-        return WORD.matcher(command).results()
-                .map(word -> Stream.of(word.group(1), word.group(2), word.group(3)).filter(Objects::nonNull).findFirst().orElseThrow())
-                .map(word -> word.matches("/backups/.*|.*\\.jsonl") ? home.resolve(word.replace('/', '_')).toString() : word)
-                .map(word -> word.startsWith("/opt/") ? ProcessHandle.current().info().command().orElseThrow() : word)
+        return WORD.matcher(command)
+                .results()
+                .map(word -> Stream.of(word.group(1), word.group(2), word.group(3))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElseThrow())
+                .map(word -> word.matches("/backups/.*|.*\\.jsonl")
+                        ? home.resolve(word.replace('/', '_')).toString()
+                        : word)
+                .map(word -> word.startsWith("/opt/")
+                        ? ProcessHandle.current().info().command().orElseThrow()
+                        : word)
                 .toList();
     }
 
     private String run(String machine, List<String> words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Shell shell = new Shell(InputStream.nullInputStream(), new Output(out), new PrintStream(err, true, UTF_8),
-                Map.of("LANNER_DATA", home.resolve(machine).toString()), "", (question, secret) -> Optional.of("what the reader types"));
+        Shell shell = new Shell(
+                InputStream.nullInputStream(),
+                new Output(out),
+                new PrintStream(err, true, UTF_8),
+                Map.of("LANNER_DATA", home.resolve(machine).toString()),
+                "",
+                (question, secret) -> Optional.of("what the reader types"));
 
-        assertThat(Lanner.run(words, shell).status()).as(() -> words + ": " + err.toString(UTF_8)).isZero();
+        assertThat(Lanner.run(words, shell).status())
+                .as(() -> words + ": " + err.toString(UTF_8))
+                .isZero();
         return out.toString(UTF_8);
     }
 }

@@ -1,44 +1,72 @@
 package io.lanner.docs;
-import org.junit.jupiter.api.Assumptions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.regex.Matcher;
-import java.io.ByteArrayOutputStream;
+
 import io.lanner.QueueManager;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.lanner.embedded.Embedded;
-import java.io.File;
-import java.util.concurrent.FutureTask;
-import java.util.Map;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.awaitility.Awaitility;
 import io.lanner.embedded.EmbeddedOptions;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import javax.tools.ToolProvider;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.lang.reflect.Method;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles the manual's Java, and runs it. The recipes are whole programs with tests of their own. */
 class JavaSamplesTest {
     private static final String IMPORTS = Stream.of(
-                    "io.lanner.*", "io.lanner.core.*", "io.lanner.core.directory.*", "io.lanner.component.*", "io.lanner.embedded.*", "io.lanner.formats.*",
-                    "io.lanner.jdbc.*", "io.lanner.jta.*", "io.lanner.junit.*", "io.lanner.spring.*", "io.lanner.formats.dotnet.*", "io.lanner.formats.mapping.*",
-                    "java.math.*", "java.net.URI", "java.nio.charset.*", "java.nio.file.*", "java.time.*", "java.util.*", "java.util.stream.*", "java.util.zip.*",
-                    "javax.transaction.xa.*", "jakarta.transaction.TransactionManager", "com.arjuna.ats.arjuna.common.*", "com.arjuna.ats.jta.common.*",
-                    "com.arjuna.common.internal.util.propertyservice.BeanPopulator", "com.arjuna.ats.internal.jta.recovery.arjunacore.XARecoveryModule",
-                    "org.junit.jupiter.api.Test", "org.junit.jupiter.api.extension.*", "static org.junit.jupiter.api.Assertions.*", "org.springframework.boot.SpringApplication",
-                    "org.springframework.boot.autoconfigure.*", "org.springframework.boot.test.context.*", "org.springframework.stereotype.Component",
-                    "org.springframework.test.annotation.*", "org.springframework.test.context.*")
+                    "io.lanner.*",
+                    "io.lanner.core.*",
+                    "io.lanner.core.directory.*",
+                    "io.lanner.component.*",
+                    "io.lanner.embedded.*",
+                    "io.lanner.formats.*",
+                    "io.lanner.jdbc.*",
+                    "io.lanner.jta.*",
+                    "io.lanner.junit.*",
+                    "io.lanner.spring.*",
+                    "io.lanner.formats.dotnet.*",
+                    "io.lanner.formats.mapping.*",
+                    "java.math.*",
+                    "java.net.URI",
+                    "java.nio.charset.*",
+                    "java.nio.file.*",
+                    "java.time.*",
+                    "java.util.*",
+                    "java.util.stream.*",
+                    "java.util.zip.*",
+                    "javax.transaction.xa.*",
+                    "jakarta.transaction.TransactionManager",
+                    "com.arjuna.ats.arjuna.common.*",
+                    "com.arjuna.ats.jta.common.*",
+                    "com.arjuna.common.internal.util.propertyservice.BeanPopulator",
+                    "com.arjuna.ats.internal.jta.recovery.arjunacore.XARecoveryModule",
+                    "org.junit.jupiter.api.Test",
+                    "org.junit.jupiter.api.extension.*",
+                    "static org.junit.jupiter.api.Assertions.*",
+                    "org.springframework.boot.SpringApplication",
+                    "org.springframework.boot.autoconfigure.*",
+                    "org.springframework.boot.test.context.*",
+                    "org.springframework.stereotype.Component",
+                    "org.springframework.test.annotation.*",
+                    "org.springframework.test.context.*")
             .map(name -> "import " + name + ";\n")
             .collect(Collectors.joining());
 
@@ -48,7 +76,8 @@ class JavaSamplesTest {
     private static final Map<String, String> BEFORE = Map.of(
             "components.md", "manager.outgoing().expect(\"warehouse/private$/shipping\");",
             "enterprise.md", "String prices = \"coffee 3.20\";",
-            "growing.md", "Stream.of(0, 1, 2).forEach(number -> manager.outgoing().expect(\"ledger-\" + number + \"/private$/payments\"));",
+            "growing.md",
+                    "Stream.of(0, 1, 2).forEach(number -> manager.outgoing().expect(\"ledger-\" + number + \"/private$/payments\"));",
             "formats.md", "queue.withFormatter(new XmlMessageFormatter()).send(SENT);");
 
     /** It has a package of its own, since several have one name. */
@@ -69,20 +98,25 @@ class JavaSamplesTest {
             // There each goes on from the last.
             for (String code : page.name().equals("databases.md") ? List.of(String.join("", blocks)) : blocks) {
                 Matcher whole = WHOLE_CLASS.matcher(code);
-                samples.add(new Sample(page, code, "sample" + samples.size(), whole.find() ? whole.group(1) : "Fragment"));
+                samples.add(
+                        new Sample(page, code, "sample" + samples.size(), whole.find() ? whole.group(1) : "Fragment"));
             }
         }
         assertThat(samples).hasSizeGreaterThan(20);
         URLClassLoader loader = compile(samples);
-        return samples.stream().map(sample -> DynamicTest.dynamicTest(
-                sample.page() + " " + sample.place(), () -> run(sample, loader.loadClass(sample.place() + "." + sample.name()))));
+        return samples.stream()
+                .map(sample -> DynamicTest.dynamicTest(
+                        sample.page() + " " + sample.place(),
+                        () -> run(sample, loader.loadClass(sample.place() + "." + sample.name()))));
     }
 
     private URLClassLoader compile(List<Sample> samples) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-parameters", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", home.toString()));
+        List<String> arguments = new ArrayList<>(List.of(
+                "-parameters", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", home.toString()));
         for (Sample sample : samples) {
             Path file = Files.createDirectory(home.resolve(sample.place())).resolve(sample.name() + ".java");
-            arguments.add(Files.writeString(file, "package " + sample.place() + ";\n" + sourceOf(sample)).toString());
+            arguments.add(Files.writeString(file, "package " + sample.place() + ";\n" + sourceOf(sample))
+                    .toString());
         }
         ByteArrayOutputStream said = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, said, said, arguments.toArray(String[]::new));
@@ -93,22 +127,29 @@ class JavaSamplesTest {
 
     private String sourceOf(Sample sample) {
         String directory = home.resolve(sample.place()).toString().replace('\\', '/');
-        String code = sample.code().replace("/var/lib/billing", directory).replace("Path.of(\"data\")", "Path.of(\"" + directory + "/data\")");
+        String code = sample.code()
+                .replace("/var/lib/billing", directory)
+                .replace("Path.of(\"data\")", "Path.of(\"" + directory + "/data\")");
         if (sample.isWhole()) {
             return code.startsWith("import") ? code : IMPORTS + code;
         }
-        String before = BEFORE.getOrDefault(sample.page().name(), "").replace("SENT", code.contains("UUID id") ? "new Stage.Order(UUID.randomUUID().toString(), 1)" : "order");
+        String before = BEFORE.getOrDefault(sample.page().name(), "")
+                .replace(
+                        "SENT",
+                        code.contains("UUID id") ? "new Stage.Order(UUID.randomUUID().toString(), 1)" : "order");
         String after = code.contains("new Warehouse(tx)")
                 ? "record Warehouse(Transaction tx) implements Shipping { public void address(String o, Address a) {} public void ship(String o, List<Line> l) {} }"
                 : "";
-        return IMPORTS + "import io.lanner.docs.Stage;\npublic class Fragment extends Stage { protected void play() throws Exception {\n"
+        return IMPORTS
+                + "import io.lanner.docs.Stage;\npublic class Fragment extends Stage { protected void play() throws Exception {\n"
                 + before + code.replace("QueuedComponent<", after + "QueuedComponent<") + "}}";
     }
 
     private void run(Sample sample, Class<?> type) throws Exception {
         Path directory = home.resolve(sample.place());
         if (sample.code().contains("void main(")) {
-            Files.write(directory.resolve("application.properties"), sample.page().blocksIn("properties"));
+            Files.write(
+                    directory.resolve("application.properties"), sample.page().blocksIn("properties"));
             runMain(type, directory);
         } else if (sample.code().contains("@Test")) {
             try (QueueManager manager = Embedded.open(directory.resolve("shop"))) {
@@ -127,8 +168,11 @@ class JavaSamplesTest {
 
     private void runMain(Class<?> type, Path directory) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(
-                        ProcessHandle.current().info().command().orElseThrow(), "-XX:TieredStopAtLevel=1", 
-                        "-cp", home + File.pathSeparator + System.getProperty("java.class.path"), type.getName())
+                        ProcessHandle.current().info().command().orElseThrow(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        home + File.pathSeparator + System.getProperty("java.class.path"),
+                        type.getName())
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .start();
@@ -140,8 +184,11 @@ class JavaSamplesTest {
 
     /** One that listens for good is done when the orders are. */
     private static void play(Stage stage, String code, Path directory) throws Exception {
-        try (QueueManager manager = Embedded.open(directory.resolve("shop"), EmbeddedOptions.defaults().withName("shop"));
-                QueueManager warehouse = Embedded.open(directory.resolve("warehouse"), EmbeddedOptions.defaults().withName("warehouse"))) {
+        try (QueueManager manager = Embedded.open(
+                        directory.resolve("shop"), EmbeddedOptions.defaults().withName("shop"));
+                QueueManager warehouse = Embedded.open(
+                        directory.resolve("warehouse"),
+                        EmbeddedOptions.defaults().withName("warehouse"))) {
             stage.set(manager, warehouse);
             FutureTask<Void> playing = new FutureTask<>(() -> {
                 stage.play();
@@ -149,7 +196,10 @@ class JavaSamplesTest {
             });
             new Thread(playing).start();
             if (code.contains("orders.listen(") || code.contains(".await()")) {
-                Awaitility.await().atMost(stage.timeout).until(() -> stage.orders.browse().findAny().isEmpty() && stage.orders.info().count() == 0);
+                Awaitility.await()
+                        .atMost(stage.timeout)
+                        .until(() -> stage.orders.browse().findAny().isEmpty()
+                                && stage.orders.info().count() == 0);
             }
             if (!code.contains(".await()")) {
                 playing.get();

@@ -1,14 +1,16 @@
 package io.lanner.docs;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.Stream;
+
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LinksTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
@@ -16,7 +18,13 @@ class LinksTest {
     static Stream<Page> pages() throws IOException {
         return Stream.concat(
                 Page.all().stream(),
-                Stream.of("CONTRIBUTING.md", "SECURITY.md", "benchmarks/README.md", "examples/README.md", "torture/README.md").map(name -> new Page(Path.of("..", name))));
+                Stream.of(
+                                "CONTRIBUTING.md",
+                                "SECURITY.md",
+                                "benchmarks/README.md",
+                                "examples/README.md",
+                                "torture/README.md")
+                        .map(name -> new Page(Path.of("..", name))));
     }
 
     @ParameterizedTest
@@ -35,11 +43,20 @@ class LinksTest {
     void theReadmeLeadsToEveryPage() throws IOException {
         List<Page> pages = Page.all();
 
-        assertThat(pages.get(0).prose()).contains(pages.stream().skip(1).map(page -> "(docs/" + page.name()).toList());
+        assertThat(pages.get(0).prose())
+                .contains(pages.stream()
+                        .skip(1)
+                        .map(page -> "(docs/" + page.name())
+                        .toList());
     }
 
     private static Stream<String> anchorsOf(Page page) {
-        return page.prose().lines().filter(line -> line.startsWith("#"))
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'));
+        return page.prose()
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-'));
     }
 }

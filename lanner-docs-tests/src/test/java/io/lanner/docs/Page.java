@@ -1,11 +1,12 @@
 package io.lanner.docs;
-import java.io.UncheckedIOException;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.stream.Stream;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A page of the manual, the README or the like. */
 record Page(Path file) {
@@ -34,7 +35,11 @@ record Page(Path file) {
     }
 
     List<String> blocksIn(String language) {
-        return FENCED.matcher(text()).results().filter(block -> block.group(1).equals(language)).map(block -> block.group(2)).toList();
+        return FENCED.matcher(text())
+                .results()
+                .filter(block -> block.group(1).equals(language))
+                .map(block -> block.group(2))
+                .toList();
     }
 
     /** Without its blocks of code. */

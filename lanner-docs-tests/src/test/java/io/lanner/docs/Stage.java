@@ -1,22 +1,22 @@
 package io.lanner.docs;
-import java.util.UUID;
+
+import com.arjuna.ats.jta.recovery.XAResourceRecoveryHelper;
+import io.lanner.Message;
 import io.lanner.MessageHandler;
+import io.lanner.MessageQueue;
 import io.lanner.QueueManager;
 import io.lanner.core.QueueOptions;
-import io.lanner.MessageQueue;
-import java.time.Duration;
-import java.util.List;
-import javax.transaction.xa.Xid;
-import java.util.stream.Stream;
-import javax.transaction.xa.XAResource;
-
-import io.lanner.Message;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.h2.jdbcx.JdbcDataSource;
-import com.arjuna.ats.jta.recovery.XAResourceRecoveryHelper;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 import javax.sql.XAConnection;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.h2.jdbcx.JdbcDataSource;
 
 /** What the manual's Java fragments take for granted. Each becomes the body of a subclass's {@link #play}. */
 public abstract class Stage {

@@ -11,7 +11,6 @@ import io.lanner.core.QueueOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,7 +48,10 @@ class KeptDataTest {
             assertThat(Keepsakes.labels(shop.queue("arrived"))).containsExactly("checkpointed", "logged");
             assertThat(shop.outgoing().browse("depot/private$/arrived").map(Message::label))
                     .containsExactly("checkpointed waits", "logged waits");
-            assertThat(Keepsakes.labels(shop.queue("stragglers"))).isEqualTo(IntStream.range(0, STRAGGLERS).mapToObj(Integer::toString).toList());
+            assertThat(Keepsakes.labels(shop.queue("stragglers")))
+                    .isEqualTo(IntStream.range(0, STRAGGLERS)
+                            .mapToObj(Integer::toString)
+                            .toList());
             new Keepsakes(shop, "checkpointed").check(data);
             new Keepsakes(shop, "logged").check(data);
         }

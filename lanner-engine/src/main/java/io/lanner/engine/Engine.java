@@ -107,7 +107,9 @@ public final class Engine {
                     ? Objects.requireNonNullElse(settings.name(), state.name())
                     : settings.firstName().get();
             if (state.roster().hasJoined() && settings.mandate() != null) {
-                name = state.name(); // It may have joined under another name, and a refusal here would leave no replica fit to lead.
+                name = state.name(); // It may have joined under another name, and a refusal here would leave no
+                // replica fit
+                // to lead.
             } else if (state.roster().hasJoined() && !name.equalsIgnoreCase(state.name())) {
                 throw new MessageQueueException(
                         ErrorCode.INVALID_PARAMETER,

@@ -1,7 +1,4 @@
 package io.lanner.engine;
-import java.util.Arrays;
-import io.lanner.core.wire.Verifier;
-import java.util.Objects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +6,7 @@ import io.lanner.core.wire.Bytes;
 import io.lanner.core.wire.Decoder;
 import io.lanner.core.wire.Encoder;
 import io.lanner.core.wire.Reply;
+import io.lanner.core.wire.Verifier;
 import io.lanner.engine.state.AccessChange;
 import io.lanner.engine.state.Change;
 import io.lanner.engine.state.DirectoryChange;
@@ -25,10 +23,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -74,8 +74,13 @@ class KeptChangesTest {
             Decoder in = new Decoder(Bytes.of(HexFormat.of().parseHex(line.substring(name.length()))));
             assertThat(Change.decode(in))
                     .usingRecursiveComparison()
-                    .withEqualsForType((one, other) -> one == null || other == null ? Objects.equals(one, other) : one.hasSameContent(other), Bytes.class)
-                    .ignoringFields("item.inMemory").isEqualTo(sample);
+                    .withEqualsForType(
+                            (one, other) -> one == null || other == null
+                                    ? Objects.equals(one, other)
+                                    : one.hasSameContent(other),
+                            Bytes.class)
+                    .ignoringFields("item.inMemory")
+                    .isEqualTo(sample);
             assertThat(in.hasMore()).isFalse();
         }
     }

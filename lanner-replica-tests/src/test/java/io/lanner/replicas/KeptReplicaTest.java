@@ -1,10 +1,10 @@
 package io.lanner.replicas;
-import io.lanner.embedded.EmbeddedOptions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.QueueManager;
 import io.lanner.embedded.Embedded;
+import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Keepsakes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,11 @@ class KeptReplicaTest extends WithReplicas {
         Keepsakes.unpack(zip, replicas.data(0));
 
         assertThat(lanner(0, "replica", "detach", "--others-are-gone")).contains("is a lone queue manager");
-        new Keepsakes(keep(Embedded.open(replicas.data(0), EmbeddedOptions.defaults().withForwarding(false))), "agreed").check(replicas.data(0));
+        new Keepsakes(
+                        keep(Embedded.open(
+                                replicas.data(0), EmbeddedOptions.defaults().withForwarding(false))),
+                        "agreed")
+                .check(replicas.data(0));
     }
 
     @Test

@@ -1,10 +1,10 @@
 package io.lanner.examples.shards;
-import java.util.zip.CRC32;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lanner.MessageQueue;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** Spreads keyed work over queues. All that has one key goes to one queue, so its order is kept. */
 final class Shards {

@@ -99,7 +99,9 @@ final class Node {
         assertThat(process.isAlive())
                 .as(name + " runs. It said: " + Files.readString(log))
                 .isTrue();
-        assertThat(Files.readAllLines(log)).noneMatch(line -> (line.contains(" ERROR ") && !line.contains("free some space")) || line.startsWith("\tat "));
+        assertThat(Files.readAllLines(log))
+                .noneMatch(line ->
+                        (line.contains(" ERROR ") && !line.contains("free some space")) || line.startsWith("\tat "));
     }
 
     QueueManager connect() {

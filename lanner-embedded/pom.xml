@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.lanner.embedded</module.name>
+    <!-- Most other modules wait for these tests, which mostly wait for timers and the disk. -->
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.lanner.engine</module.name>
+    <!-- The simulations compute. -->
+    <tests.compiler.level>4</tests.compiler.level>
   </properties>
 
   <dependencies>

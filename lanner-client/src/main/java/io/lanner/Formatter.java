@@ -36,6 +36,6 @@ public interface Formatter {
     /** Returns the message's {@link Message#bodyType()}, which is 0 unless the format says otherwise. */
     int write(Object value, OutputStream body) throws IOException;
 
-    /** Reads {@link Message#bodyStream()}. The text of a {@link MessageQueueException} reaches the caller. */
+    /** Reads {@link Message#bodyStream()}. The text of a {@link io.lanner.core.MessageQueueException} reaches the caller. */
     <T> T read(Message message, Class<T> type) throws IOException;
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** This queue manager's groups, for an administrator. {@link Trustees} says how members are named, and which groups are always there. One whose name starts with {@code enterprise:} is kept in the directory, for every member. */
+/** This queue manager's groups, for an administrator. {@link io.lanner.core.Trustees} says how members are named, and which groups are always there. One whose name starts with {@code enterprise:} is kept in the directory, for every member. */
 public final class Groups {
     private final Session session;
 

@@ -418,7 +418,7 @@ public final class MessageQueue implements Iterable<Message> {
     }
 
     /**
-     * Makes the commit end a message that the transaction has received as {@link Acknowledgment#RECEIVE_REJECTED}. It becomes a dead letter, unless its sender opted out.
+     * Makes the commit end a message that the transaction has received as {@link io.lanner.core.Acknowledgment#RECEIVE_REJECTED}. It becomes a dead letter, unless its sender opted out.
      */
     public void reject(Message received, Transaction transaction) {
         reject(received, "", transaction);

@@ -8,7 +8,7 @@ import io.lanner.core.wire.Reply;
 
 /**
  * One queue's access list, which also holds for its journal and its subqueues. A change holds at once, for open connections
- * too. A trustee is a user, a group or a machine, as {@link Trustees} describes it; its prefix can be left out where that is
+ * too. A trustee is a user, a group or a machine, as {@link io.lanner.core.Trustees} describes it; its prefix can be left out where that is
  * not ambiguous. For another machine's queue, write it as that machine would.
  */
 public final class Permissions {

@@ -129,7 +129,7 @@ public final class Gate {
         return new Read(lastNumber, result);
     }
 
-    /** The parts of a {@linkplain Found#isLarge large} body count from 0. All but the last have {@link Protocol#BODY_PART_BYTES}. */
+    /** The parts of a {@linkplain Found#isLarge large} body count from 0. All but the last have {@link io.lanner.core.wire.Protocol#BODY_PART_BYTES}. */
     public CompletableFuture<Bytes> part(Found found, int part) {
         return call(
                 new Request.ReadBody(found.queue(), found.lookupId(), part),

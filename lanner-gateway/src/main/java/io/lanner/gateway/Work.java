@@ -16,7 +16,7 @@ import io.lanner.core.wire.Request;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A gate's transaction. A call that throws has added nothing. Paths are as {@link Address#parse} takes them, and are checked at the commit. */
+/** A gate's transaction. A call that throws has added nothing. Paths are as {@link io.lanner.core.address.Address#parse} takes them, and are checked at the commit. */
 public final class Work {
     /**
      * How a commit ended.
@@ -73,7 +73,7 @@ public final class Work {
         return id;
     }
 
-    /** Makes the commit do nothing if that queue has seen the key, as {@link MessageQueue#sendOnce} does. */
+    /** Makes the commit do nothing if that queue has seen the key, as {@link io.lanner.MessageQueue#sendOnce} does. */
     public void onlyOnce(String path, String key, MessageId id) {
         onlyOnce(path, key, 1, id);
     }

@@ -37,6 +37,8 @@ public final class Redirector {
     private static final int IDLE_SECONDS = 10;
 
     /**
+     * Where requests should go.
+     *
      * @param url the leader's, without a path; empty if there is none
      * @param reason why there is none
      */

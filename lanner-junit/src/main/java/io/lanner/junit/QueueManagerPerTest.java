@@ -5,7 +5,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 
 /**
- * Gives each test an empty queue manager, as a {@link QueueManager} parameter. The test's constructor and its
+ * Gives each test an empty queue manager, as a {@link io.lanner.QueueManager} parameter. The test's constructor and its
  * {@code @BeforeEach} and {@code @AfterEach} methods get the same one. Afterwards it is closed and its directory deleted.
  */
 public final class QueueManagerPerTest extends ManagerResolver {

@@ -17,7 +17,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  * Sends and receives in the calling thread's transaction: a listener's, a {@link LannerTransactionManager}'s or JTA's. Without one,
  * each call stands alone. Thread-safe.
  *
- * <p>Inside any other, such as plain JDBC's, a call fails with an {@link IllegalTransactionStateException}, because the two could not
+ * <p>Inside any other, such as plain JDBC's, a call fails with an {@link org.springframework.transaction.IllegalTransactionStateException}, because the two could not
  * commit together. See {@link #standalone}.
  */
 public class LannerTemplate {

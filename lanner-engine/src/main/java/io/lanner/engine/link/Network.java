@@ -20,7 +20,7 @@ public interface Network {
     /** What this machine shows on a link, and whose signature it asks of the other end. */
     record Credentials(Bytes secret, Bytes certificate, Bytes authority) {}
 
-    /** Secures a link whose bytes the engine carries itself, as a dialled one is secured. A fault is a {@link MessageQueueException}. */
+    /** Secures a link whose bytes the engine carries itself, as a dialled one is secured. A fault is a {@link io.lanner.core.MessageQueueException}. */
     interface Cloak {
         /** Takes what the other end has sent, and hands on what that says. */
         void decrypt(Bytes bytes, Consumer<Bytes> plain);

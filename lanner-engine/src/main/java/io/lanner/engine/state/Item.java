@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param record where the store keeps it; 0 if it is only in memory
  * @param deliveries how often it may have been handed out
  * @param arrivedMs for one that is {@link #SCHEDULED}, when it will
- * @param keys as in {@link MessageKeys}
+ * @param keys as in {@link io.lanner.core.wire.MessageKeys}
  * @param expiresMs 0 if it never does
  * @param note its number in {@link Notes}
  * @param inMemory the message itself, if it is express and not in the store
@@ -60,7 +60,7 @@ public record Item(
     /** It was transmitted before its outgoing queue was redirected, so no failure of it is certain. */
     public static final int DOUBTFUL = 1 << 12;
 
-    /** This and the next are its {@link Protection}. */
+    /** This and the next are its {@link io.lanner.core.wire.Protection}. */
     public static final int SIGNED = 1 << 13;
 
     public static final int ENCRYPTED = 1 << 14;

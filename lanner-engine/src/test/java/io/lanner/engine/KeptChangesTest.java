@@ -75,7 +75,8 @@ class KeptChangesTest {
             assertThat(Change.decode(in))
                     .usingRecursiveComparison()
                     .withEqualsForType(
-                            (one, other) -> (one == null || other == null) ? Objects.equals(one, other)
+                            (one, other) -> (one == null || other == null)
+                                    ? Objects.equals(one, other)
                                     : one.hasSameContent(other),
                             Bytes.class)
                     .ignoringFields("item.inMemory")

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>
+      <artifactId>lanner-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lanner</groupId>
       <artifactId>lanner-connectors</artifactId>
     </dependency>
     <dependency>

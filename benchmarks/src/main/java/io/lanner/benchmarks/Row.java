@@ -39,6 +39,7 @@ enum Row {
     CONSOLE("console"),
     COPIES("copies"),
     HANDLERS("handlers"),
+    FORMATS("formats"),
     SECURITY("security"),
     RELAY("relay"),
     DIRECTORY("directory"),

@@ -104,6 +104,7 @@ final class Schedule {
         alone(Row.COPIES, lanner, this::copies);
         alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
         alone(Row.HANDLERS, lanner, rig -> depth(rig, Row.HANDLERS, options.backlog));
+        alone(Row.FORMATS, lanner, rig -> rig.client().call(options.request("formats"), GRACE.multipliedBy(PASSES)));
         partners();
     }
 

@@ -71,6 +71,7 @@ public final class Redirector {
         if (!bound.isSuccess()) {
             throw listening.refused(bound.cause());
         }
+        loop.listenWith(bound.channel());
         return ((InetSocketAddress) bound.channel().localAddress()).getPort();
     }
 

@@ -74,6 +74,7 @@ public final class NativeListener {
                     bound.cause());
         }
         servers.add(bound.channel());
+        loop.listenWith(bound.channel());
         return ((InetSocketAddress) bound.channel().localAddress()).getPort();
     }
 

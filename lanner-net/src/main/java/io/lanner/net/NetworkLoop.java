@@ -1,4 +1,7 @@
 package io.lanner.net;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import io.netty.channel.Channel;
 
 import io.lanner.engine.Loop;
 import io.netty.channel.EventLoop;
@@ -16,6 +19,8 @@ public final class NetworkLoop implements Loop, AutoCloseable {
      */
     private final EventLoop loop = new SingleThreadIoEventLoop(
             null, new DefaultThreadFactory("lanner-engine", true), NioIoHandler.newFactory());
+
+    private final List<Channel> listeners = new CopyOnWriteArrayList<>();
 
     @Override
     public void execute(Runnable task) {
@@ -36,9 +41,15 @@ public final class NetworkLoop implements Loop, AutoCloseable {
         return loop;
     }
 
+    /** It is closed before the rest, since Netty logs a failure for each connection that comes in as the loop ends. */
+    public void listenWith(Channel listener) {
+        listeners.add(listener);
+    }
+
     /** Closes its sockets and waits for the thread to end. */
     @Override
     public void close() {
+        listeners.stream().filter(Channel::isOpen).forEach(listener -> listener.close().awaitUninterruptibly());
         loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 }

@@ -80,6 +80,7 @@ public final class LoadMain {
             case "copies" -> Copies.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "features" -> Features.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "handlers" -> Handlers.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
+            case "formats" -> Formats.run();
             case "embedded" -> EmbeddedRounds.run(endpoint.dataDirectory(), bodies, timing);
             case "limits" -> new MachineLimits(endpoint.dataDirectory(), timing).run(bodies.meanBytes());
             default -> throw new IllegalArgumentException("no such step: " + request);

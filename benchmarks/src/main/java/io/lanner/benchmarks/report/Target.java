@@ -119,7 +119,13 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
                             connector("Mail in, IMAP", "mail", "imap", "bareImap"),
                             cost("`status`, ms", "cli", "statusMs", BARE_JVM, 6),
                             cost("One `send`, ms", "cli", "oneSendMs", BARE_JVM, 6),
-                            depth("Peek", "Peek"),
+                            format("XML written, 10 lines", "smallXmlWrite", "Woodstox alone", "smallBareWrite"),
+            format("XML read, 10 lines", "smallXmlRead", "Woodstox alone", "smallBareRead"),
+            format("XML written, 50,000 lines", "longXmlWrite", "Woodstox alone", "longBareWrite"),
+            format("XML read, 50,000 lines", "longXmlRead", "Woodstox alone", "longBareRead"),
+            format("Binary written, 50,000 lines", "longBinaryWrite", "a tenth as many", "shortBinaryWrite"),
+            format("Binary read, 50,000 lines", "longBinaryRead", "a tenth as many", "shortBinaryRead"),
+            depth("Peek", "Peek"),
                             depth("Look-up by lookup id", "ByLookupId"),
                             depth("Look-up by id", "ById"),
                             depth("Look-up by correlation id", "ByCorrelationId"),
@@ -252,6 +258,10 @@ record Target(String title, Figure figure, @Nullable Reference reference, Bound 
     private static Target copy(String title, String name, String bare) {
         return share(
                 title + ", messages/s", "copies", name + "Rate", own("Jackson alone", "copies", bare + "Rate"), 0.5);
+    }
+
+    private static Target format(String title, String field, String against, String theirs) {
+        return share(title + ", lines/s", "formats", field, own(against, "formats", theirs), 0.5);
     }
 
     private static Target feature(String title, String name) {

@@ -84,7 +84,8 @@ final class Node {
     void start() throws IOException {
         ProcessBuilder builder = new ProcessBuilder(launcher.toString(), "serve", "--data", data.toString())
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().put("JAVA_OPTS", "-Xmx256m");
+        // Otherwise the collector leaves some dead objects in place, and they would be counted.
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:MarkSweepDeadRatio=0");
         process = builder.start();
         assertThat(process.inputReader(UTF_8).readLine())
                 .as(name + " says: " + Files.readString(log))

@@ -70,6 +70,7 @@ public final class Soak {
         }
         await().until(() -> managers.values().stream()
                 .allMatch(manager -> manager.machines().list().size() == 4));
+        Ways.fillMemories(nodes.get(2), managers.get(nodes.get(2)));
         load = new Load(nodes.get(0), nodes.get(1), nodes.get(2), managers, till);
     }
 

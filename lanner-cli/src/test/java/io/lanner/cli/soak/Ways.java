@@ -1,4 +1,7 @@
 package io.lanner.cli.soak;
+import java.util.stream.IntStream;
+import tools.jackson.databind.json.JsonMapper;
+import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,6 +42,8 @@ import org.apache.qpid.jms.JmsConnectionFactory;
 /** Each interface's way to send an account's next message, or to receive one. */
 final class Ways {
     private static final Duration WAIT = Duration.ofSeconds(2);
+    private static final int REMEMBERED_LEASES = 200_000;
+    private static final int LEASES_AT_ONCE = 1000;
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -132,6 +137,23 @@ final class Ways {
                 account.onRemoved();
             }
         };
+    }
+
+    /** Fills what a server remembers up to a limit, which at the soak's pace would look like a leak for hours: ended leases, and pages of keys. */
+    static void fillMemories(Node node, QueueManager manager) {
+        MessageQueue queue = manager.createQueue("warm-up");
+        IntStream.range(0, REMEMBERED_LEASES / LEASES_AT_ONCE).parallel().forEach(round -> {
+            List<String> leases = new ArrayList<>();
+            try {
+                for (int i = 0; i < LEASES_AT_ONCE; i++) {
+                    queue.sendOnce(round + "-" + i, "");
+                    leases.add(call(post(node, "receive?lease=1h&timeout=1m&queue=warm-up")).headers().firstValue("Lanner-Lease").orElseThrow());
+                }
+                call(post(node, "transactions").POST(HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("leases", leases)))));
+            } catch (IOException | InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        });
     }
 
     private static HttpRequest.Builder post(Node node, String route) throws IOException {

@@ -56,7 +56,6 @@
     <spring-boot.version>4.2.0</spring-boot.version>
     <!-- The one that Spring Boot brings. -->
     <spring.version>7.1.0</spring.version>
-    <tests.compiler.level>1</tests.compiler.level>
     <vertx.version>5.2.3</vertx.version>
   </properties>
 
@@ -370,8 +369,7 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-            <!-- Most tests are over before the optimising compiler has paid for its processor time. -->
-            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=${tests.compiler.level}</argLine>
+            <argLine>-XX:+UseSerialGC</argLine>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s

@@ -80,7 +80,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- No other module is left to build meanwhile, and these tests mostly wait for processes. -->
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
       <plugin>

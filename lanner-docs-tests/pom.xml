@@ -22,13 +22,6 @@
       <groupId>io.lanner</groupId>
       <artifactId>lanner-cli</artifactId>
       <scope>test</scope>
-      <exclusions>
-        <!-- Spring Boot brings its own. -->
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-jdk14</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.lanner</groupId>

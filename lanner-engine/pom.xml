@@ -13,8 +13,8 @@
 
   <properties>
     <module.name>io.lanner.engine</module.name>
-    <!-- The simulations compute. -->
-    <tests.compiler.level>4</tests.compiler.level>
+    <!-- Nearly every other module waits for these tests. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -16,7 +16,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
     <!-- Each takes seconds against replicas, so the whole contract is left to torture/replica-contract. -->
-    <contract.tests>LargeBodiesTest</contract.tests>
+    <contract.tests>IdempotencyTest</contract.tests>
   </properties>
 
   <dependencies>

@@ -16,15 +16,24 @@ final class ReplicaList {
     /** Three or five, under a name or two each. Beyond it the oldest that were learnt are forgotten. */
     private static final int MOST = 16;
 
+    /** One that took this long to fail may be paused, and another try would cost as much just when a new leader is about to serve. */
+    private static final long SLOW_NS = 1_500_000_000L;
+
+    private static final long SHUNNED_NS = 3_000_000_000L;
+    private static final int MOST_TRIES = 3;
+
     private final int given;
     private final List<Machine> addresses;
     private @Nullable Machine leader;
     private @Nullable Machine last;
+    private long lastNs;
+    private @Nullable Machine slow;
+    private long slowNs;
     private boolean replicated;
     private int turn;
 
     /** With one address or none, it is taken for a lone queue manager until that says otherwise. */
-    public ReplicaList(List<Machine> given) {
+    ReplicaList(List<Machine> given) {
         this.given = given.size();
         this.addresses = new ArrayList<>(given);
         this.replicated = given.size() > 1;
@@ -38,15 +47,25 @@ final class ReplicaList {
         return addresses.size();
     }
 
-    /** The one that was last said to lead, once; otherwise each in turn, and not the one that has just failed. */
+    /** The one that was last said to lead, once; otherwise each in turn, and not one that has just failed. */
     synchronized Machine next() {
+        long nowNs = System.nanoTime();
+        if (nowNs - lastNs > SLOW_NS) {
+            slow = last;
+            slowNs = nowNs;
+        }
+        Machine shunned = nowNs - slowNs < SHUNNED_NS ? slow : null;
         Machine chosen = leader;
-        for (int tries = 0; leader == null && (chosen == null || (chosen.equals(last) && tries < 2)); tries++) {
+        for (int tries = 0;
+                leader == null
+                        && (chosen == null || (tries < MOST_TRIES && (chosen.equals(last) || chosen.equals(shunned))));
+                tries++) {
             turn = turn % addresses.size() + 1;
             chosen = addresses.get(turn - 1);
         }
         leader = null;
         last = chosen;
+        lastNs = nowNs;
         return Objects.requireNonNull(chosen);
     }
 

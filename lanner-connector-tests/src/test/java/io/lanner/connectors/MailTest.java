@@ -325,7 +325,8 @@ class MailTest {
             assertThat(caller.send("From: another@example.com\r\n" + mail)).startsWith("250");
             assertThat(caller.send("Content-Transfer-Encoding: none-such\r\n\r\nunreadable\r\n."))
                     .startsWith("250");
-            assertThat(caller.send(" \r\n continues no header\r\n\r\ngarbled\r\n.")).startsWith("250");
+            assertThat(caller.send(" \r\n continues no header\r\n\r\ngarbled\r\n."))
+                    .startsWith("250");
             caller.begin();
             caller.write("Subject: cut short\r\n\r\nhalf");
         }

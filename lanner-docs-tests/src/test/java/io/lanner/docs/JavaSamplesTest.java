@@ -169,7 +169,8 @@ class JavaSamplesTest {
     private void runMain(Class<?> type, Path directory) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
-                        "-XX:TieredStopAtLevel=1", "-Dorg.springframework.boot.logging.LoggingSystem=none",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dorg.springframework.boot.logging.LoggingSystem=none",
                         "-cp",
                         home + File.pathSeparator + System.getProperty("java.class.path"),
                         type.getName())

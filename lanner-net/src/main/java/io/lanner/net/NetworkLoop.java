@@ -1,13 +1,13 @@
 package io.lanner.net;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import io.netty.channel.Channel;
 
 import io.lanner.engine.Loop;
+import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
@@ -49,7 +49,9 @@ public final class NetworkLoop implements Loop, AutoCloseable {
     /** Closes its sockets and waits for the thread to end. */
     @Override
     public void close() {
-        listeners.stream().filter(Channel::isOpen).forEach(listener -> listener.close().awaitUninterruptibly());
+        listeners.stream()
+                .filter(Channel::isOpen)
+                .forEach(listener -> listener.close().awaitUninterruptibly());
         loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 }

@@ -1,17 +1,17 @@
 package io.lanner.benchmarks.load;
-import java.util.Map;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.IntStream;
-import io.lanner.benchmarks.report.Fields;
-import java.io.OutputStream;
-import java.util.List;
-import io.lanner.formats.XmlMessageFormatter;
-import java.util.ArrayList;
-import io.lanner.formats.BinaryMessageFormatter;
-import java.math.BigDecimal;
 
 import io.lanner.Formatter;
 import io.lanner.Message;
+import io.lanner.benchmarks.report.Fields;
+import io.lanner.formats.BinaryMessageFormatter;
+import io.lanner.formats.XmlMessageFormatter;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -50,7 +50,8 @@ final class Formats {
                         .toList());
                 formats.time(size.getKey() + "Xml", order, xml::write, message -> xml.read(message, Order.class));
                 formats.time(size.getKey() + "Bare", order, Formats::writeBare, Formats::readBare);
-                formats.time(size.getKey() + "Binary", order, binary::write, message -> binary.read(message, Order.class));
+                formats.time(
+                        size.getKey() + "Binary", order, binary::write, message -> binary.read(message, Order.class));
             }
         });
     }

@@ -1,7 +1,4 @@
 package io.lanner.cli.soak;
-import java.util.stream.IntStream;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -31,13 +28,16 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.qpid.jms.JmsConnectionFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Each interface's way to send an account's next message, or to receive one. */
 final class Ways {
@@ -147,9 +147,14 @@ final class Ways {
             try {
                 for (int i = 0; i < LEASES_AT_ONCE; i++) {
                     queue.sendOnce(round + "-" + i, "");
-                    leases.add(call(post(node, "receive?lease=1h&timeout=1m&queue=warm-up")).headers().firstValue("Lanner-Lease").orElseThrow());
+                    leases.add(call(post(node, "receive?lease=1h&timeout=1m&queue=warm-up"))
+                            .headers()
+                            .firstValue("Lanner-Lease")
+                            .orElseThrow());
                 }
-                call(post(node, "transactions").POST(HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(Map.of("leases", leases)))));
+                call(post(node, "transactions")
+                        .POST(HttpRequest.BodyPublishers.ofString(
+                                JsonMapper.shared().writeValueAsString(Map.of("leases", leases)))));
             } catch (IOException | InterruptedException e) {
                 throw new IllegalStateException(e);
             }

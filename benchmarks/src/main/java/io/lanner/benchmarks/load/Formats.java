@@ -65,6 +65,10 @@ final class Formats {
                 writing.write(order, body);
             }
         });
+        if (name.endsWith("Bare")) {
+            body.reset();
+            new XmlMessageFormatter().write(order, body); // So that both read the same bytes, with .NET's indents.
+        }
         Message message = Message.builder().body(body.toByteArray()).build();
         Order[] last = new Order[1];
         turns.time(name + "Read", LINES_A_TURN, () -> {

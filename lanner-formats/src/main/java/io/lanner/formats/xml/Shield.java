@@ -59,7 +59,7 @@ final class Shield {
 
     /** Goes through text up to its tag, or an attribute's value up to its quote. */
     private void characters(char end) {
-        while (at < xml.length()) {
+        while ((end == '<' ? skipText() : at) < xml.length()) {
             char c = xml.charAt(at);
             if (c == end) {
                 return;
@@ -125,7 +125,7 @@ final class Shield {
 
     private void tag() {
         int attributes = 0;
-        while (at < xml.length()) {
+        while (skipPlain() < xml.length()) {
             char c = xml.charAt(at++);
             if (c == '>') {
                 return;
@@ -137,6 +137,25 @@ final class Shield {
                 at++;
             }
         }
+    }
+
+    /** This and the next pass over what needs no care, which is nearly all, with the place in a local variable. */
+    private int skipPlain() {
+        int next = at;
+        while (next < xml.length() && xml.charAt(next) > '>') {
+            next++;
+        }
+        at = next;
+        return next;
+    }
+
+    private int skipText() {
+        int next = at;
+        while (next < xml.length() && xml.charAt(next) != '<' && xml.charAt(next) != '&' && xml.charAt(next) != MARK) {
+            next++;
+        }
+        at = next;
+        return next;
     }
 
     private int after(String end, int opening) {

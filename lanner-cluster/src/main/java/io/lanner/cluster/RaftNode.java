@@ -37,6 +37,7 @@ final class RaftNode implements Closeable {
     private final LinkRpc rpc;
     private final RaftServer server;
     private long silentMs;
+    private boolean wasMember = true;
 
     RaftNode(UUID self, RaftGroup group, SnapshotMachine machine, RaftProperties properties, Carrier carrier)
             throws IOException {
@@ -78,7 +79,11 @@ final class RaftNode implements Closeable {
         boolean led = answers.heardLeader();
         boolean member = division.getRaftConf().getPeer(division.getId()) != null;
         silentMs = asked || led || info.isLeader() || !member ? 0 : silentMs + WATCH_MS;
-        if (!info.isAlive() || !division.getRaftLog().isOpened()) {
+        boolean joining = !member || !wasMember;
+        wasMember = member;
+        if (!info.isAlive() && joining) {
+            return false; // Ratis closes a newcomer whose leader falls silent before the entry that admits it has come.
+        } else if (!info.isAlive() || !division.getRaftLog().isOpened()) {
             halt.fail("Cannot read or write the Raft log in " + files.root());
         } else if (info.isCandidate() && silentMs >= SILENT_CANDIDATE_MS) {
             halt.fail("Cannot record a vote in " + files.root());

@@ -194,7 +194,8 @@ final class Roll {
                     lag,
                     problem.isEmpty() ? "a new replica has its address, and is yet to join" : problem);
         }
-        return report.hasStore()
+        // A newcomer can stand in for no other until its own log says that it is a member.
+        return report.hasStore() && report.members().contains(member)
                 ? new ReplicaInfo(
                         member.address(),
                         clientAddress,

@@ -7,6 +7,7 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +20,9 @@ public final class NetworkLoop implements Loop, AutoCloseable {
      */
     private final EventLoop loop = new SingleThreadIoEventLoop(
             null, new DefaultThreadFactory("lanner-engine", true), NioIoHandler.newFactory());
+
+    /** A selector cannot wait for less. */
+    private static final long SELECTOR_STEP_NS = 1_000_000;
 
     private final List<Channel> listeners = new CopyOnWriteArrayList<>();
 
@@ -34,7 +38,12 @@ public final class NetworkLoop implements Loop, AutoCloseable {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The engine guards its own tasks.
     public void schedule(Runnable task, long delayNs) {
-        loop.schedule(task, delayNs, TimeUnit.NANOSECONDS);
+        if (delayNs > 0 && delayNs < SELECTOR_STEP_NS) {
+            CompletableFuture.delayedExecutor(delayNs, TimeUnit.NANOSECONDS, this)
+                    .execute(task);
+        } else {
+            loop.schedule(task, delayNs, TimeUnit.NANOSECONDS);
+        }
     }
 
     public EventLoop eventLoop() {

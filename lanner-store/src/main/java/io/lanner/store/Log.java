@@ -71,6 +71,7 @@ final class Log {
     private final Workers workers;
     private final Time time;
     final SyncTimes syncTimes = new SyncTimes();
+    private final Gathering gathering;
     private final LogWriter writer;
     private final @Nullable Replication replication;
     private final LogPoint start;
@@ -106,6 +107,7 @@ final class Log {
         this.geometry = medium.geometry();
         this.workers = medium.workers();
         this.time = medium.time();
+        this.gathering = new Gathering(time);
         this.replication = medium.replication();
         this.writer = writer;
         this.start = start;
@@ -165,6 +167,9 @@ final class Log {
 
     void want(long batch) {
         wantedBatch = Math.max(wantedBatch, batch);
+        if (batch > durableBatch) {
+            gathering.onWaiter(batch >= openBatch);
+        }
     }
 
     /** Rises by the size of each closed batch. */
@@ -182,11 +187,19 @@ final class Log {
     }
 
     long deadlineNs() {
+        long heldUntilNs = gathering.untilNs();
+        if (heldUntilNs > 0 && mayClose()) {
+            return wantedBatch >= openBatch ? heldUntilNs : Math.max(heldUntilNs, dueNs);
+        }
         return mayClose() ? dueNs : writing || closed.isEmpty() ? Long.MAX_VALUE : 0;
     }
 
     private boolean mayClose() {
         return closed.isEmpty() && unagreed.size() < MOST_UNAGREED;
+    }
+
+    private boolean isGathering() {
+        return gathering.untilNs() > 0 && time.elapsedNs() < gathering.untilNs();
     }
 
     private boolean isAllDurable() {
@@ -211,7 +224,7 @@ final class Log {
         if (writing) {
             return;
         }
-        if (mayClose() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs)) {
+        if (mayClose() && (wantedBatch >= openBatch || time.elapsedNs() >= dueNs) && !isGathering()) {
             closeBatch(false);
         }
         Batch batch = closed.peek();
@@ -266,6 +279,9 @@ final class Log {
     private void onDurable(Batch batch) {
         durableBatch = batch.number;
         unwrittenBytes -= batch.blocks.limit();
+        if (isAllDurable()) {
+            gathering.onAllDurable(usualSyncNs < QUICK_SYNC_NS || replication != null ? 0 : usualSyncNs);
+        }
     }
 
     private static boolean isSmall(Batch batch) {
@@ -284,6 +300,7 @@ final class Log {
         Batch batch =
                 new Batch(openBatch++, segment, batchStart, length, roomAfter, endSegment || roomAfter == 0, blocks);
         closed.add(batch);
+        gathering.onClosed();
         unwrittenBytes += blocks.limit();
         appendedBytes += blocks.limit();
         dueNs = length == 0 || replication != null ? Long.MAX_VALUE : time.elapsedNs() + SEAL_NS;

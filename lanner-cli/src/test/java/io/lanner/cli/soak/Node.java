@@ -100,7 +100,10 @@ final class Node {
         assertThat(process.isAlive())
                 .as(name + " runs. It said: " + Files.readString(log))
                 .isTrue();
-        assertThat(Files.readAllLines(log))
+        // Vert.x logs a failure for a connection that comes in the moment between its bind and its first worker.
+        assertThat(Files.readString(log)
+                        .replaceAll(".*IllegalStateException\n.*VertxEventLoopGroup.next.*\n(\tat .*\n)*", "")
+                        .lines())
                 .noneMatch(line ->
                         (line.contains(" ERROR ") && !line.contains("free some space")) || line.startsWith("\tat "));
     }

@@ -161,6 +161,8 @@ class ControllersTest {
         till.create("./inbox", QueueOptions.defaults());
         fleet.agree();
 
+        // A restore takes time. Changes as quick as those above put the version ahead of the clock for a moment.
+        fleet.runFor(Duration.ofSeconds(5));
         one.restore(backup);
         one.machine.scheduler.shiftWallClock(Duration.ofDays(clockDays));
         fleet.setCutOff(one, true);

@@ -207,6 +207,12 @@ public final class Keepsakes {
         return queue.browse().map(Message::label).toList();
     }
 
+    public static List<Path> zipsIn(Path kept) throws IOException {
+        try (Stream<Path> files = Files.list(kept)) {
+            return files.sorted().toList();
+        }
+    }
+
     /** It may be running, if it is idle. */
     public static void pack(Path data, Path zip) throws IOException {
         Files.createDirectories(zip.getParent());

@@ -9,7 +9,6 @@ import io.lanner.QueueManager;
 import io.lanner.core.MachineInfo;
 import io.lanner.core.QueueOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,9 +30,7 @@ class KeptDataTest {
     Path home;
 
     static List<Path> directories() throws IOException {
-        try (Stream<Path> files = Files.list(KEPT)) {
-            return files.sorted().toList();
-        }
+        return Keepsakes.zipsIn(KEPT);
     }
 
     @ParameterizedTest

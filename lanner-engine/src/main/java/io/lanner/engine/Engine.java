@@ -107,9 +107,8 @@ public final class Engine {
                     ? Objects.requireNonNullElse(settings.name(), state.name())
                     : settings.firstName().get();
             if (state.roster().hasJoined() && settings.mandate() != null) {
-                name = state.name(); // It may have joined under another name, and a refusal here would leave no
-                // replica fit
-                // to lead.
+                // It may have joined under another name, and a refusal would leave no replica fit to lead.
+                name = state.name();
             } else if (state.roster().hasJoined() && !name.equalsIgnoreCase(state.name())) {
                 throw new MessageQueueException(
                         ErrorCode.INVALID_PARAMETER,

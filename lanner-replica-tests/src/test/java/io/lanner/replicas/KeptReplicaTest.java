@@ -7,10 +7,8 @@ import io.lanner.embedded.Embedded;
 import io.lanner.embedded.EmbeddedOptions;
 import io.lanner.embedded.Keepsakes;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,9 +19,7 @@ class KeptReplicaTest extends WithReplicas {
     private static final Path KEPT = Path.of("src", "test", "resources", "kept");
 
     static List<Path> directories() throws IOException {
-        try (Stream<Path> files = Files.list(KEPT)) {
-            return files.sorted().toList();
-        }
+        return Keepsakes.zipsIn(KEPT);
     }
 
     /** By way of a detachment, since as a replica it would need the ports that it had. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * This machine's part as a controller, if it is one. It holds the enterprise's key, and makes amendments count: at once if it is
  * the only controller, and otherwise through its {@link Consensus.Seat}.
  */
-final class Council implements LinkService {
+final class Council implements LinkService, Gossip.Bidder {
     /** A version is an era and then a time. Each council starts an era, so none can outbid a later one. */
     private static final int ERA_SHIFT = 44;
 
@@ -47,7 +47,7 @@ final class Council implements LinkService {
         this.peers = peers;
         this.gossip = gossip;
         this.clerk = new Clerk(context, peers, gossip);
-        gossip.reportGapsTo(this::outbid);
+        gossip.bidWith(this);
     }
 
     void use(Consensus consensus) {
@@ -167,13 +167,16 @@ final class Council implements LinkService {
         restoring = true;
     }
 
-    /** An only controller that was restored from a copy of its disk has to get ahead of what it once signed. */
-    private void outbid(long version) {
-        if (seat == null
+    @Override
+    public boolean canOutbid(long version) {
+        return seat == null
                 && leads()
-                && version >>> ERA_SHIFT == context.directory().version() >>> ERA_SHIFT) {
-            gossip.learn(draft(List.of(), version));
-        }
+                && version >>> ERA_SHIFT == context.directory().version() >>> ERA_SHIFT;
+    }
+
+    @Override
+    public void outbid(long version) {
+        gossip.learn(draft(List.of(), version));
     }
 
     private Increment draft(List<Listing> listings, long past) {

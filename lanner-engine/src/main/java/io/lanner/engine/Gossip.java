@@ -9,6 +9,7 @@ import io.lanner.engine.state.Directory;
 import io.lanner.engine.state.DirectoryChange;
 import io.lanner.engine.state.Increment;
 import io.lanner.engine.state.Listing;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +33,13 @@ final class Gossip implements LinkService {
     private static final int PATIENCE_TICKS = 10;
     private static final int TICKS_PER_CALL = 5;
 
+    /** An only controller that was restored from a copy of its disk has to get ahead of what it once signed. */
+    interface Bidder {
+        boolean canOutbid(long version);
+
+        void outbid(long version);
+    }
+
     private final Context context;
     private final Links links;
     private final Peers peers;
@@ -42,7 +49,7 @@ final class Gossip implements LinkService {
     private final Set<Link> ahead = new LinkedHashSet<>();
 
     private final Map<Link, Long> questions = new LinkedHashMap<>();
-    private LongConsumer onGap = version -> {};
+    private @Nullable Bidder bidder;
     private @Nullable Link asked;
     private long askedAt;
     private int askedTicks;
@@ -61,9 +68,8 @@ final class Gossip implements LinkService {
         this.announced = context.directory().version();
     }
 
-    /** Hears of a version that was signed, and that no increment at hand leads to. */
-    void reportGapsTo(LongConsumer onGap) {
-        this.onGap = onGap;
+    void bidWith(Bidder bidder) {
+        this.bidder = bidder;
     }
 
     boolean isBehind() {
@@ -159,11 +165,20 @@ final class Gossip implements LinkService {
     private void take(Link link, List<Increment> increments) {
         boolean helped = context.directory().version() != askedAt; // It has got on otherwise, and asks anew.
         for (Increment increment : increments) {
-            if (context.directory().isAdvancedBy(increment)) {
+            // Taking the end of a history that it has left would mix the two, with nobody to start over from.
+            if (context.directory().isAdvancedBy(increment)
+                    && (!canOutbid(increment) || context.directory().isContinuedBy(increment))) {
                 // One that makes it start over is no help, or it would be fetched again and again.
                 helped = learn(verified(increment)) && context.directory().version() != 0;
             } else if (increment.asOf() > context.directory().highest()) {
-                onGap.accept(verified(increment).asOf());
+                Increment latest = increments.stream()
+                        .filter(this::canOutbid)
+                        .max(Comparator.comparingLong(Increment::asOf))
+                        .orElse(increment);
+                if (canOutbid(verified(latest))) {
+                    Objects.requireNonNull(bidder).outbid(latest.asOf());
+                    helped = true;
+                }
                 break;
             }
         }
@@ -171,6 +186,10 @@ final class Gossip implements LinkService {
             ahead.remove(link); // Until it has more to offer. A controller is asked again in any case.
             starved = link.edition > context.directory().version();
         }
+    }
+
+    private boolean canOutbid(Increment increment) {
+        return bidder != null && increment.asOf() > context.directory().highest() && bidder.canOutbid(increment.asOf());
     }
 
     @Override

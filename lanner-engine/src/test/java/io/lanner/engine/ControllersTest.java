@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ControllersTest {
     private final Fleet fleet = new Fleet(1);
@@ -152,17 +152,15 @@ class ControllersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, -400})
-    void anOnlyControllerThatIsRestoredFromItsDiskAgreesWithItsMembersAgain(int clockDays) {
+    @CsvSource({"0, 300", "-400, 300", "1, 300", "-400, 40"})
+    void anOnlyControllerThatIsRestoredFromItsDiskAgreesWithItsMembersAgain(int clockDays, int lostChanges) {
         fleet.agree();
         Map<String, ByteBuffer> backup = one.backup();
         Site late = fleet.add("late").start().join(one);
-        IntStream.range(0, 300).forEach(i -> one.run(new Amendment.SetList("l" + i, true)));
+        IntStream.range(0, lostChanges).forEach(i -> one.run(new Amendment.SetList("l" + i, true)));
         till.create("./inbox", QueueOptions.defaults());
         fleet.agree();
 
-        // A restore takes time. Changes as quick as those above put the version ahead of the clock for a moment.
-        fleet.runFor(Duration.ofSeconds(5));
         one.restore(backup);
         one.machine.scheduler.shiftWallClock(Duration.ofDays(clockDays));
         fleet.setCutOff(one, true);

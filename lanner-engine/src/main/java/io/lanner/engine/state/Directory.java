@@ -86,11 +86,23 @@ public final class Directory {
     public Increment amendment(long to, List<Listing> changed) {
         List<Stamped> stamped =
                 changed.stream().map(listing -> new Stamped(to, listing)).toList();
+        return new Increment(version, to, to, digestWith(stamped), stamped, Bytes.EMPTY);
+    }
+
+    /** Whether it leaves a whole copy, and so has the same history behind it as this one. */
+    public boolean isContinuedBy(Increment increment) {
+        List<Stamped> news = increment.listings().stream()
+                .filter(each -> each.version() > version)
+                .toList();
+        return increment.isLast() && digestWith(news) == increment.digest();
+    }
+
+    private long digestWith(List<Stamped> changed) {
         long next = digest;
-        for (Stamped each : stamped) {
+        for (Stamped each : changed) {
             next += each.weight() - weightOf(byKey.get(each.listing().key()));
         }
-        return new Increment(version, to, to, next, stamped, Bytes.EMPTY);
+        return next;
     }
 
     /** The next of what a copy at that version lacks, unsigned. It ends with the amendment that takes it past that size. */

@@ -116,6 +116,20 @@ class JmsTest extends AmqpTest {
     }
 
     @Test
+    void messagesWithOneDelayKeepTheirOrder() throws JMSException {
+        Session session = session(Session.SESSION_TRANSACTED);
+        MessageProducer producer = session.createProducer(Q);
+        producer.setDeliveryDelay(20);
+        for (String number : numbers(2000)) {
+            producer.send(session.createTextMessage(number));
+        }
+        session.commit();
+
+        assertThat(IntStream.range(0, 2000).mapToObj(any -> queue.receive(String.class)))
+                .containsExactlyElementsOf(numbers(2000));
+    }
+
+    @Test
     void propertiesMapFromLanner() throws JMSException {
         MessageId id = queue.send(Message.builder()
                 .body("café")

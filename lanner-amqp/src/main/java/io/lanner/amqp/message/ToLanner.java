@@ -32,6 +32,9 @@ final class ToLanner {
 
     static final String TRACE = "lanner_trace";
 
+    /** A message that was made this near to now has come straight from its sender. */
+    private static final long FRESH_MS = 10_000;
+
     private ToLanner() {}
 
     /** Anything but false asks for it, so that a slip in the value sends nothing in the clear. */
@@ -115,7 +118,11 @@ final class ToLanner {
         long nowMs = System.currentTimeMillis();
         long delayMs = 0;
         if (sections.annotations.get(Annotations.DELIVERY_TIME) instanceof Number atMs) {
-            delayMs = Math.max(nowMs, atMs.longValue()) - nowMs;
+            // Counted from now, one sender's equal delays would differ by their time on the way, and its messages would
+            // change places.
+            long createdMs = sections.properties.getCreationTime();
+            long fromMs = createdMs > nowMs - FRESH_MS && createdMs < nowMs + FRESH_MS ? createdMs : nowMs;
+            delayMs = Math.max(fromMs, atMs.longValue()) - fromMs;
         } else if (sections.annotations.get(Annotations.DELIVERY_DELAY) instanceof Number ms) {
             delayMs = Math.max(0, ms.longValue());
         }

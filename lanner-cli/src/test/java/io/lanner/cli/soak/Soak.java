@@ -124,9 +124,11 @@ public final class Soak {
     private void fillADisk() throws IOException, InterruptedException {
         int which = fills++ % 3;
         Node node = nodes.get(which);
-        node.fillDisk();
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> managers.get(node).status().diskFull());
+        // Again and again, since it may get over a full disk at once by deleting what is dead.
+        await().atMost(Duration.ofMinutes(1)).until(() -> {
+            node.fillDisk();
+            return managers.get(node).status().diskFull();
+        });
         Thread.sleep(5000);
         if (which < 2) {
             restart(node);

@@ -40,6 +40,7 @@ enum Row {
     COPIES("copies"),
     HANDLERS("handlers"),
     FORMATS("formats"),
+    INTERFACES("interfaces"),
     SECURITY("security"),
     RELAY("relay"),
     DIRECTORY("directory"),

@@ -105,6 +105,7 @@ final class Schedule {
         alone(Row.FEATURES, lanner, rig -> depth(rig, Row.FEATURES, options.backlog));
         alone(Row.HANDLERS, lanner, rig -> depth(rig, Row.HANDLERS, options.backlog));
         alone(Row.FORMATS, lanner, rig -> rig.client().call(options.request("formats"), GRACE.multipliedBy(PASSES)));
+        alone(Row.INTERFACES, new OverAmqp(lanner), this::interfaces);
         partners();
     }
 
@@ -133,7 +134,7 @@ final class Schedule {
                         Row.external(),
                         Row.amqp(),
                         Row.replicated(),
-                        List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE))
+                        List.of(Row.W8, Row.W9, Row.W10, Row.BRIDGE, Row.INTERFACES))
                 .flatMap(List::stream)
                 .anyMatch(options::wants);
         boolean needsLauncher = needsPeers
@@ -221,6 +222,17 @@ final class Schedule {
         return figures.has(Fields.FAILED)
                 ? figures
                 : figures.with(new CommandLineRow(installation, rig).copies(figures.whole("messages")));
+    }
+
+    private Fields interfaces(Rig rig) throws IOException, InterruptedException {
+        Duration limit = GRACE.multipliedBy(PASSES);
+        Fields embedded = attempt(lanner, own -> own.client().call(options.request("interfacesEmbedded"), limit));
+        rig.server().start();
+        return embedded.with(rig.client()
+                .call(
+                        options.request("interfaces")
+                                .with("root", installation.root().toString()),
+                        limit));
     }
 
     private Broker artemis(Tuning tuning) {

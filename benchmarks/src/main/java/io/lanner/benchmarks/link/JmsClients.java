@@ -2,12 +2,14 @@ package io.lanner.benchmarks.link;
 
 import io.lanner.QueueManager;
 import io.lanner.benchmarks.link.Link.Mode;
+import jakarta.jms.ConnectionFactory;
+import java.io.IOException;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.qpid.jms.JmsConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a {@link JmsLink} to each broker. Qpid JMS has its default settings for all. */
-final class JmsClients {
+public final class JmsClients {
     /** Asynchronous sends need the first, and the second lifts the producer's flow control. */
     private static final String CORE_TUNING = "?confirmationWindowSize=1048576&producerWindowSize=-1";
 
@@ -48,7 +50,7 @@ final class JmsClients {
 
     static Link lannerAmqp(Endpoint endpoint, Mode mode) throws Exception {
         return new JmsLink(
-                qpid(endpoint.gatewayPort("amqpPort"), "owner", endpoint.token()),
+                toLanner(endpoint),
                 name -> {
                     try (LannerLink declaring = new LannerLink(QueueManager.connect(endpoint.dataDirectory()), mode)) {
                         declaring.prepareToSend(name);
@@ -57,6 +59,10 @@ final class JmsClients {
                 },
                 mode,
                 null);
+    }
+
+    public static ConnectionFactory toLanner(Endpoint endpoint) throws IOException {
+        return qpid(endpoint.gatewayPort("amqpPort"), "owner", endpoint.token());
     }
 
     private static JmsConnectionFactory qpid(int port, @Nullable String user, @Nullable String password) {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Fills one queue, and drains and checks it. */
-final class Backlog {
+public final class Backlog {
     static final String QUEUE = Rotation.queueName(0);
     static final int RECEIVE_BATCH = 1000;
 
@@ -33,7 +33,7 @@ final class Backlog {
     }
 
     /** The same for Lanner's own API. Returns the first message's id, from which the others count on. */
-    static MessageId fill(MessageQueue queue, int count, IntFunction<Message> message) {
+    public static MessageId fill(MessageQueue queue, int count, IntFunction<Message> message) {
         CompletableFuture<MessageId> first = queue.sendAsync(message.apply(0));
         CompletableFuture<MessageId> last = first;
         for (int number = 1; number < count; number++) {

@@ -2,10 +2,12 @@ package io.lanner.benchmarks.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lanner.benchmarks.broker.Installation;
 import io.lanner.benchmarks.link.Endpoint;
 import io.lanner.benchmarks.link.Link;
 import io.lanner.benchmarks.load.Flow.Style;
 import io.lanner.benchmarks.report.Fields;
+import io.lanner.benchmarks.wide.Interfaces;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -80,6 +82,9 @@ public final class LoadMain {
             case "copies" -> Copies.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "features" -> Features.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
             case "handlers" -> Handlers.run(endpoint.dataDirectory(), bodies, request.whole("messages"));
+            case "interfacesEmbedded" -> Interfaces.embedded(endpoint.dataDirectory());
+            case "interfaces" ->
+                Interfaces.served(new Installation(Path.of(request.text("root")), Path.of("")), endpoint);
             case "formats" -> Formats.run();
             case "embedded" -> EmbeddedRounds.run(endpoint.dataDirectory(), bodies, timing);
             case "limits" -> new MachineLimits(endpoint.dataDirectory(), timing).run(bodies.meanBytes());

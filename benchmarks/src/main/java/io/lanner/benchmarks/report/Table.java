@@ -39,6 +39,9 @@ public final class Table {
                         .append("/s. Best synced bandwidth: ")
                         .append(value(Target.BANDWIDTH).map(Table::format).orElse("?"))
                         .append(" MiB/s.\n"));
+        results.latest("interfaces", Target.LANNER)
+                .filter(figures -> !figures.has(Fields.FAILED))
+                .ifPresent(figures -> text.append(new InterfaceTable(figures).markdown()));
         return text.append(footnotes()).toString();
     }
 
@@ -137,7 +140,7 @@ public final class Table {
                 .map(line -> line.number(figure.field()));
     }
 
-    private static String format(double value) {
+    static String format(double value) {
         return String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
     }
 }

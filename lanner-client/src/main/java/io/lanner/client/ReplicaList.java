@@ -5,7 +5,6 @@ import io.lanner.core.wire.Decoder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,19 +53,21 @@ final class ReplicaList {
             slow = last;
             slowNs = nowNs;
         }
-        Machine shunned = nowNs - slowNs < SHUNNED_NS ? slow : null;
-        Machine chosen = leader;
-        for (int tries = 0;
-                leader == null
-                        && (chosen == null || (tries < MOST_TRIES && (chosen.equals(last) || chosen.equals(shunned))));
-                tries++) {
-            turn = turn % addresses.size() + 1;
-            chosen = addresses.get(turn - 1);
-        }
+        Machine chosen = leader != null ? leader : nextInTurn(nowNs - slowNs < SHUNNED_NS ? slow : null);
         leader = null;
         last = chosen;
         lastNs = nowNs;
-        return Objects.requireNonNull(chosen);
+        return chosen;
+    }
+
+    private Machine nextInTurn(@Nullable Machine shunned) {
+        for (int tries = 1; ; tries++) {
+            turn = turn % addresses.size() + 1;
+            Machine candidate = addresses.get(turn - 1);
+            if (tries == MOST_TRIES || !(candidate.equals(last) || candidate.equals(shunned))) {
+                return candidate;
+            }
+        }
     }
 
     /** The same, forgetting any but those. */

@@ -20,7 +20,7 @@ public final class RotateCommand extends Command {
     @Override
     protected List<String> details() {
         return List.of(
-                "The new keys take effect when the controller has listed them. Messages that were encrypted for earlier ones can still be read. A backup from before a rotation cannot connect, so make a new one.");
+                "The new keys take effect when the directory has listed them. Messages that were encrypted for earlier ones can still be read. A backup from before a rotation cannot connect, so make a new one.");
     }
 
     @Override
@@ -33,7 +33,7 @@ public final class RotateCommand extends Command {
             connection.manager().machines().rotateKeys(discardOld.isGiven());
             return report(
                     shell,
-                    "made new keys, which take effect when the controller has listed them",
+                    "made new keys, which take effect when the directory has listed them",
                     json -> json.writeBooleanProperty("rotated", true));
         }
     }

@@ -15,6 +15,7 @@ import org.apache.ratis.server.DivisionInfo;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
+import org.apache.ratis.util.LifeCycle;
 import org.jspecify.annotations.Nullable;
 
 /** One Ratis server, with one group. */
@@ -25,6 +26,7 @@ final class RaftNode implements Closeable {
     private static final long SILENT_CANDIDATE_MS = 10_000;
 
     private static final long SILENT_FOLLOWER_MS = 5000;
+    private static final long LONGEST_CLOSE_MS = 10_000;
 
     /** Held here, since a logger that is collected forgets its level. */
     private static final Logger RATIS_LOG = Logger.getLogger("org.apache.ratis");
@@ -124,5 +126,11 @@ final class RaftNode implements Closeable {
             Threads.pause(WATCH_MS);
         }
         server.close();
+        // If Ratis began to close first, it is still at it, and has the directory's lock and the log's last file.
+        for (long waitedMs = 0;
+                waitedMs < LONGEST_CLOSE_MS && division.getInfo().getLifeCycleState() == LifeCycle.State.CLOSING;
+                waitedMs += WATCH_MS) {
+            Threads.pause(WATCH_MS);
+        }
     }
 }

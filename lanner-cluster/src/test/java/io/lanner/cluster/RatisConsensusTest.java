@@ -2,6 +2,8 @@ package io.lanner.cluster;
 
 import static io.lanner.cluster.Chamber.SINCE;
 import static io.lanner.cluster.Chamber.await;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lanner.cluster.Frame.Kind;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -304,6 +307,13 @@ class RatisConsensusTest {
         assertThat(problemOf(unwriting)).contains("the Raft log");
         leader.stop();
         assertThat(outcomes.get(1).join()).isNotEqualTo(Outcome.AGREED);
+
+        unwriting.stop();
+        try (FileChannel lock = FileChannel.open(unwriting.files().resolve("in_use.lock"), CREATE, WRITE)) {
+            assertThat(lock.tryLock())
+                    .as("the directory is free for a new start")
+                    .isNotNull();
+        }
     }
 
     @Test

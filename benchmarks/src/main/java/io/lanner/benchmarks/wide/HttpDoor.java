@@ -25,6 +25,7 @@ record HttpDoor(Api api) implements Door.WithAdministration {
     private static final int BATCH = 1000;
     private static final int BATCH_BYTES = 4 << 20;
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Leased(String lease, byte[] body) {}
 
     @Override

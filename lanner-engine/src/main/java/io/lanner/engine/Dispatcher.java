@@ -172,6 +172,9 @@ final class Dispatcher {
         while (result == Result.ANSWERED) {
             result = serveFirstTaker(readers);
         }
+        if (readers.caughtUp && !queue.deleted) {
+            horizons.coverArrivals(queue);
+        }
         if (result == Result.NO_MESSAGE && readers.hasExpired) {
             readers.hasExpired = false;
             List.copyOf(readers.takers).stream().filter(taker -> taker.expired).forEach(this::answerEmpty);

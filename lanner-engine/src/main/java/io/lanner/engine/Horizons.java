@@ -53,13 +53,39 @@ final class Horizons {
         readers.lastDeliveryNs = time.elapsedNs();
         // A repeat may be what crashed the process. The messages behind it should not share the blame each time.
         readers.streak = anyRepeat ? 0 : readers.streak + items.size();
-        if (!anyRepeat && next != null && !queue.stored.isWithinHorizon(next.lookupId())) {
-            long ahead = 1 + Math.min(readers.streak / 8, Math.max(items.size(), MOST_AHEAD_OF_SINGLE_READS));
-            if (extend(queue, queue.freeFrom(next, (int) ahead, Long.MAX_VALUE))) {
-                readers.horizonBatch = journal.commit();
-            }
+        // A large batch takes about all that is covered, so the next would find its start covered and wait for its end.
+        boolean large = items.size() >= MOST_AHEAD_OF_SINGLE_READS;
+        readers.ahead = anyRepeat
+                ? 0
+                : 1 + (int) Math.min(readers.streak / 8, Math.max(items.size(), MOST_AHEAD_OF_SINGLE_READS));
+        readers.caughtUp = next == null && readers.ahead > 1;
+        if (next != null && (large || !queue.stored.isWithinHorizon(next.lookupId()))) {
+            coverAhead(queue, next);
         }
         return needed;
+    }
+
+    /** Covers what has come while the readers were away, in the batch that stores it. Left to their return, it would wait for a second sync. */
+    void coverArrivals(Queue queue) {
+        Item next = queue.nextFree(0);
+        if (next != null) {
+            Readers readers = queue.readers;
+            // Going on into a later batch would make those of the earlier one wait for it.
+            boolean later = queue.stored.isWithinHorizon(next.lookupId()) && journal.commit() != readers.horizonBatch;
+            readers.caughtUp = !later && coverAhead(queue, next) < readers.ahead;
+        }
+    }
+
+    /** Returns how many free messages that comes to. */
+    private int coverAhead(Queue queue, Item next) {
+        if (queue.readers.ahead == 0) {
+            return 0;
+        }
+        List<Item> items = queue.freeFrom(next, queue.readers.ahead, Long.MAX_VALUE);
+        if (extend(queue, items)) {
+            queue.readers.horizonBatch = journal.commit();
+        }
+        return items.size();
     }
 
     /** Takes back the horizons of queues that have nothing handed out and, unless {@code all}, have lain idle. */
@@ -69,6 +95,7 @@ final class Horizons {
             if (queue.locks.isEmpty() && queue.readers.lastDeliveryNs <= idleSinceNs) {
                 extended.remove(queue);
                 queue.readers.streak = 0;
+                queue.readers.caughtUp = false;
                 if (!queue.deleted) {
                     journal.apply(new Change.HorizonsCleared(queue.number));
                 }

@@ -232,7 +232,7 @@ final class Messages {
     }
 
     void stir(Queue queue) {
-        if (!queue.readers.isEmpty()) {
+        if (!queue.readers.isEmpty() || queue.readers.caughtUp) {
             stirred.add(queue);
         }
     }

@@ -49,6 +49,12 @@ final class Readers {
     /** Messages handed out since the queue last lay idle or delivered a repeat. */
     long streak;
 
+    /** How many free messages the horizon may cover. */
+    int ahead;
+
+    /** Whether a busy reader took all there was, and fewer than {@link #ahead} have come since. */
+    boolean caughtUp;
+
     long lastDeliveryNs;
 
     boolean isEmpty() {

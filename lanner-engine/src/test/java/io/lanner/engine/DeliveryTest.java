@@ -3,11 +3,14 @@ package io.lanner.engine;
 import static io.lanner.engine.SimulatedMachine.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lanner.core.wire.Delivery;
 import io.lanner.core.wire.Operation;
 import io.lanner.core.wire.Reply;
 import io.lanner.core.wire.Request;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest {
@@ -58,5 +61,48 @@ class DeliveryTest {
         user.client.goAway();
 
         assertThat(new User(machine.start()).drain(QUEUE)).isEmpty();
+    }
+
+    @Test
+    void whatComesWhileABusyReaderIsAwayNeedsNoSecondSync() {
+        SimulatedMachine machine = new SimulatedMachine(1, TINY).start();
+        User user = holdingAllSixteen(machine);
+        List<Integer> sent = sendTogether(user, 3);
+        machine.runFor(Duration.ofSeconds(3));
+        long changes = machine.diskChanges();
+
+        assertThat(Samples.ids(user.lock(QUEUE, 16))).isEqualTo(sent);
+        assertThat(machine.diskChanges()).isEqualTo(changes);
+    }
+
+    @Test
+    void aCrashMarksOnlyAFewOfThoseThatCameWhileTheReaderWasAway() {
+        SimulatedMachine machine = new SimulatedMachine(1, TINY).start();
+        User user = holdingAllSixteen(machine);
+        sendTogether(user, 20);
+        machine.cutPower();
+        user.client.goAway();
+        User next = new User(machine.start());
+
+        List<Delivery> all = new ArrayList<>();
+        while (all.size() < 36) {
+            all.addAll(next.lock(QUEUE, 36).deliveries());
+        }
+        assertThat(all).filteredOn(delivery -> delivery.earlierDeliveries() > 0).hasSize(16 + 3);
+    }
+
+    private static List<Integer> sendTogether(User user, int count) {
+        List<Integer> ids = IntStream.range(100, 100 + count).boxed().toList();
+        user.succeed(Samples.commit(
+                ids.stream().<Operation>map(id -> user.message(QUEUE, id, 10)).toList()));
+        return ids;
+    }
+
+    /** That many earn a horizon three messages ahead. */
+    private static User holdingAllSixteen(SimulatedMachine machine) {
+        User user = new User(machine).create(QUEUE);
+        user.send(QUEUE, 16, 10);
+        user.lock(QUEUE, 16);
+        return user;
     }
 }

@@ -56,7 +56,7 @@ public final class Triggers {
         return after;
     }
 
-    /** Actions that are running are left to end. */
+    /** The trigger stops a moment after this returns, and actions that are running by then are left to end. */
     public void remove(String name) {
         Definitions.Stored old = definitions.existing(name);
         Trigger trigger = TriggerEncoding.decode(old.value());

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Times listeners, players and triggers as they work off a backlog, and what lies beneath them. Lanner only. */
@@ -53,7 +54,8 @@ final class Handlers {
     private final QueueManager manager;
     private final Path syncedFile;
     private final Bodies bodies;
-    private final MessageQueue queue;
+    private MessageQueue queue;
+    private int queues;
     private final Fields figures = new Fields();
     private final AtomicInteger next = new AtomicInteger();
     private volatile CompletableFuture<Void> done = new CompletableFuture<>();
@@ -117,12 +119,12 @@ final class Handlers {
         try (FileChannel file = FileChannel.open(syncedFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             URI url = URI.create(
                     "http://" + Endpoint.HOST + ":" + web.getAddress().getPort());
-            Trigger trigger = Trigger.of("post", queue.path(), Rule.always(new Action.Webhook(url)));
-            time("webhook", fill(messages), () -> trigger(trigger, this::awaitAll));
+            Supplier<Trigger> trigger = () -> Trigger.of("post", queue.path(), Rule.always(new Action.Webhook(url)));
+            time("webhook", fill(messages), () -> trigger(trigger.get(), this::awaitAll));
             time(
                     "peekingWebhook",
                     fill(messages),
-                    () -> trigger(trigger.withProcessing(Trigger.Processing.PEEK), this::awaitAll));
+                    () -> trigger(trigger.get().withProcessing(Trigger.Processing.PEEK), this::awaitAll));
             HttpClient client =
                     HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
             Bodies.Source source = bodies.source(0);
@@ -167,6 +169,9 @@ final class Handlers {
         manager.triggers().add(trigger);
         wait.run();
         manager.triggers().remove(trigger.name());
+        // It may take one more message before it stops.
+        queue.purge();
+        queue = manager.ensureQueue("handled-" + ++queues, QueueOptions.transactional());
     }
 
     private void await(Listener listener) throws Exception {

@@ -55,8 +55,12 @@ final class Bodies {
         }
     }
 
-    static @Nullable Formatter formatterOf(Message message, @Nullable Formatter named) {
-        return message.contentType().equals(MessageBuilder.TEXT) ? null : pick(message, named, Object.class, false);
+    /** Bytes are wrapped only for a request that names its format, since its looks alone may be chance. */
+    static @Nullable Formatter forReply(Message request, @Nullable Formatter named, Object reply) {
+        boolean unmarked = named == null && request.contentType().isEmpty() && request.bodyType() == 0;
+        return request.contentType().equals(MessageBuilder.TEXT) || (unmarked && reply instanceof byte[])
+                ? null
+                : pick(request, named, Object.class, false);
     }
 
     private static @Nullable Formatter pick(Message message, @Nullable Formatter named, Class<?> type, boolean plain) {

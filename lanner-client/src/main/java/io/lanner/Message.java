@@ -393,8 +393,8 @@ public final class Message {
 
     /** Null for text, bytes and JSON. */
     @Nullable
-    Formatter ownFormatter() {
-        return Bodies.formatterOf(this, formatter);
+    Formatter formatterFor(Object reply) {
+        return Bodies.forReply(this, formatter, reply);
     }
 
     boolean isUnsent() {

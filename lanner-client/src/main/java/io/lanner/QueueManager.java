@@ -248,7 +248,7 @@ public final class QueueManager implements AutoCloseable {
         MessageQueue responses = queue(request.responseQueue()
                 .orElseThrow(() -> new MessageQueueException(
                         ErrorCode.INSUFFICIENT_PROPERTIES, "the request names no response queue")));
-        Formatter format = request.ownFormatter();
+        Formatter format = request.formatterFor(reply);
         return responses.send(
                 (format == null ? responses : responses.withFormatter(format))
                         .builder(reply)

@@ -51,7 +51,13 @@ public final class XmlMessageFormatter extends DotNetFormatter {
                             .filter(start -> start.declared() && wraps(start, type))
                             .isPresent();
         }
-        return saysXml(message) || (mayBeXml(message) && Prolog.startsWithMarkup(head(message, Prolog.BYTES)));
+        if (saysXml(message) || !mayBeXml(message)) {
+            return saysXml(message);
+        }
+        // With no type to go by, a first character is too little: any bytes may begin with it.
+        return type == Object.class
+                ? prolog(message).isPresent()
+                : Prolog.startsWithMarkup(head(message, Prolog.BYTES));
     }
 
     private static boolean wraps(Prolog start, Class<?> type) {

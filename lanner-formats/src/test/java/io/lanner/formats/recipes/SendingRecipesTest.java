@@ -15,6 +15,7 @@ import io.lanner.formats.ActiveXMessageFormatter;
 import io.lanner.formats.BinaryMessageFormatter;
 import io.lanner.formats.XmlMessageFormatter;
 import io.lanner.formats.dotnet.DotNetType;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -176,5 +177,25 @@ class SendingRecipesTest extends Recipes {
 
         assertThat(responses.receive().bodyText()).endsWith("<int>12</int>");
         assertThat(questions.journal().receive().label()).isEqualTo("first");
+    }
+
+    @Test
+    void aRequestThatOnlyLooksLikeXmlGetsItsReplyAsItIs() {
+        MessageQueue responses = manager.createQueue("responses");
+        MessageQueue questions =
+                manager.createQueue("questions").withDefaults(message -> message.responseQueue(responses));
+        byte[] sixty = {0, 0, 0, '<', 0, 0, 0, 0};
+        byte[] document = "<?xml version=\"1.0\"?><stock/>".getBytes(StandardCharsets.UTF_8);
+        questions.send(sixty);
+        questions.send(sixty);
+        questions.send(document);
+
+        manager.reply(questions.receive(), sixty);
+        manager.reply(questions.receive(), "done");
+        manager.reply(questions.receive(), document);
+
+        assertThat(responses.receive().bodyBytes()).isEqualTo(sixty);
+        assertThat(responses.receive().bodyText()).isEqualTo("done");
+        assertThat(responses.receive().bodyBytes()).isEqualTo(document);
     }
 }

@@ -41,13 +41,26 @@ make_archive() {
   mv -f "$archive.$$" "$archive"
 }
 
+# Only the second compiler uses the processor's SHA instructions, and a password takes 600,000 rounds of them.
+may_hash_a_password() {
+  case " $* " in
+    ' user add '* | ' user password '*) return 0 ;;
+    *' --url'[\ =]*) ;;
+    *) [ -n "${LANNER_URL:-}" ] || return 1 ;;
+  esac
+  case ${LANNER_PASSWORD:-} in lnr_*) return 1 ;; esac
+}
+
 launch() {
   # Other commands do little computing, and start soonest with G1: only it can map archived objects on JDK 17.
   case " $* " in
     # Ratis's protobuf uses Unsafe, of which newer JDKs warn.
     ' serve '* | ' bench '*) memory='-XX:+UseSerialGC -Xmn32m' tuning='-XX:+ExitOnOutOfMemoryError -Dsun.misc.unsafe.memory.access=allow' ;;
     ' send '*' --lines '* | ' export '* | ' import '* | ' data restore '*) memory='-XX:+UseSerialGC -Xmn48m' tuning=-XX:-UsePerfData ;;
-    *) memory='-XX:+UseG1GC -Xmn32m' tuning='-XX:TieredStopAtLevel=1 -XX:-UsePerfData' ;;
+    *)
+      memory='-XX:+UseG1GC -Xmn32m' tuning=-XX:-UsePerfData
+      may_hash_a_password "$@" || tuning="-XX:TieredStopAtLevel=1 $tuning"
+      ;;
   esac
 
   # The JVM refuses two collectors, so ours gives way to the user's.

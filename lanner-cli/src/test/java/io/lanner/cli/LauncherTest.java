@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The real script in a small tree, where {@code mvn} and {@code java} are scripts that say how they were called. */
 @DisabledOnOs(OS.WINDOWS)
@@ -72,6 +74,27 @@ class LauncherTest {
                 .doesNotContain("SerialGC", "G1GC");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "send orders, '', secret, false",
+        "user list, '', '', false",
+        "user add alice, '', lnr_token, true",
+        "user password alice, '', '', true",
+        "send --url lanner://localhost orders, '', secret, true",
+        "send --url=lanner://localhost orders, '', '', true",
+        "send orders, lanner://localhost, secret, true",
+        "send orders, lanner://localhost, lnr_token, false"
+    })
+    void onlyAShortCommandThatMayHashAPasswordKeepsTheSecondCompiler(
+            String command, String url, String password, boolean kept) throws Exception {
+        ProcessBuilder builder = launcher("", command.split(" "));
+        builder.environment().put("LANNER_URL", url);
+        builder.environment().put("LANNER_PASSWORD", password);
+
+        assertThat(output(builder.start()).contains("[-XX:TieredStopAtLevel=1]"))
+                .isEqualTo(!kept);
+    }
+
     @Test
     void aFailedBuildRunsNothingAndIsTriedAgain() throws Exception {
         Path broken = Files.createFile(root.resolve("broken"));
@@ -100,14 +123,19 @@ class LauncherTest {
     }
 
     private Process launch(String javaOptions) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(temporary.resolve("link").toString(), "send", "two words", "*");
+        return launcher(javaOptions, "send", "two words", "*").start();
+    }
+
+    private ProcessBuilder launcher(String javaOptions, String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(temporary.resolve("link").toString());
+        builder.command().addAll(List.of(arguments));
         builder.environment().put("JAVA_HOME", temporary.resolve("jdk").toString());
         builder.environment().put("JAVA_OPTS", javaOptions);
         builder.environment().put("HOME", temporary.resolve("home").toString());
         builder.environment().remove("XDG_CACHE_HOME");
         builder.environment().put("PATH", temporary.resolve("jdk/bin") + ":" + System.getenv("PATH"));
         Path input = Files.writeString(Files.createTempFile(temporary, "input", ""), "input");
-        return builder.redirectInput(input.toFile()).start();
+        return builder.redirectInput(input.toFile());
     }
 
     private static String output(Process launcher) throws Exception {
